@@ -1,0 +1,201 @@
+//! Places, sizes and directions. Rows count downwards and columns to the right, both from zero.
+
+use crate::state::State;
+use core::fmt;
+
+/// A place on a grid. As a [`State`] it is indexed row by row within a [`Size`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// From zero at the top.
+    pub row: usize,
+    /// From zero at the left.
+    pub col: usize,
+}
+
+impl Cell {
+    /// The cell in `row` and `col`.
+    #[inline]
+    #[must_use]
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// The neighbour in `direction`. Past the top or the left it wraps to a cell that no grid contains, so
+    /// [`Grid::get`](super::Grid::get) or [`Size::contains`] is the only check needed.
+    #[inline]
+    #[must_use]
+    pub const fn step(self, direction: Direction) -> Self {
+        let (rows, cols) = direction.offset();
+        self.offset(rows, cols)
+    }
+
+    /// The cell `rows` down and `cols` to the right. It wraps as [`step`](Self::step) does.
+    #[inline]
+    #[must_use]
+    pub const fn offset(self, rows: isize, cols: isize) -> Self {
+        Self { row: self.row.wrapping_add_signed(rows), col: self.col.wrapping_add_signed(cols) }
+    }
+
+    /// The four neighbours, in the order of [`Direction::ALL`]. They wrap as [`step`](Self::step) does.
+    #[inline]
+    #[must_use]
+    pub const fn neighbors(self) -> [Self; 4] {
+        let [up, right, down, left] = Direction::ALL;
+        [self.step(up), self.step(right), self.step(down), self.step(left)]
+    }
+
+    /// The number of steps to `other` with nothing in the way: the usual estimate for A*.
+    #[inline]
+    #[must_use]
+    pub const fn manhattan(self, other: Self) -> usize {
+        self.row.abs_diff(other.row).saturating_add(self.col.abs_diff(other.col))
+    }
+}
+
+impl From<(usize, usize)> for Cell {
+    fn from((row, col): (usize, usize)) -> Self {
+        Self { row, col }
+    }
+}
+
+impl State for Cell {
+    type Bounds = Size;
+
+    #[inline(always)]
+    fn flat_len(size: &Size) -> Option<usize> {
+        size.rows.checked_mul(size.cols)
+    }
+
+    #[inline(always)]
+    fn flat_index(&self, size: &Size) -> Option<usize> {
+        if !size.contains(*self) {
+            return None;
+        }
+        self.row.checked_mul(size.cols)?.checked_add(self.col)
+    }
+}
+
+/// The extent of a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// The height.
+    pub rows: usize,
+    /// The width.
+    pub cols: usize,
+}
+
+impl Size {
+    /// A size of `rows` by `cols`.
+    #[inline]
+    #[must_use]
+    pub const fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols }
+    }
+
+    /// Whether `cell` lies on a grid of this size.
+    #[inline]
+    #[must_use]
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.filled_rows().flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
+    }
+
+    /// The rows that hold a cell.
+    pub(super) fn filled_rows(self) -> core::ops::Range<usize> {
+        0..if self.cols == 0 { 0 } else { self.rows }
+    }
+}
+
+/// One of the four ways to a neighbour. It prints as `U`, `R`, `D` or `L`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Towards row zero.
+    Up,
+    /// Away from column zero.
+    Right,
+    /// Away from row zero.
+    Down,
+    /// Towards column zero.
+    Left,
+}
+
+crate::impl_state!(
+    enum Direction {
+        Up,
+        Right,
+        Down,
+        Left,
+    }
+);
+
+impl Direction {
+    /// All four, clockwise from `Up`. `direction as usize` is its place here.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The change in `(row, col)`.
+    #[inline]
+    #[must_use]
+    pub const fn offset(self) -> (isize, isize) {
+        const OFFSETS: &[(isize, isize); 4] = &[(-1, 0), (0, 1), (1, 0), (0, -1)];
+        OFFSETS[self as usize]
+    }
+
+    /// A quarter turn clockwise.
+    #[inline]
+    #[must_use]
+    pub const fn turn_right(self) -> Self {
+        Self::numbered(self as usize + 1)
+    }
+
+    /// A half turn.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::numbered(self as usize + 2)
+    }
+
+    /// A quarter turn anticlockwise.
+    #[inline]
+    #[must_use]
+    pub const fn turn_left(self) -> Self {
+        Self::numbered(self as usize + 3)
+    }
+
+    /// `U`, `R`, `D` or `L`.
+    #[must_use]
+    pub const fn letter(self) -> char {
+        b"URDL"[self as usize] as char
+    }
+
+    /// The direction with this [`letter`](Self::letter), capital or small.
+    #[must_use]
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
+    }
+
+    /// `Up`, turned clockwise `quarters` times.
+    #[inline]
+    pub(crate) const fn numbered(quarters: usize) -> Self {
+        match quarters % 4 {
+            0 => Self::Up,
+            1 => Self::Right,
+            2 => Self::Down,
+            _ => Self::Left,
+        }
+    }
+
+    /// `^`, `>`, `v` or `<`.
+    pub(crate) const fn arrow(self) -> char {
+        b"^>v<"[self as usize] as char
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}

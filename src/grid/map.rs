@@ -1,0 +1,207 @@
+//! A value for each cell, stored row by row.
+
+use super::error::Place;
+use super::{BoardError, BoardFault, Cell, Size};
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::{Index, IndexMut};
+use core::str::FromStr;
+
+/// A rectangle of values, indexed by [`Cell`].
+///
+/// Indexing panics outside the grid, as a slice's does; [`get`](Self::get) does not.
+///
+/// ```
+/// use flatsearch::grid::{Cell, Grid};
+///
+/// let mut heights = Grid::parse("123\n456", |digit| digit.to_digit(10))?;
+/// heights[Cell::new(0, 1)] = 9;
+/// assert_eq!(heights.get(Cell::new(2, 0)), None);
+/// assert_eq!(heights.to_string(), "193\n456\n");
+/// # Ok::<(), flatsearch::grid::BoardError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    size: Size,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid with `value` everywhere.
+    ///
+    /// # Panics
+    ///
+    /// If there are more cells than a `Vec` can hold.
+    pub fn new(size: Size, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_fn(size, |_| value.clone())
+    }
+
+    /// A grid with `value(cell)` in each cell, called row by row.
+    ///
+    /// # Panics
+    ///
+    /// If there are more cells than a `Vec` can hold.
+    pub fn from_fn(size: Size, mut value: impl FnMut(Cell) -> T) -> Self {
+        let mut values = Vec::with_capacity(size.rows.checked_mul(size.cols).expect("capacity overflow"));
+        for row in size.filled_rows() {
+            values.extend((0..size.cols).map(|col| value(Cell { row, col })));
+        }
+        Self { size, values }
+    }
+
+    /// A grid of `values`, row by row, or `None` if they are not one for each cell.
+    #[must_use]
+    pub fn from_vec(size: Size, values: Vec<T>) -> Option<Self> {
+        (size.rows.checked_mul(size.cols) == Some(values.len())).then_some(Self { size, values })
+    }
+
+    /// Reads a row from each line, and a value from each character.
+    ///
+    /// Lines may end in any way, and a byte-order mark is skipped. White space for which `tile` gives `None`
+    /// is skipped too, and so are lines without a tile before and after the grid.
+    ///
+    /// # Errors
+    ///
+    /// If `tile` refuses any other character, the rows differ in length, or there are none.
+    pub fn parse(text: &str, mut tile: impl FnMut(char) -> Option<T>) -> Result<Self, BoardError> {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        let (mut size, mut values) = (Size::default(), Vec::new());
+        let mut gap = None;
+        for (line, row) in (1..).zip(lines) {
+            let (mut at, before) = (Place { line, column: 1 }, values.len());
+            for symbol in row.chars() {
+                match tile(symbol) {
+                    Some(value) => values.push(value),
+                    None if symbol.is_whitespace() => {}
+                    None => return Err(at.error(BoardFault::UnknownTile { tile: symbol, known: "" })),
+                }
+                at.column += 1;
+            }
+            let (found, expected) = (values.len() - before, size.cols);
+            let ragged = (found != expected && size.rows > 0)
+                .then(|| at.error(BoardFault::RowLength { found, expected }));
+            if found == 0 {
+                gap = gap.or(ragged);
+            } else if let Some(error) = gap.take().or(ragged) {
+                return Err(error);
+            } else {
+                size = Size { rows: size.rows + 1, cols: found };
+            }
+        }
+        if values.is_empty() {
+            Err(Place::FIRST.error(BoardFault::NoBoard))
+        } else {
+            Ok(Self { size, values })
+        }
+    }
+
+    /// The grid's size, which is also the bounds for a [`Cell`] on it.
+    #[inline]
+    #[must_use]
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The value in `cell`, or `None` outside the grid.
+    #[inline]
+    #[must_use]
+    pub fn get(&self, cell: Cell) -> Option<&T> {
+        self.values.get(self.offset(cell)?)
+    }
+
+    /// The value in `cell`, to change, or `None` outside the grid.
+    #[inline]
+    pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
+        self.offset(cell).and_then(|offset| self.values.get_mut(offset))
+    }
+
+    /// Each row, from the top.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
+        self.values.chunks_exact(self.size.cols.max(1))
+    }
+
+    /// Each cell with its value, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> + Clone {
+        self.size.cells().zip(&self.values)
+    }
+
+    /// The first cell that holds `value`.
+    #[must_use]
+    pub fn find(&self, value: &T) -> Option<Cell>
+    where
+        T: PartialEq,
+    {
+        let offset = self.values.iter().position(|other| other == value)?;
+        Some(Cell { row: offset / self.size.cols, col: offset % self.size.cols })
+    }
+
+    /// A grid of the same size, with `change` applied to each value.
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { size: self.size, values: self.values.iter().map(change).collect() }
+    }
+
+    /// All the values, row by row.
+    #[must_use]
+    pub fn as_slice(&self) -> &[T] {
+        &self.values
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, row: usize) -> &[T] {
+        &self.values[row * self.size.cols..][..self.size.cols]
+    }
+
+    #[inline]
+    fn offset(&self, cell: Cell) -> Option<usize> {
+        self.size.contains(cell).then(|| cell.row * self.size.cols + cell.col)
+    }
+}
+
+#[cold]
+#[track_caller]
+pub(super) fn outside(cell: Cell, size: Size) -> ! {
+    panic!("{cell:?} lies outside a grid of {size:?}")
+}
+
+impl<T> Index<Cell> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, cell: Cell) -> &T {
+        let Some(value) = self.get(cell) else { outside(cell, self.size) };
+        value
+    }
+}
+
+impl<T> IndexMut<Cell> for Grid<T> {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        let size = self.size;
+        let Some(value) = self.get_mut(cell) else { outside(cell, size) };
+        value
+    }
+}
+
+/// Every character but white space is a tile. To make spaces tiles, use [`Grid::parse`] with `Some`.
+impl FromStr for Grid<char> {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        Self::parse(text, |symbol| (!symbol.is_whitespace()).then_some(symbol))
+    }
+}
+
+/// A line for each row, with nothing between the values. A width, as in `{:3}`, applies to each value.
+impl<T: fmt::Display> fmt::Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows().try_for_each(|row| {
+            row.iter().try_for_each(|value| value.fmt(f))?;
+            f.write_str("\n")
+        })
+    }
+}

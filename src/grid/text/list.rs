@@ -1,0 +1,123 @@
+//! Boards written as lists, in JSON or in a programming language.
+//!
+//! The outer brackets hold rows. A row is a string, or a list of tiles with or without quotes.
+
+use super::draft::Draft;
+use super::lines::{Lines, Source};
+use super::notation::is_space;
+use crate::grid::error::Place;
+use crate::grid::{BoardError, BoardFault};
+
+fn is_quote(symbol: char) -> bool {
+    matches!(symbol, '"' | '\'' | '“' | '”' | '‘' | '’')
+}
+
+/// `text` without what code puts before a list or a literal: `vec![`, `&[`, `b'#'`, `\"`.
+fn without_prefix(text: &str) -> Option<&str> {
+    let literal = text.strip_prefix(['b', '\\']).filter(|rest| rest.starts_with(is_quote));
+    literal.or_else(|| text.strip_prefix("vec!")).or_else(|| text.strip_prefix('&'))
+}
+
+/// Where a list opens on `line`: at a bracket before another bracket, a quote or the end of the line. That
+/// passes over `char[][] grid` and `Level [easy]`.
+pub fn opening(line: &str) -> Option<usize> {
+    line.match_indices(['[', '{']).map(|(offset, _)| offset).find(|&offset| {
+        let inside = line[offset + 1..].trim_start_matches(is_space);
+        let first = without_prefix(inside).unwrap_or(inside).chars().next();
+        first.is_none_or(|symbol| matches!(symbol, '[' | '{') || is_quote(symbol))
+    })
+}
+
+/// Reads the list that opens at the reader's place, and stops just after it.
+pub fn read<S: Source>(lines: &mut Lines<S>, draft: &mut Draft) -> Result<(), S::Error> {
+    let opened = lines.place();
+    let mut list = List { draft, depth: 0, nested: None, string: None };
+    loop {
+        if let Some(bytes) = list.read_line(lines.rest(), lines.place())? {
+            lines.skip(bytes);
+            return Ok(());
+        }
+        if !lines.advance()? {
+            return Err(opened.error(BoardFault::UnfinishedList).into());
+        }
+    }
+}
+
+struct List<'a> {
+    draft: &'a mut Draft,
+    depth: u8,
+    /// Whether the rows are lists rather than strings, once one has been seen.
+    nested: Option<bool>,
+    /// Within quotes: whether they hold anything yet.
+    string: Option<bool>,
+}
+
+impl List<'_> {
+    /// If the list closes on this line, how many bytes that takes.
+    fn read_line(&mut self, line: &str, mut at: Place) -> Result<Option<usize>, BoardError> {
+        let mut rest = line;
+        while let Some(symbol) = rest.chars().next() {
+            let outside = self.string.is_none();
+            if outside && rest.starts_with("//") {
+                break;
+            }
+            if (outside || symbol == '\\')
+                && let Some(after) = without_prefix(rest)
+            {
+                at.column += rest.len() - after.len();
+                rest = after;
+                continue;
+            }
+            self.read_symbol(symbol, at)?;
+            rest = &rest[symbol.len_utf8()..];
+            at.column += 1;
+            if self.depth == 0 {
+                return Ok(Some(line.len() - rest.len()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_symbol(&mut self, symbol: char, at: Place) -> Result<(), BoardError> {
+        match (self.string, symbol) {
+            (Some(filled), _) if is_quote(symbol) => {
+                self.string = None;
+                if !filled {
+                    return Err(at.error(BoardFault::Empty));
+                }
+                if self.depth == 1 {
+                    self.draft.end_row(at)?;
+                }
+            }
+            (Some(filled), _) => {
+                self.string = Some(filled || self.draft.counts_as_tile(symbol));
+                self.draft.put(symbol, at)?;
+            }
+            (None, '[' | '{') => {
+                self.depth += 1;
+                if self.depth > 1 {
+                    self.check_shape(true, at)?;
+                }
+            }
+            (None, ']' | '}') => {
+                self.depth -= 1;
+                if self.depth == 1 {
+                    self.draft.end_row(at)?;
+                }
+            }
+            (None, _) if is_quote(symbol) => {
+                self.string = Some(false);
+                self.check_shape(self.depth > 1, at)?;
+            }
+            (None, _) if is_space(symbol) || matches!(symbol, ',' | '，') => {}
+            (None, _) if self.depth == 1 => return Err(at.error(BoardFault::MisshapenList)),
+            (None, _) => self.draft.put(symbol, at)?,
+        }
+        Ok(())
+    }
+
+    fn check_shape(&mut self, nested: bool, at: Place) -> Result<(), BoardError> {
+        let fits = self.depth <= 2 && *self.nested.get_or_insert(nested) == nested;
+        if fits { Ok(()) } else { Err(at.error(BoardFault::MisshapenList)) }
+    }
+}

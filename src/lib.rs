@@ -1,0 +1,161 @@
+//! Shortest-path search over implicit state spaces: puzzles, grids, game states.
+//!
+//! Describe a problem once, and search it at the speed of a hand-written loop or better. States that can be
+//! numbered are remembered as one bit each, and only the rest are hashed.
+//!
+//! # A first search
+//!
+//! Give [`from_fn`] the starts, and a closure that pushes each move with the state that it leads to.
+//!
+//! ```
+//! use flatsearch::{bfs, from_fn};
+//!
+//! // Measure four litres with jugs of three and five.
+//! let jugs = from_fn([(0u8, 0u8)], |&(small, big), out| {
+//!     let (into_big, into_small) = (small.min(5 - big), big.min(3 - small));
+//!     out.push("fill small", (3, big));
+//!     out.push("fill big", (small, 5));
+//!     out.push("empty small", (0, big));
+//!     out.push("empty big", (small, 0));
+//!     out.push("pour into big", (small - into_big, big + into_big));
+//!     out.push("pour into small", (small + into_small, big - into_small));
+//! })
+//! .within((0..4, 0..6))
+//! .goal(|&(_, big)| big == 4);
+//!
+//! let path = bfs(&jugs).unwrap();
+//! assert_eq!((path.cost(), path.moves()[0]), (6, "fill big"));
+//! ```
+//!
+//! A problem with data and a name of its own implements [`Problem`] instead. For anything but one path, go
+//! through [`Search`]: pick an engine, set limits, ask a question.
+//!
+//! ```
+//! # use flatsearch::{Search, from_fn};
+//! let collatz = from_fn([27u64], |&n, out| out.push((), if n % 2 == 0 { n / 2 } else { 3 * n + 1 }));
+//! let to_one = collatz.goal(|&n| n == 1);
+//! assert_eq!(Search::bfs(&to_one).cost(), Some(111));
+//! assert_eq!(Search::bfs(&to_one).max_cost(2).distances().get(&41), Some(2));
+//! assert!(Search::bfs(&to_one).max_states(50).path().is_err());
+//! ```
+//!
+//! "No path" is `None`, a limit or a bad board is a typed error, and a broken law (of [`State`],
+//! [`Problem`] or [`Weighted`]) is a panic that names it.
+//!
+//! # Choosing an engine
+//!
+//! Take the first that fits.
+//!
+//! | Your moves | Engine |
+//! |---|---|
+//! | are fixed offsets on a grid, and all cost the same | [`Search::wavefront`], on a [`grid::Lattice`] |
+//! | all cost the same, can be undone, and lead to known goals | [`Search::bidirectional_bfs`] |
+//! | all cost the same | [`Search::bfs`] |
+//! | cost zero or one | [`Search::zero_one_bfs`] |
+//! | have any costs, and you can estimate what is left | [`Search::astar`] |
+//! | have any costs | [`Search::dijkstra`] |
+//!
+//! # Giving a state a flat index
+//!
+//! Integers, tuples, arrays, [`grid::Cell`] and [`Permutation`] have one as soon as you give their bounds;
+//! [`State`] has the table. For your own struct or enum, list its parts to [`impl_state!`]. Anything else
+//! is hashed, and so is any state outside the bounds: wrong bounds cost speed, never correctness.
+//!
+//! To see that it worked, look at [`Stats::hashed`] at the end of a long search:
+//!
+//! ```
+//! use flatsearch::{Search, from_fn, impl_state};
+//! use std::ops::ControlFlow;
+//!
+//! #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+//! struct Hero { room: u32, has_key: bool }
+//! impl_state!(struct Hero { room: u32, has_key: bool });
+//!
+//! let castle = from_fn([Hero { room: 0, has_key: false }], |&hero, out| {
+//!     out.push_if(hero.room < 999, "walk", Hero { room: hero.room + 1, ..hero });
+//!     out.push_if(hero.room == 500, "take the key", Hero { has_key: true, ..hero });
+//! })
+//! .within((0..1000, ())); // a bound for each field
+//!
+//! let mut hashed = 0;
+//! let search = Search::bfs(&castle).watch(|stats| {
+//!     hashed = stats.hashed;
+//!     ControlFlow::Continue(())
+//! });
+//! assert_eq!(search.distances()?.len(), 1500);
+//! assert_eq!(hashed, 0);
+//! # Ok::<(), flatsearch::Stopped>(())
+//! ```
+//!
+//! Bounds may be generous. A large bit set is allocated only once the search has reached enough states to
+//! pay for it, so a short search in a space of 2^60 states is instant.
+//!
+//! For the most speed, keep states small (one integer is best), use [`push_if`](Successors::push_if) where
+//! a move's legality is hard to predict, and ask for [`cost`](Search::cost) when you need no path.
+//!
+//! # Coming from `pathfinding`
+//!
+//! With `p = from_fn([start], successors).within(bounds).goal(success)`, and `.with_cost(..)` for weights:
+//!
+//! | `pathfinding` | `flatsearch` |
+//! |---|---|
+//! | `bfs` | [`bfs(&p)`](bfs) |
+//! | `bfs_bidirectional` | [`bidirectional_bfs(&p)`](bidirectional_bfs), for a [`Reversible`] problem |
+//! | `bfs_reach` | `Search::bfs(&p).layers()` |
+//! | `bfs_loop` | [`bfs(&p)`](bfs), with the start's successors as starts and the start as goal |
+//! | `dijkstra` | `Search::dijkstra(&p).path()` |
+//! | `dijkstra_all`, `build_path` | `Search::dijkstra(&p).distances()`, [`Distances::states_to`] |
+//! | `dijkstra_partial` | `Search::dijkstra(&p).max_cost(c).distances()`, which stops at a cost and not at a goal |
+//! | `dijkstra_reach` | `Search::dijkstra(&p).layers()` |
+//! | `astar`, `fringe` | `Search::astar(&p, heuristic).path()` |
+//! | `astar_bag` | `Search::dijkstra(&p).shortest_paths()`, which takes no heuristic |
+//! | `count_paths` | [`ShortestPaths::count`], which counts only the cheapest |
+//! | `Grid`, `Matrix` | [`grid::Lattice`], [`grid::Grid`] |
+//!
+//! This crate has no `dfs`, `iddfs`, `idastar`, `yen` or `dijkstra_bidirectional`, no floating-point or
+//! custom costs, and none of the algorithms that are not searches: flows, matchings, components, spanning
+//! trees and topological sorts.
+//!
+//! # Puzzles
+//!
+//! [`rolling_block`] and [`push_box`] are complete solvers built on these engines, with readers for the
+//! boards that people really have.
+//!
+//! # Features
+//!
+//! `std` is on by default. Without it the crate needs only `alloc`, and lacks `Search::timeout` and the
+//! puzzles' `read` functions.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+// Each module uses only those above it.
+mod state;
+
+mod store;
+
+mod problem;
+
+pub mod grid;
+
+mod engine;
+
+mod search;
+
+pub mod push_box;
+pub mod rolling_block;
+
+pub use problem::{Cost, FromFn, Problem, Reversible, Sink, Successors, Weighted, ZeroOne, from_fn};
+pub use search::{Distances, Layers, Path, Search, ShortestPaths, Stats, Stopped};
+pub use search::{bfs, bidirectional_bfs, engines, limits, zero_one_bfs};
+pub use state::{Bounds, Hashed, NotAPermutation, Permutation, State};
+
+#[doc(hidden)]
+pub use state::append_digit as __append_digit;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

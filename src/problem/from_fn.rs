@@ -1,0 +1,154 @@
+//! A problem made of closures.
+
+use super::{Cost, Problem, Sink, Successors, Weighted};
+use crate::state::{Bounds, State};
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+/// Makes a [`Problem`] from its starts and a closure that pushes the moves from a state.
+///
+/// Each further step is optional:
+///
+/// | Step | Without it |
+/// |---|---|
+/// | [`.within(bounds)`](FromFn::within) | the bounds are `Default::default()`: an empty range, so states are hashed |
+/// | [`.goal(..)`](FromFn::goal) | no state is a goal |
+/// | [`.with_cost(..)`](FromFn::with_cost) | the problem is not [`Weighted`] |
+///
+/// ```
+/// use flatsearch::{Search, from_fn};
+///
+/// let roads = [vec![(1, 7), (2, 2)], vec![(3, 1)], vec![(1, 3), (3, 9)], vec![]];
+/// let trip = from_fn([0usize], |&town, out| {
+///     for &(next, miles) in &roads[town] {
+///         out.push(miles, next); // a cost known now travels as the move
+///     }
+/// })
+/// .within(0..roads.len())
+/// .goal(|&town| town == 3)
+/// .with_cost(|_, &miles, _| miles);
+///
+/// assert_eq!(Search::dijkstra(&trip).path().unwrap().states(), [0, 2, 1, 3]);
+/// ```
+///
+/// Give the start a type (`0usize`, not `0`) if the closure calls methods on the state.
+pub fn from_fn<S, M, F>(starts: impl IntoIterator<Item = S>, successors: F) -> FromFn<S, M, F>
+where
+    S: State<Bounds: Clone + Default>,
+    F: Fn(&S, &mut Sink<'_, M, S>),
+{
+    let starts = starts.into_iter().collect();
+    FromFn { starts, bounds: Default::default(), successors, goal: Unset, cost: Unset, moves: PhantomData }
+}
+
+/// A problem made by [`from_fn`].
+#[derive(Clone)]
+#[must_use = "a problem does nothing until it is searched"]
+pub struct FromFn<S: State, M, F, G = Unset, C = Unset> {
+    starts: Vec<S>,
+    bounds: S::Bounds,
+    successors: F,
+    goal: G,
+    cost: C,
+    moves: PhantomData<fn() -> M>,
+}
+
+/// A closure that was not given.
+#[derive(Clone, Copy, Debug)]
+pub struct Unset;
+
+/// A goal closure, or none.
+pub trait Goal<S> {
+    fn holds(&self, state: &S) -> bool;
+}
+
+impl<S> Goal<S> for Unset {
+    #[inline(always)]
+    fn holds(&self, _: &S) -> bool {
+        false
+    }
+}
+
+impl<S, G: Fn(&S) -> bool> Goal<S> for G {
+    #[inline(always)]
+    fn holds(&self, state: &S) -> bool {
+        self(state)
+    }
+}
+
+/// A cost closure that was given. Being a type of its own lets the compiler say that one is missing.
+#[derive(Clone, Copy, Debug)]
+pub struct Given<C>(C);
+
+impl<S: State, M, F, G, C> FromFn<S, M, F, G, C> {
+    /// Gives flat indices to the states within `bounds`. It does not confine the search to them.
+    pub fn within(self, bounds: Bounds<S>) -> Self {
+        Self { bounds, ..self }
+    }
+
+    /// Says which states are goals.
+    pub fn goal<H: Fn(&S) -> bool>(self, goal: H) -> FromFn<S, M, F, H, C> {
+        let Self { starts, bounds, successors, cost, moves, .. } = self;
+        FromFn { starts, bounds, successors, goal, cost, moves }
+    }
+
+    /// Makes the problem [`Weighted`]. The closure is given the state before, the move and the state after.
+    pub fn with_cost<K: Cost, D: Fn(&S, &M, &S) -> K>(self, cost: D) -> FromFn<S, M, F, G, Given<D>> {
+        let Self { starts, bounds, successors, goal, moves, .. } = self;
+        FromFn { starts, bounds, successors, goal, cost: Given(cost), moves }
+    }
+}
+
+impl<S, M, F, G, C> Problem for FromFn<S, M, F, G, C>
+where
+    S: State<Bounds: Clone>,
+    F: Fn(&S, &mut Sink<'_, M, S>),
+    G: Goal<S>,
+{
+    type State = S;
+    type Move = M;
+
+    fn bounds(&self) -> Bounds<S> {
+        self.bounds.clone()
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = S> {
+        self.starts.iter().cloned()
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &S) -> bool {
+        self.goal.holds(state)
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &S, out: &mut impl Successors<M, S>) {
+        (self.successors)(state, &mut out.as_sink());
+    }
+}
+
+impl<S, M, F, G, C, K> Weighted for FromFn<S, M, F, G, Given<C>>
+where
+    S: State<Bounds: Clone>,
+    F: Fn(&S, &mut Sink<'_, M, S>),
+    G: Goal<S>,
+    C: Fn(&S, &M, &S) -> K,
+    K: Cost,
+{
+    type Cost = K;
+
+    #[inline(always)]
+    fn cost(&self, from: &S, mv: &M, to: &S) -> K {
+        (self.cost.0)(from, mv, to)
+    }
+}
+
+impl<S: State<Bounds: fmt::Debug> + fmt::Debug, M, F, G, C> fmt::Debug for FromFn<S, M, F, G, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FromFn")
+            .field("starts", &self.starts)
+            .field("bounds", &self.bounds)
+            .finish_non_exhaustive()
+    }
+}

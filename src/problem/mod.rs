@@ -1,0 +1,166 @@
+//! How a user describes a search space: where it starts, where it ends, and what follows each state.
+
+mod cost;
+mod from_fn;
+mod successors;
+
+use crate::state::{Bounds, State};
+
+pub use cost::{Cost, Sealed, ZeroOne};
+pub use from_fn::{FromFn, from_fn};
+pub use successors::{Sink, Successors};
+
+/// A search space. For a quick one made of closures, see [`from_fn`].
+///
+/// # Laws
+///
+/// [`successors`](Problem::successors) is pure: for equal states it pushes the same moves in the same order.
+/// Searches store no moves, and find those of a path by expanding its states again; if one has vanished
+/// they panic.
+///
+/// # Example
+///
+/// ```
+/// use flatsearch::{Problem, Successors, bfs};
+/// use std::ops::Range;
+///
+/// /// Reach a number from 1, by doubling or adding one.
+/// struct Reach(u32);
+///
+/// impl Problem for Reach {
+///     type State = u32;
+///     type Move = &'static str;
+///
+///     fn bounds(&self) -> Range<u32> { 0..self.0 + 1 }
+///     fn starts(&self) -> impl IntoIterator<Item = u32> { [1] }
+///     fn is_goal(&self, &n: &u32) -> bool { n == self.0 }
+///
+///     fn successors(&self, &n: &u32, out: &mut impl Successors<&'static str, u32>) {
+///         out.push_if(2 * n <= self.0, "double", 2 * n);
+///         out.push_if(n < self.0, "add one", n + 1);
+///     }
+/// }
+///
+/// assert_eq!(bfs(&Reach(10)).unwrap().moves(), ["double", "double", "add one", "double"]);
+/// ```
+pub trait Problem {
+    /// A point in the space.
+    type State: State;
+
+    /// What leads from one state to the next, as it should appear in a [`Path`](crate::Path). Use `()` if
+    /// the states say enough.
+    type Move;
+
+    /// The part of the space that gets flat indices. States outside it are still searched, more slowly.
+    fn bounds(&self) -> Bounds<Self::State>;
+
+    /// The states that cost nothing to reach. There may be none, and they may repeat.
+    fn starts(&self) -> impl IntoIterator<Item = Self::State>;
+
+    /// Whether a path may end at `state`.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Pushes each move from `state`, with the state that it leads to.
+    fn successors(&self, state: &Self::State, out: &mut impl Successors<Self::Move, Self::State>);
+}
+
+/// A problem whose moves have costs.
+///
+/// # Laws
+///
+/// [`cost`](Weighted::cost) is pure and never negative. A negative cost panics.
+///
+/// # Example
+///
+/// ```
+/// # use flatsearch::{Problem, Search, Successors, Weighted};
+/// /// Climb stairs one or two at a time, paying the toll of each stair that you land on.
+/// struct Stairs(Vec<u32>);
+/// # impl Problem for Stairs {
+/// #     type State = usize;
+/// #     type Move = ();
+/// #     fn bounds(&self) -> std::ops::Range<usize> { 0..self.0.len() }
+/// #     fn starts(&self) -> impl IntoIterator<Item = usize> { [0] }
+/// #     fn is_goal(&self, &at: &usize) -> bool { at + 1 == self.0.len() }
+/// #     fn successors(&self, &at: &usize, out: &mut impl Successors<(), usize>) {
+/// #         for to in [at + 1, at + 2] { out.push_if(to < self.0.len(), (), to) }
+/// #     }
+/// # }
+///
+/// impl Weighted for Stairs {
+///     type Cost = u32;
+///
+///     fn cost(&self, _from: &usize, _move: &(), &to: &usize) -> u32 { self.0[to] }
+/// }
+///
+/// assert_eq!(Search::dijkstra(&Stairs(vec![0, 9, 1, 1, 9, 2])).cost(), Some(4));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "the moves of `{Self}` have no costs",
+    note = "implement `flatsearch::Weighted`, or call `.with_cost(|from, mv, to| ..)` on a problem made by `from_fn`",
+    note = "if every move costs the same, use `bfs`"
+)]
+pub trait Weighted: Problem {
+    /// [`ZeroOne`] for 0-1 BFS, or an integer. Sums are taken in `u64`, so a narrow type cannot wrap.
+    type Cost: Cost;
+
+    /// The cost of the legal move `mv`, which leads from `from` to `to`.
+    fn cost(&self, from: &Self::State, mv: &Self::Move, to: &Self::State) -> Self::Cost;
+}
+
+/// A problem that can also be searched backwards, by [`bidirectional_bfs`](crate::bidirectional_bfs).
+///
+/// # Laws
+///
+/// `goals` lists exactly the states for which `is_goal` is true, and `predecessors` of `b` pushes `a`
+/// exactly when `successors` of `a` pushes `b`.
+pub trait Reversible: Problem {
+    /// Every goal.
+    fn goals(&self) -> impl IntoIterator<Item = Self::State>;
+
+    /// Pushes each state from which one move leads to `state`.
+    fn predecessors(&self, state: &Self::State, out: &mut impl Successors<(), Self::State>);
+}
+
+impl<P: Problem + ?Sized> Problem for &P {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn bounds(&self) -> Bounds<P::State> {
+        (**self).bounds()
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        (**self).starts()
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &P::State) -> bool {
+        (**self).is_goal(state)
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
+        (**self).successors(state, out);
+    }
+}
+
+impl<P: Weighted + ?Sized> Weighted for &P {
+    type Cost = P::Cost;
+
+    #[inline(always)]
+    fn cost(&self, from: &P::State, mv: &P::Move, to: &P::State) -> P::Cost {
+        (**self).cost(from, mv, to)
+    }
+}
+
+impl<P: Reversible + ?Sized> Reversible for &P {
+    fn goals(&self) -> impl IntoIterator<Item = P::State> {
+        (**self).goals()
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
+        (**self).predecessors(state, out);
+    }
+}

@@ -1,0 +1,38 @@
+//! The fewest steps among the fewest pushes.
+//!
+//! A first search gives each stance its fewest pushes. A second, by Dijkstra's algorithm on steps, takes
+//! only pushes that keep to those counts, so every path that it can find has the fewest pushes. That also
+//! spares it the long walks round to the far side of a box in a corridor, which only undo a push.
+
+use super::{Board, Solution, Stance};
+use crate::problem::{Problem, from_fn};
+use crate::search::Search;
+
+impl Board {
+    /// A solution with the fewest pushes and, among those, the fewest steps, or `None` if it is impossible.
+    ///
+    /// It measures the walk before each turn of the box. That is linear in the cells where walks are short,
+    /// and quadratic at worst. It needs up to about 200 bytes a cell.
+    #[must_use]
+    pub fn solve_fewest_steps(&self) -> Option<Solution<'_>> {
+        let pushes = Search::zero_one_bfs(self).max_cost(self.min_pushes()?).distances();
+        let walk_then_push = from_fn([Stance::START], |stance, out| {
+            let (box_at, one_more) = (self.box_spot(*stance), pushes.get(stance).map(|pushes| pushes + 1));
+            let player = stance.side().map_or(self.player, |side| self.floor.step(box_at, side));
+            let first = stance.side().or_else(|| self.first_side());
+            let next = |&side: &_| Some(self.sides.next(box_at, side)).filter(|&next| Some(next) != first);
+            for side in core::iter::successors(first, next) {
+                let (legal, pushed) = self.push_from(box_at, side);
+                if legal && pushes.get(&pushed) == one_more {
+                    out.push((side.opposite(), self.floor.walk(player, box_at, side).len() + 1), pushed);
+                }
+            }
+        });
+        let problem = walk_then_push
+            .within(self.bounds())
+            .goal(|stance| self.is_goal(stance))
+            .with_cost(|_, &(_, steps), _| steps);
+        let path = Search::dijkstra(&problem).path()?;
+        Some(Solution { board: self, pushes: path.moves().iter().map(|&(push, _)| push).collect() })
+    }
+}

@@ -1,0 +1,115 @@
+//! The floor as one flat array with walls all round it, and the player's walks over it.
+
+use crate::grid::{Cell, Direction, Grid, Size};
+use crate::problem::{Problem, Successors};
+use crate::search::{Search, bfs};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// An index into the floor. The limit on a board's cells keeps four times this within a `u32`.
+pub type Spot = u32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Floor {
+    pub size: Size,
+    /// A row of wall above and below, and one wall between the end of a row and the start of the next.
+    pub open: Vec<bool>,
+    /// What a step in each direction adds to a spot, wrapping.
+    offsets: [Spot; 4],
+}
+
+impl Floor {
+    pub fn new<T>(tiles: &Grid<T>, is_open: impl Fn(&T) -> bool) -> Self {
+        let size = tiles.size();
+        let stride = size.cols + 1;
+        let mut open = vec![false; (size.rows + 2) * stride + 1];
+        for (open, row) in open[stride + 1..].chunks_mut(stride).zip(tiles.rows()) {
+            open.iter_mut().zip(row).for_each(|(open, tile)| *open = is_open(tile));
+        }
+        let offset =
+            |direction: Direction| (direction.offset().0 * stride as isize + direction.offset().1) as Spot;
+        Self { size, open, offsets: Direction::ALL.map(offset) }
+    }
+
+    pub fn stride(&self) -> usize {
+        self.size.cols + 1
+    }
+
+    /// `cell` must be on the board.
+    pub fn spot(&self, cell: Cell) -> Spot {
+        ((cell.row + 1) * self.stride() + cell.col + 1) as Spot
+    }
+
+    /// `spot` must be on the board.
+    pub fn cell(&self, spot: Spot) -> Cell {
+        Cell::new(spot as usize / self.stride() - 1, spot as usize % self.stride() - 1)
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, spot: Spot) -> bool {
+        self.open[spot as usize]
+    }
+
+    #[inline(always)]
+    pub fn step(&self, spot: Spot, direction: Direction) -> Spot {
+        spot.wrapping_add(self.offsets[direction as usize])
+    }
+
+    /// The side of the box that is nearest to the player, if any can be reached.
+    pub fn nearest_side(&self, player: Spot, box_at: Spot) -> Option<Direction> {
+        let sides = Direction::ALL.map(|side| self.step(box_at, side));
+        let (end, _) = Search::bfs(&Walk { floor: self, player, box_at, ends: sides }).nearest_goal()?;
+        Direction::ALL.into_iter().find(|&side| sides[side as usize] == end)
+    }
+
+    /// A shortest walk to one side of the box, which the player must be able to reach.
+    pub fn walk(&self, player: Spot, box_at: Spot, side: Direction) -> Vec<Direction> {
+        let end = self.step(box_at, side);
+        if player == end {
+            return Vec::new();
+        }
+        // Most walks just round one corner of the box.
+        for across in [side.turn_left(), side.turn_right()] {
+            if player == self.step(box_at, across) && self.is_open(self.step(player, side)) {
+                return vec![side, across.opposite()];
+            }
+        }
+        let walk = bfs(&Walk { floor: self, player, box_at, ends: [end] });
+        walk.expect("the search sends the player only to sides within reach").into_parts().1
+    }
+}
+
+/// The player's way to any of `ends`, without moving the box.
+struct Walk<'a, const ENDS: usize> {
+    floor: &'a Floor,
+    player: Spot,
+    box_at: Spot,
+    ends: [Spot; ENDS],
+}
+
+impl<const ENDS: usize> Problem for Walk<'_, ENDS> {
+    type State = Spot;
+    type Move = Direction;
+
+    fn bounds(&self) -> Range<Spot> {
+        0..self.floor.open.len() as Spot
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = Spot> {
+        [self.player]
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, spot: &Spot) -> bool {
+        self.ends.contains(spot)
+    }
+
+    #[inline(always)]
+    fn successors(&self, &spot: &Spot, out: &mut impl Successors<Direction, Spot>) {
+        for direction in Direction::ALL {
+            let next = self.floor.step(spot, direction);
+            out.push_if(self.floor.is_open(next) & (next != self.box_at), direction, next);
+        }
+    }
+}

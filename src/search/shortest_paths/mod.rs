@@ -1,0 +1,92 @@
+//! Every cheapest path at once, as the graph of the moves that lie on one.
+
+mod build;
+mod walk;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// An index into a graph's states.
+type Node = u32;
+
+/// All the cheapest paths: the answer to [`Search::shortest_paths`](crate::Search::shortest_paths).
+///
+/// A path is its states, so parallel moves count once. Paths may have different starts and goals.
+///
+/// ```
+/// use flatsearch::{Search, from_fn};
+///
+/// let city = from_fn([(0u8, 0u8)], |&(x, y), out| {
+///     out.push_if(x < 2, (), (x + 1, y));
+///     out.push_if(y < 2, (), (x, y + 1));
+/// });
+/// let all = Search::bfs(&city.goal(|&at| at == (2, 1))).shortest_paths().unwrap();
+/// assert_eq!((all.cost(), all.count(), all.states().len()), (3, Some(3), 6));
+/// assert_eq!(all.paths().next().unwrap(), [(0, 0), (1, 0), (2, 0), (2, 1)]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShortestPaths<S> {
+    cost: u64,
+    states: Vec<S>,
+    starts: Vec<Node>,
+    is_goal: Vec<bool>,
+    /// The moves from node `n` lead to `targets[first_target[n]..first_target[n + 1]]`.
+    first_target: Vec<usize>,
+    targets: Vec<Node>,
+}
+
+impl<S> ShortestPaths<S> {
+    /// What each of the paths costs.
+    #[must_use]
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Each state that lies on a cheapest path, once, by rising cost. That includes the states of a
+    /// zero-cost cycle which a path could go round on its way.
+    pub fn states(&self) -> impl DoubleEndedIterator<Item = &S> + ExactSizeIterator + Clone {
+        self.states.iter()
+    }
+
+    /// How many paths there are, or `None` if that is past `u64::MAX` or a zero-cost cycle lies on the way.
+    /// It takes time linear in the states and moves on the paths.
+    #[must_use]
+    pub fn count(&self) -> Option<u64> {
+        let mut uncounted_moves_in = vec![0u32; self.states.len()];
+        self.targets.iter().for_each(|&node| uncounted_moves_in[node as usize] += 1);
+        let mut ways = vec![0u64; self.states.len()];
+        self.starts.iter().for_each(|&node| ways[node as usize] = 1);
+
+        let mut ready = self.starts.clone();
+        ready.retain(|&node| uncounted_moves_in[node as usize] == 0);
+        let (mut total, mut counted) = (0u64, 0);
+        while let Some(node) = ready.pop() {
+            counted += 1;
+            let here = ways[node as usize];
+            if self.is_goal[node as usize] {
+                total = total.checked_add(here)?;
+            }
+            for &next in self.targets_of(node) {
+                ways[next as usize] = ways[next as usize].checked_add(here)?;
+                uncounted_moves_in[next as usize] -= 1;
+                if uncounted_moves_in[next as usize] == 0 {
+                    ready.push(next);
+                }
+            }
+        }
+        // The nodes of a cycle wait for each other, and are never ready.
+        (counted == self.states.len()).then_some(total)
+    }
+
+    /// The states of each path in turn, lazily. No path visits a state twice.
+    pub fn paths(&self) -> impl Iterator<Item = Vec<S>>
+    where
+        S: Clone,
+    {
+        walk::Walk::new(self)
+    }
+
+    fn targets_of(&self, node: Node) -> &[Node] {
+        &self.targets[self.first_target[node as usize]..self.first_target[node as usize + 1]]
+    }
+}

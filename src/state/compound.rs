@@ -1,0 +1,75 @@
+//! States made of parts, indexed in mixed radix.
+//!
+//! Each part is checked against its own range, or `(0, 5)` would pass for `(1, 0)`.
+
+use super::State;
+
+/// Appends `part` to `index` as its least significant digit.
+#[inline(always)]
+pub fn append_digit<S: State>(index: usize, part: &S, bounds: &S::Bounds) -> Option<usize> {
+    let digit = part.flat_index(bounds)?;
+    index.checked_mul(S::flat_len(bounds)?)?.checked_add(digit)
+}
+
+impl<T: State> State for Option<T> {
+    type Bounds = T::Bounds;
+
+    #[inline(always)]
+    fn flat_len(bounds: &T::Bounds) -> Option<usize> {
+        T::flat_len(bounds)?.checked_add(1)
+    }
+
+    #[inline(always)]
+    fn flat_index(&self, bounds: &T::Bounds) -> Option<usize> {
+        match self {
+            None => Self::flat_len(bounds).and(Some(0)),
+            Some(inner) => inner.flat_index(bounds)?.checked_add(1),
+        }
+    }
+}
+
+impl<T: State, const N: usize> State for [T; N] {
+    type Bounds = T::Bounds;
+
+    #[inline(always)]
+    fn flat_len(bounds: &T::Bounds) -> Option<usize> {
+        (0..N).try_fold(1usize, |len, _| len.checked_mul(T::flat_len(bounds)?))
+    }
+
+    #[inline(always)]
+    fn flat_index(&self, bounds: &T::Bounds) -> Option<usize> {
+        let mut index = 0;
+        for part in self {
+            index = append_digit(index, part, bounds)?;
+        }
+        Some(index)
+    }
+}
+
+macro_rules! tuple {
+    ($($part:ident $at:tt),*) => {
+        impl<$($part: State),*> State for ($($part,)*) {
+            type Bounds = ($($part::Bounds,)*);
+
+            #[inline(always)]
+            fn flat_len(_bounds: &Self::Bounds) -> Option<usize> {
+                Some(1usize $(.checked_mul($part::flat_len(&_bounds.$at)?)?)*)
+            }
+
+            #[inline(always)]
+            fn flat_index(&self, _bounds: &Self::Bounds) -> Option<usize> {
+                let index = 0;
+                $(let index = append_digit(index, &self.$at, &_bounds.$at)?;)*
+                Some(index)
+            }
+        }
+    };
+}
+
+tuple!();
+tuple!(A 0);
+tuple!(A 0, B 1);
+tuple!(A 0, B 1, C 2);
+tuple!(A 0, B 1, C 2, D 3);
+tuple!(A 0, B 1, C 2, D 3, E 4);
+tuple!(A 0, B 1, C 2, D 3, E 4, F 5);

@@ -1,0 +1,108 @@
+//! `impl_state!`, which writes the index arithmetic for a user's own types.
+
+/// Implements [`State`](crate::State) for a type of your own, which must be `Clone + Eq + Hash`.
+///
+/// | Form | `Bounds` |
+/// |---|---|
+/// | `impl_state!(struct Hero { at: Cell, keys: u8 })` | a tuple of the fields' bounds, in the order given |
+/// | `impl_state!(struct Point(i32, i32))` | likewise |
+/// | `impl_state!(enum Mode { Walk, Swim })` | `()`; the variants hold no data |
+/// | `impl_state!(hashed World)` | `()`; there is no flat index |
+///
+/// ```
+/// use flatsearch::{State, impl_state};
+///
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// enum Mode { Walk, Swim }
+/// impl_state!(enum Mode { Walk, Swim });
+///
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Hero { at: (i32, i32), mode: Mode }
+/// impl_state!(struct Hero { at: (i32, i32), mode: Mode });
+///
+/// assert_eq!(Hero::flat_len(&((-5..5, 0..20), ())), Some(10 * 20 * 2));
+/// ```
+///
+/// A field left out would make different states share an index, so it does not compile:
+///
+/// ```compile_fail
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Hero { at: u32, keys: u8 }
+/// flatsearch::impl_state!(struct Hero { at: u32 });
+/// ```
+///
+/// Nor does a variant left out:
+///
+/// ```compile_fail,E0004
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// enum Mode { Walk, Swim }
+/// flatsearch::impl_state!(enum Mode { Walk });
+/// ```
+#[macro_export]
+macro_rules! impl_state {
+    (struct $name:ident { $($vis:vis $field:ident : $part:ty),+ $(,)? }) => {
+        $crate::__impl_state_fields!($name [$($field $field: $part,)+]);
+    };
+    (struct $name:ident ( $($vis:vis $part:ty),+ $(,)? )) => {
+        $crate::__impl_state_fields!($name [] [0 1 2 3 4 5 6 7 8 9 10 11] $($part,)+);
+    };
+    (enum $name:ident { $($variant:ident),+ $(,)? }) => {
+        impl $crate::State for $name {
+            type Bounds = ();
+
+            #[inline]
+            fn flat_len(_: &()) -> ::core::option::Option<usize> {
+                ::core::option::Option::Some([$(::core::stringify!($variant)),+].len())
+            }
+
+            #[inline]
+            fn flat_index(&self, _: &()) -> ::core::option::Option<usize> {
+                // The user's own discriminants may have gaps.
+                #[allow(non_camel_case_types, clippy::enum_variant_names, clippy::upper_case_acronyms)]
+                enum Dense { $($variant),+ }
+                ::core::option::Option::Some(match self { $(Self::$variant => Dense::$variant as usize),+ })
+            }
+        }
+    };
+    (hashed $name:ty) => {
+        impl $crate::State for $name {
+            type Bounds = ();
+        }
+    };
+    ($($other:tt)*) => {
+        ::core::compile_error!(
+            "impl_state! takes `struct Name { field: Type, .. }`, `struct Name(Type, ..)`, \
+             `enum Name { Variant, .. }` with no data in the variants, or `hashed Name` for any other type"
+        );
+    };
+}
+
+/// The struct forms of `impl_state!`. Each field comes with a name for its bounds.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __impl_state_fields {
+    ($name:ident [$($field:tt $bounds:ident: $part:ty,)+] $([$($unused:tt)*])?) => {
+        impl $crate::State for $name {
+            type Bounds = ($($crate::Bounds<$part>,)+);
+
+            #[inline(always)]
+            fn flat_len(($($bounds,)+): &Self::Bounds) -> ::core::option::Option<usize> {
+                ::core::option::Option::Some(1usize $(.checked_mul(<$part as $crate::State>::flat_len($bounds)?)?)+)
+            }
+
+            #[inline(always)]
+            fn flat_index(&self, ($($bounds,)+): &Self::Bounds) -> ::core::option::Option<usize> {
+                // Never called: it makes the compiler name any field that was left out.
+                #[allow(clippy::init_numbered_fields)]
+                let _ = || Self { $($field: ::core::clone::Clone::clone(&self.$field)),+ };
+                let index = 0;
+                $(let index = $crate::__append_digit::<$part>(index, &self.$field, $bounds)?;)+
+                ::core::option::Option::Some(index)
+            }
+        }
+    };
+    // Numbers the fields of a tuple struct. Hygiene makes each `bounds` a different name.
+    ($name:ident [$($done:tt)*] [$field:tt $($fields:tt)*] $part:ty, $($parts:ty,)*) => {
+        $crate::__impl_state_fields!($name [$($done)* $field bounds: $part,] [$($fields)*] $($parts,)*);
+    };
+}

@@ -1,0 +1,94 @@
+//! States, and their encodings as flat indices.
+//!
+//! A state that knows its own number needs no hashing: the search remembers it as one bit.
+
+mod compound;
+mod hashed;
+mod macros;
+mod permutation;
+mod scalar;
+
+use core::hash::Hash;
+
+pub use compound::append_digit;
+pub use hashed::Hashed;
+pub use permutation::{NotAPermutation, Permutation};
+
+/// A point in a search space, which may know its *flat index*: a number that no other state has.
+///
+/// A state with a flat index is remembered as one bit. Any other state (no encoding, outside the bounds,
+/// a [`flat_len`](State::flat_len) of `None`) goes to a hash set, so wrong bounds cost speed and never
+/// correctness. Most types get this trait from the table below or from [`impl_state!`](crate::impl_state).
+///
+/// | Type | `Bounds` | Index |
+/// |---|---|---|
+/// | integers, `char` | `Range<T>` | the offset from the range's start, which may be negative |
+/// | `()`, `bool`, [`Direction`](crate::grid::Direction) | `()` | itself |
+/// | `Option<T>`, `[T; N]` | `Bounds<T>` | mixed radix, each part checked against its own range |
+/// | tuples up to six | a tuple of bounds | likewise |
+/// | [`Cell`](crate::grid::Cell) | [`Size`](crate::grid::Size) | row-major |
+/// | [`Permutation<N>`] | `()` | a rank below N! |
+/// | `String`, `Vec<T>`, `VecDeque<T>`, `Box<T>`, `BTreeSet<T>`, `BTreeMap<K, V>`, `&T`, [`Hashed<T>`] | `()` | none: hashed |
+///
+/// # Laws
+///
+/// 1. Equal states have equal indices.
+/// 2. Different states never share an index.
+/// 3. An index is below `flat_len`.
+/// 4. `flat_index` never panics, even on the illegal state given to
+///    [`push_if(false, ..)`](crate::Successors::push_if).
+///
+/// Debug builds check the first three on the first few thousand states of each search, and panic with the
+/// law that was broken.
+///
+/// # Example
+///
+/// An unordered pair, packed into a triangle:
+///
+/// ```
+/// use flatsearch::State;
+///
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Pair { low: u8, high: u8 }
+///
+/// impl State for Pair {
+///     type Bounds = u8; // how many items there are
+///
+///     fn flat_len(&items: &u8) -> Option<usize> {
+///         Some((0..usize::from(items)).sum())
+///     }
+///
+///     fn flat_index(&self, &items: &u8) -> Option<usize> {
+///         let (low, high) = (usize::from(self.low), usize::from(self.high));
+///         (low < high && self.high < items).then(|| high * (high - 1) / 2 + low)
+///     }
+/// }
+///
+/// assert_eq!(Pair::flat_len(&4), Some(6));
+/// assert_eq!(Pair { low: 2, high: 3 }.flat_index(&4), Some(5));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a search state",
+    label = "this needs `flatsearch::State`",
+    note = "for a type of your own, write `flatsearch::impl_state!(hashed {Self});`, or list its fields to give it a flat index",
+    note = "for a type from another crate, wrap it in `flatsearch::Hashed`"
+)]
+pub trait State: Clone + Eq + Hash {
+    /// What the encoding must know about the space: a range, the size of a grid, or `()`.
+    type Bounds;
+
+    /// How many indices `bounds` spans, or `None` if there is no encoding or they don't fit a `usize`.
+    #[inline]
+    fn flat_len(_bounds: &Self::Bounds) -> Option<usize> {
+        None
+    }
+
+    /// This state's index, or `None` if it has none within `bounds`.
+    #[inline]
+    fn flat_index(&self, _bounds: &Self::Bounds) -> Option<usize> {
+        None
+    }
+}
+
+/// The bounds of the state type `S`.
+pub type Bounds<S> = <S as State>::Bounds;

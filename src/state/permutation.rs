@@ -1,0 +1,153 @@
+//! Orderings of `N` things, ranked in the factorial number system.
+
+use super::State;
+use core::fmt;
+use core::ops::{Deref, Range};
+
+/// An ordering of the numbers `0..N`, for `N` up to 256: a stack of pancakes, the tiles of a sliding puzzle.
+///
+/// Its flat index is a rank below N!, computed in O(N). Where N! does not fit a `usize` (past 20, or 12 on
+/// 32-bit targets), it is hashed.
+///
+/// ```
+/// use flatsearch::{Permutation, bfs, from_fn};
+///
+/// let stack = Permutation::try_from([2, 0, 3, 1])?;
+/// let flips = from_fn([stack], |stack, out| {
+///     for top in 2..=4 {
+///         let mut flipped = *stack;
+///         flipped.reverse(0..top);
+///         out.push(top, flipped);
+///     }
+/// });
+/// assert_eq!(bfs(&flips.goal(|stack| *stack == Permutation::identity())).unwrap().cost(), 4);
+/// # Ok::<(), flatsearch::NotAPermutation>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Permutation<const N: usize>([u8; N]);
+
+impl<const N: usize> Permutation<N> {
+    const COUNT: Option<usize> = factorial(N);
+
+    /// The ordering `0, 1, .., N - 1`.
+    #[must_use]
+    pub fn identity() -> Self {
+        const { assert!(N <= 256, "a Permutation holds at most 256 items") };
+        Self(core::array::from_fn(|item| item as u8))
+    }
+
+    /// The items in order.
+    #[must_use]
+    pub const fn as_array(&self) -> &[u8; N] {
+        &self.0
+    }
+
+    /// Exchanges the items in two places.
+    ///
+    /// # Panics
+    ///
+    /// If a place is `N` or more.
+    #[inline]
+    pub fn swap(&mut self, i: usize, j: usize) {
+        self.0.swap(i, j);
+    }
+
+    /// Reverses the items in a range of places.
+    ///
+    /// # Panics
+    ///
+    /// If the range is not within `0..N`.
+    #[inline]
+    pub fn reverse(&mut self, places: Range<usize>) {
+        self.0[places].reverse();
+    }
+}
+
+const fn factorial(n: usize) -> Option<usize> {
+    let (mut product, mut factor) = (1usize, 1);
+    while factor <= n {
+        let Some(next) = product.checked_mul(factor) else { return None };
+        (product, factor) = (next, factor + 1);
+    }
+    Some(product)
+}
+
+impl<const N: usize> State for Permutation<N> {
+    type Bounds = ();
+
+    #[inline(always)]
+    fn flat_len(_: &()) -> Option<usize> {
+        Self::COUNT
+    }
+
+    #[inline(always)]
+    fn flat_index(&self, _: &()) -> Option<usize> {
+        Self::COUNT?;
+        // An item's digit is the number of smaller items not yet read. Default targets have no popcount
+        // instruction, so up to 16 items keep that number ready, in one nibble each.
+        let mut nibbles = 0xFEDC_BA98_7654_3210_u64;
+        let mut unread = u32::MAX;
+        let mut rank = 0;
+        for place in (1..N).rev() {
+            let item = u32::from(self.0[place]);
+            let digit;
+            if N <= 16 {
+                digit = (nibbles >> (4 * item)) as u32 & 15;
+                nibbles -= 0x1111_1111_1111_1110 << (4 * item);
+            } else {
+                digit = (unread & ((1 << item) - 1)).count_ones();
+                unread ^= 1 << item;
+            }
+            rank = rank * (place + 1) + digit as usize;
+        }
+        Some(rank)
+    }
+}
+
+impl<const N: usize> Default for Permutation<N> {
+    fn default() -> Self {
+        Self::identity()
+    }
+}
+
+impl<const N: usize> Deref for Permutation<N> {
+    type Target = [u8; N];
+
+    fn deref(&self) -> &[u8; N] {
+        &self.0
+    }
+}
+
+impl<const N: usize> TryFrom<[u8; N]> for Permutation<N> {
+    type Error = NotAPermutation;
+
+    fn try_from(items: [u8; N]) -> Result<Self, NotAPermutation> {
+        let mut present = [false; N];
+        for item in items {
+            match present.get_mut(usize::from(item)) {
+                Some(slot @ false) => *slot = true,
+                _ => return Err(NotAPermutation { item, len: N }),
+            }
+        }
+        Ok(Self(items))
+    }
+}
+
+/// An array that does not hold each of `0..N` once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NotAPermutation {
+    /// The first item that is repeated or too large.
+    pub item: u8,
+    /// The array's length, `N`.
+    pub len: usize,
+}
+
+impl fmt::Display for NotAPermutation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fault = if usize::from(self.item) < self.len { "repeated" } else { "too large" };
+        write!(f, "not a permutation of 0..{}: {} is {fault}", self.len, self.item)
+    }
+}
+
+impl core::error::Error for NotAPermutation {}
