@@ -1,0 +1,107 @@
+//! What the examples have in common: where their input comes from, and how they end.
+
+#![allow(dead_code, reason = "each example uses only a part")]
+
+use flatsearch::grid::Drawing;
+use std::cell::RefCell;
+use std::error::Error;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+pub type Outcome = Result<(), Box<dyn Error>>;
+
+/// Standard output, buffered until the program ends or waits for input.
+pub struct Output(RefCell<BufWriter<StdoutLock<'static>>>);
+
+impl Output {
+    /// Makes `write!` work.
+    pub fn write_fmt(&self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
+        self.0.borrow_mut().write_fmt(text)
+    }
+
+    pub fn flush(&self) -> io::Result<()> {
+        self.0.borrow_mut().flush()
+    }
+}
+
+/// Runs `program`. An error goes to standard error with status 1, but a closed pipe is a quiet end.
+pub fn run(program: impl FnOnce(&Output) -> Outcome) -> ExitCode {
+    let out = Output(RefCell::new(BufWriter::new(io::stdout().lock())));
+    let outcome = program(&out);
+    let flushed = out.flush();
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match outcome.and(flushed.map_err(Into::into)) {
+        Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Runs `program` on the file, or else on standard input or, if that is a terminal, on `built_in`. An error
+/// that is not one of writing gets the input's name.
+pub fn run_on(
+    file: Option<&Path>,
+    built_in: &'static str,
+    program: impl FnOnce(&mut dyn BufRead, &Output) -> Outcome,
+) -> ExitCode {
+    run(|out| {
+        let named = |error: &dyn Display| match file {
+            Some(path) => format!("{}: {error}", printable(&path.to_string_lossy())),
+            None => format!("standard input: {error}"),
+        };
+        let source: Box<dyn Read> = match file {
+            Some(path) if path != Path::new("-") => {
+                Box::new(File::open(path).map_err(|error| named(&error))?)
+            }
+            None if io::stdin().is_terminal() => Box::new(built_in.as_bytes()),
+            _ => Box::new(io::stdin()),
+        };
+        let mut input = BufReader::with_capacity(1 << 16, FlushFirst { source, out });
+        program(&mut input, out)
+            .map_err(|error| if error.is::<io::Error>() { error } else { named(&error).into() })
+    })
+}
+
+/// Prints a puzzle's count, then its letters on the same line, then its drawing.
+pub fn print_solution(
+    out: &Output,
+    count: usize,
+    letters: Option<impl Display>,
+    drawing: Option<Drawing>,
+) -> io::Result<()> {
+    match letters {
+        Some(letters) if count > 0 => writeln!(out, "{count} {letters}")?,
+        _ => writeln!(out, "{count}")?,
+    }
+    drawing.map_or(Ok(()), |drawing| write!(out, "\n{}", drawing.colored(wants_color())))
+}
+
+/// Whether to draw in colour: only on a terminal, and not if `NO_COLOR` is set.
+pub fn wants_color() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+fn printable(text: &str) -> String {
+    text.chars()
+        .map(|symbol| if symbol.is_control() { symbol.escape_debug().to_string() } else { symbol.into() })
+        .collect()
+}
+
+/// Shows the answers so far before each read, which may wait. That is far cheaper than a write for each line.
+struct FlushFirst<'a> {
+    source: Box<dyn Read>,
+    out: &'a Output,
+}
+
+impl Read for FlushFirst<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // What could not be written stays in the buffer, so a later write reports the error.
+        let _ = self.out.flush();
+        self.source.read(buffer)
+    }
+}
