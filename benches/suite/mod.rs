@@ -1,0 +1,140 @@
+//! The workloads. Our side of each is written as a user would write it, with no `#[inline]`.
+
+mod bfs;
+mod hand;
+mod hashed;
+mod maps;
+mod peer;
+mod puzzles;
+mod questions;
+mod spaces;
+mod wavefront;
+mod weighted;
+
+use std::hint::black_box;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Bfs,
+    ZeroOne,
+    Dijkstra,
+    AStar,
+    Distances,
+    HashedCopy,
+    HashedOwned,
+    Questions,
+    Wavefront,
+    WavefrontLimits,
+    Puzzles,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bfs => "BFS",
+            Self::ZeroOne => "0-1 BFS",
+            Self::Dijkstra => "Dijkstra",
+            Self::AStar => "A-star",
+            Self::Distances => "Distances",
+            Self::HashedCopy => "Hashed, Copy",
+            Self::HashedOwned => "Hashed, owning",
+            Self::Questions => "Other questions",
+            Self::Wavefront => "Wavefront, random maps",
+            Self::WavefrontLimits => "Wavefront, other maps",
+            Self::Puzzles => "Puzzles",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Runner {
+    Flatsearch,
+    Pathfinding,
+    Hand,
+    Soukoban,
+}
+
+impl Runner {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flatsearch => "flatsearch",
+            Self::Pathfinding => "pathfinding",
+            Self::Hand => "hand-written",
+            Self::Soukoban => "soukoban",
+        }
+    }
+}
+
+/// A cost, or a sum that stands for a larger answer.
+type Answer = Option<u64>;
+
+/// Runs the runner in some place on every instance, and digests the answers.
+type Run = Box<dyn Fn(usize) -> u64>;
+
+pub struct Workload {
+    pub kind: Kind,
+    pub name: &'static str,
+    /// Flatsearch first.
+    pub runners: Vec<Runner>,
+    build: Box<dyn Fn() -> Run>,
+}
+
+/// A workload with its instances built.
+pub struct Contest {
+    name: &'static str,
+    runners: Vec<Runner>,
+    run: Run,
+    expected: u64,
+}
+
+impl Workload {
+    pub fn contest(&self) -> Contest {
+        let run = (self.build)();
+        Contest { name: self.name, runners: self.runners.clone(), expected: run(0), run }
+    }
+}
+
+impl Contest {
+    /// Runs the runner in `place`, and asserts that it agrees with the first.
+    pub fn run(&self, place: usize) {
+        assert_eq!(
+            (self.run)(place),
+            self.expected,
+            "{} disagrees on {}",
+            self.runners[place].name(),
+            self.name
+        );
+    }
+}
+
+type Solver<T> = (Runner, fn(&T) -> Answer);
+
+/// A workload of `count` instances, each made from its seed. Small ones need many, or the branch predictor
+/// learns the board.
+fn workload<T: 'static>(
+    kind: Kind,
+    name: &'static str,
+    (count, make): (u64, fn(u64) -> T),
+    solvers: &[Solver<T>],
+) -> Workload {
+    let solvers: Rc<[Solver<T>]> = solvers.into();
+    let runners = solvers.iter().map(|&(runner, _)| runner).collect();
+    let build = move || -> Run {
+        let (instances, solvers): (Vec<T>, _) = ((0..count).map(make).collect(), solvers.clone());
+        Box::new(move |place| {
+            let answers = instances.iter().map(|instance| solvers[place].1(black_box(instance)));
+            answers.fold(0u64, |digest, answer| {
+                digest.wrapping_mul(1_000_003).wrapping_add(answer.unwrap_or(u64::MAX))
+            })
+        })
+    };
+    Workload { kind, name, runners, build: Box::new(build) }
+}
+
+pub fn all() -> Vec<Workload> {
+    [bfs::all, weighted::all, hashed::all, questions::all, wavefront::all, puzzles::all]
+        .iter()
+        .flat_map(|all| all())
+        .collect()
+}
