@@ -30,8 +30,10 @@ impl Draft {
         self.declared.is_some_and(|size| self.rows < size.rows)
     }
 
-    pub fn counts_as_tile(&self, symbol: char) -> bool {
-        !is_space(symbol) || self.sheets.iter().any(|sheet| sheet.notation.outline)
+    /// Notes a string of nothing but spaces, which are cells only in an outline.
+    pub fn require_outline(&mut self, at: Place) {
+        let sheets = self.sheets.iter_mut().filter(|sheet| !sheet.notation.outline);
+        sheets.for_each(|sheet| sheet.fail(at, BoardFault::Empty));
     }
 
     /// Adds a whole row. A `plain` one holds only the bare ground of the usual notation.

@@ -91,7 +91,8 @@ impl Kind {
         let (mut len, mut tiles, mut run, mut longest_run, mut has_word) = (0, 0, 0, 0, false);
         for piece in line_proper.split_inclusive(|symbol: char| !symbol.is_alphanumeric()) {
             let letters = piece.trim_end_matches(|symbol: char| !symbol.is_alphanumeric());
-            let in_word = !letters.chars().all(is_tile) && is_word(letters, has_spaces);
+            let in_word =
+                is_capitalised(letters) || (!letters.chars().all(is_tile) && is_word(letters, has_spaces));
             has_word |= in_word;
             for (offset, symbol) in piece.char_indices().filter(|&(_, symbol)| !is_space(symbol)) {
                 let counts = is_tile(symbol) && !(in_word && offset < letters.len());
@@ -107,11 +108,14 @@ impl Kind {
     }
 }
 
-/// Whether a run of letters and digits, not all of them tiles, reads as a word: it is capitalised, it is
-/// one of several on its line, or it is in another script.
+fn is_capitalised(letters: &str) -> bool {
+    matches!(letters.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..])
+}
+
+/// Whether a run of letters and digits reads as a word: it is one of several on its line, or it is in
+/// another script.
 fn is_word(letters: &str, has_neighbors: bool) -> bool {
-    let is_capitalised = matches!(letters.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
-    is_capitalised || (letters.chars().nth(1).is_some() && (has_neighbors || !letters.is_ascii()))
+    letters.chars().nth(1).is_some() && (has_neighbors || !letters.is_ascii())
 }
 
 fn size(line: &str) -> Option<Size> {

@@ -48,8 +48,15 @@ struct List<'a> {
     depth: u8,
     /// Whether the rows are lists rather than strings, once one has been seen.
     nested: Option<bool>,
-    /// Within quotes: whether they hold anything yet.
-    string: Option<bool>,
+    /// Within quotes: what they hold so far.
+    string: Option<Contents>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Contents {
+    Nothing,
+    Spaces,
+    Symbols,
 }
 
 impl List<'_> {
@@ -80,17 +87,20 @@ impl List<'_> {
 
     fn read_symbol(&mut self, symbol: char, at: Place) -> Result<(), BoardError> {
         match (self.string, symbol) {
-            (Some(filled), _) if is_quote(symbol) => {
+            (Some(contents), _) if is_quote(symbol) => {
                 self.string = None;
-                if !filled {
-                    return Err(at.error(BoardFault::Empty));
+                match contents {
+                    Contents::Nothing => return Err(at.error(BoardFault::Empty)),
+                    Contents::Spaces => self.draft.require_outline(at),
+                    Contents::Symbols => {}
                 }
                 if self.depth == 1 {
                     self.draft.end_row(at)?;
                 }
             }
-            (Some(filled), _) => {
-                self.string = Some(filled || self.draft.counts_as_tile(symbol));
+            (Some(contents), _) => {
+                self.string =
+                    Some(contents.max(if is_space(symbol) { Contents::Spaces } else { Contents::Symbols }));
                 self.draft.put(symbol, at)?;
             }
             (None, '[' | '{') => {
@@ -106,7 +116,7 @@ impl List<'_> {
                 }
             }
             (None, _) if is_quote(symbol) => {
-                self.string = Some(false);
+                self.string = Some(Contents::Nothing);
                 self.check_shape(self.depth > 1, at)?;
             }
             (None, _) if is_space(symbol) || matches!(symbol, ',' | '，') => {}

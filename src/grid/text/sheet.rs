@@ -93,7 +93,7 @@ impl Sheet {
         (!self.notation.outline).then_some(self.cols)
     }
 
-    fn fail(&mut self, at: Place, fault: BoardFault) {
+    pub fn fail(&mut self, at: Place, fault: BoardFault) {
         self.error.get_or_insert(at.error(fault));
         self.tiles = Vec::new();
     }

@@ -1,0 +1,149 @@
+//! The examples, run as a person runs them.
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+
+/// The folder of the built examples. `cargo test --test examples` alone would not build them.
+static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--quiet", "--examples"]).args((!cfg!(debug_assertions)).then_some("--release"));
+    assert!(build.status().unwrap().success());
+    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples")
+});
+
+fn spawn(command: &str) -> Child {
+    let mut words = command.split(' ');
+    let mut program = Command::new(BUILT.join(words.next().unwrap()));
+    program.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// The status, standard output and standard error.
+fn run(command: &str, input: &str) -> (i32, String, String) {
+    let mut child = spawn(command);
+    // The program may have ended without reading.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, err)
+}
+
+#[track_caller]
+fn output(command: &str, input: &str) -> String {
+    let (status, out, err) = run(command, input);
+    assert_eq!((status, &*err), (0, ""));
+    out
+}
+
+#[track_caller]
+fn error(command: &str, input: &str) -> String {
+    let (status, out, err) = run(command, input);
+    assert_eq!((status, &*out), (1, ""));
+    err
+}
+
+#[test]
+fn the_puzzles_print_a_line_for_each_board() {
+    let rolling = "1 4\nX..O\n2 2\nXO\n..\n0 0\n";
+    assert_eq!(output("rolling_block", rolling), "2\nImpossible\n");
+    assert_eq!(output("rolling_block --moves -", rolling), "2 RR\nImpossible\n");
+    let pushing = "S.BT\n\nBST\n\n@*\n";
+    assert_eq!(output("push_box", pushing), "1\n-1\n0\n");
+    assert_eq!(output("push_box --moves --fewest-steps", pushing), "1 rR\n-1\n0\n");
+}
+
+#[test]
+fn the_bundled_boards_are_solved() {
+    for (program, file) in [("rolling_block", "bridge"), ("push_box", "warehouse")] {
+        let command = format!("{program} examples/boards/{file}.txt");
+        let answer = output(&format!("{command} --moves"), "");
+        let letters = answer.split_whitespace().nth(1).unwrap();
+        assert!(output(&format!("{command} --check {letters}"), "").starts_with("solved\n"));
+        let drawing = output(&format!("{command} --show"), "");
+        assert!(drawing.contains("start") && !drawing.contains('\x1b'));
+    }
+}
+
+#[test]
+fn check_shows_where_moves_lead_or_why_they_cannot() {
+    assert_eq!(output("rolling_block --check R", "X..O"), "not solved\n.XXO\n\n");
+    assert!(error("push_box --check rRR", "S.BT").contains("move 3 ('R') is illegal"));
+    assert_eq!(run("push_box --check R --moves", "").0, 2);
+}
+
+#[test]
+fn an_error_names_the_file_and_follows_the_earlier_answers() {
+    let (status, out, err) = run("rolling_block", "X..O\n\nX.?O\n");
+    assert_eq!((status, &*out), (1, "2\n"));
+    assert!(err.starts_with("error: standard input: line 3, column 3: unknown tile '?'"), "{err}");
+    assert!(error("push_box examples/boards/bridge.txt", "").contains("bridge.txt: line 3"));
+    assert!(error("push_box no\x1bfile", "").contains(r"no\u{1b}file"));
+}
+
+#[test]
+fn answers_come_before_the_input_ends_and_a_closed_pipe_is_quiet() {
+    let mut child = spawn("rolling_block");
+    let (mut input, mut out) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    input.write_all(b"X..O\n\n").unwrap();
+    let mut answer = [0; 2];
+    out.read_exact(&mut answer).unwrap();
+    drop(out);
+    while input.write_all(b"X..O\n\n").is_ok() {}
+    let end = child.wait_with_output().unwrap();
+    assert_eq!((&answer, end.status.code(), &end.stderr[..]), (b"2\n", Some(0), &[][..]));
+}
+
+#[test]
+fn water_jugs() {
+    assert!(output("water_jugs", "").ends_with("4 litres in 6 moves\n"));
+}
+
+#[test]
+fn circuit() {
+    assert_eq!(
+        output("circuit", "\u{feff}3\r\n1 1\r\n/\r\n\r\n2 2\r\n\\ /\r\n/ \\\r\n1 2\r\n//\r\n"),
+        "1\n0\nNO SOLUTION\n"
+    );
+    assert_eq!(output("circuit examples/boards/circuits.txt", "").lines().count(), 3);
+    assert!(error("circuit", "1\n1 2\n/x\n").contains("line 3"));
+    assert!(error("circuit", "1\n2 1\n/\n").contains("ends before"));
+    assert!(error("circuit", "0\n1 1\n/\n").contains("line 2"));
+}
+
+#[test]
+fn maze() {
+    assert_eq!(
+        output("maze", "...\nS#E\n..."),
+        "ooo\nS#E\nooo\ncost: 3004, best paths: 2, tiles on them: 8\n"
+    );
+    assert_eq!(output("maze", "S#E"), "There is no way through.\n");
+    assert!(output("maze examples/boards/maze.txt", "").contains("cost: "));
+    assert!(error("maze", "S.ES").contains("exactly one S"));
+}
+
+#[test]
+fn census_gives_the_published_tables() {
+    let counts = |command| -> Vec<u32> {
+        let count =
+            |(depth, line): (usize, &str)| line.strip_prefix(&format!("{depth} ")).unwrap().parse().unwrap();
+        output(command, "").lines().enumerate().map(count).collect()
+    };
+    assert_eq!(counts("census pancake 9"), [1, 8, 56, 391, 2278, 10666, 38015, 93585, 132697, 79379, 5804]);
+    // OEIS A089473.
+    let slide = [
+        1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529, 10878,
+        16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
+    ];
+    assert_eq!(counts("census slide 3x3"), slide);
+    // Six discs move to another peg in 17 moves, and no position is further off.
+    let hanoi = counts("census hanoi 6");
+    assert_eq!((hanoi.len() - 1, hanoi.iter().sum()), (17, 4096));
+    assert_eq!(
+        output("census hanoi 1 --plot", ""),
+        format!("  0 1 {}\n  1 3 {}\n", "█".repeat(20), "█".repeat(60))
+    );
+    for too_large in ["census pancake 12", "census slide 4x4", "census hanoi 16"] {
+        assert!(error(too_large, "").contains("limit"));
+    }
+}

@@ -1,0 +1,11 @@
+//! Fuzzes the board reader and the solvers behind it. From the crate's root:
+//!
+//! ```text
+//! cargo +nightly fuzz run --fuzz-dir tests/fuzz boards -- -max_total_time=600 -rss_limit_mb=1024 -timeout=10
+//! ```
+
+#![no_main]
+
+mod property;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| property::check(bytes));

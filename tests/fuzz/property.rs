@@ -1,0 +1,30 @@
+//! What holds for any input at all. The fuzz target and a seeded proptest both check it.
+
+use flatsearch::{Search, push_box, rolling_block};
+
+/// Nothing panics. Each board that is read prints back as itself, and its solutions agree and replay.
+pub fn check(bytes: &[u8]) {
+    for board in rolling_block::read(bytes).flatten() {
+        assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
+        let (count, solution) = (board.min_moves(), board.solve());
+        assert_eq!(count, Search::bfs(&board).cost());
+        assert_eq!(count, solution.as_ref().map(|solution| solution.moves().len() as u64));
+        if let Some(solution) = solution {
+            assert!(board.is_solved(board.play(&solution.to_string()).unwrap()));
+            assert!(!solution.draw().to_string().is_empty());
+        }
+    }
+    for board in push_box::read(bytes).flatten() {
+        assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
+        for solution in [board.solve(), board.solve_fewest_steps()] {
+            assert_eq!(board.min_pushes(), solution.as_ref().map(|solution| solution.pushes().len() as u64));
+            if let Some(solution) = solution {
+                assert!(board.is_solved(board.play(&solution.to_string()).unwrap()));
+                assert!(!solution.draw().to_string().is_empty());
+            }
+        }
+    }
+    let errors =
+        [rolling_block::read(bytes).find_map(Result::err), push_box::read(bytes).find_map(Result::err)];
+    assert!(errors.iter().flatten().all(|error| !error.to_string().contains(char::is_control)));
+}

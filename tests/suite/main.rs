@@ -1,0 +1,32 @@
+//! The library's tests, as one program so that it links once. They use only the public API.
+
+mod bad_boards;
+mod big_boards;
+mod engines;
+mod graph;
+mod grids;
+mod limits;
+mod push_box;
+mod questions;
+mod rolling_block;
+#[cfg(feature = "std")]
+mod spellings;
+mod states;
+mod storage;
+mod wavefront;
+
+#[cfg(feature = "std")]
+#[path = "../fuzz/property.rs"]
+mod any_input;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run, unless `PROPTEST_RNG_SEED` asks for others.
+fn seeded(cases: u32) -> Config {
+    let from_environment = Config::default();
+    let rng_seed = match from_environment.rng_seed {
+        RngSeed::Random => RngSeed::Fixed(2027),
+        given => given,
+    };
+    Config { cases, rng_seed, failure_persistence: None, ..from_environment }
+}

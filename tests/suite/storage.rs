@@ -1,0 +1,125 @@
+//! Searches large enough to move from the hash set to a flat array, and to drop the states behind them.
+
+use flatsearch::{Search, Stats, Weighted, ZeroOne, bfs, from_fn};
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::ops::{ControlFlow, Range};
+
+const STATES: u32 = 60_000;
+
+/// Narrow, with edges back to states that were dropped long ago; or wide.
+fn edges(n: u32, wide: bool) -> [(u32, ZeroOne); 3] {
+    let far = if wide { (n * 31 + 7) % STATES } else { n / 2 };
+    [
+        (far, ZeroOne::One),
+        ((n + 1) % STATES, ZeroOne::from(n.is_multiple_of(3))),
+        (n.saturating_sub(2), ZeroOne::One),
+    ]
+}
+
+fn web(wide: bool, bounds: Range<u32>, expanded: &Cell<u32>) -> impl Weighted<State = u32, Cost = ZeroOne> {
+    from_fn([0], move |&n, out| {
+        expanded.set(expanded.get() + 1);
+        edges(n, wide).into_iter().for_each(|(next, cost)| out.push(cost, next));
+    })
+    .within(bounds)
+    .goal(|&n| n == STATES - 3)
+    .with_cost(|_, &cost, _| cost)
+}
+
+fn oracle(wide: bool, cost: fn(ZeroOne) -> u64) -> Vec<u64> {
+    let (mut costs, mut queue) = (vec![u64::MAX; STATES as usize], VecDeque::from([(0, 0)]));
+    while let Some((n, so_far)) = queue.pop_front() {
+        if so_far < costs[n as usize] {
+            costs[n as usize] = so_far;
+            queue.extend(edges(n, wide).map(|(next, step)| (next, so_far + cost(step))));
+        }
+    }
+    costs
+}
+
+fn by_state(layers: impl Iterator<Item = (u64, Vec<u32>)>) -> Vec<u64> {
+    let mut pairs: Vec<_> =
+        layers.flat_map(|(cost, states)| states.into_iter().map(move |n| (n, cost))).collect();
+    pairs.sort();
+    pairs.into_iter().map(|(_, cost)| cost).collect()
+}
+
+#[test]
+fn answers_do_not_depend_on_where_states_are_kept() {
+    for wide in [false, true] {
+        let (moves, costs) = (oracle(wide, |_| 1), oracle(wide, u64::from));
+        let mut paths = Vec::new();
+        // Flat, hashed, partly flat, flat after a while, and never worth allocating.
+        for bounds in [0..STATES, 0..0, 500..50_000, 100..1_000_000, 0..20_000_000, 0..u32::MAX] {
+            let expanded = Cell::new(0);
+            let web = web(wide, bounds, &expanded);
+            assert_eq!(by_state(Search::bfs(&web).layers()), moves);
+            assert_eq!(by_state(Search::zero_one_bfs(&web).layers()), costs);
+            assert_eq!(by_state(Search::dijkstra(&web).layers()), costs);
+            assert_eq!(expanded.get(), 3 * STATES);
+
+            let goal = STATES as usize - 3;
+            assert_eq!(Search::bfs(&web).cost(), Some(moves[goal]));
+            assert_eq!(Search::zero_one_bfs(&web).nearest_goal(), Some((STATES - 3, costs[goal])));
+            for field in [Search::zero_one_bfs(&web).distances(), Search::dijkstra(&web).distances()] {
+                assert!((0..STATES).all(|n| field.get(&n) == Some(costs[n as usize])));
+            }
+            paths.push(
+                [bfs(&web), flatsearch::zero_one_bfs(&web), Search::dijkstra(&web).path()]
+                    .map(|path| path.unwrap().into_parts().0),
+            );
+        }
+        assert!(paths.iter().all(|path| *path == paths[0]));
+    }
+}
+
+#[test]
+fn a_free_layer_survives_the_dropping_of_its_states() {
+    let line = from_fn([0u32], |&n, out| out.push(ZeroOne::from(n % 1024 == 1023), n + 1)).within(0..20_000);
+    let line = line.goal(|&n| n == 10 * 1024).with_cost(|_, &cost, _| cost);
+    assert_eq!(Search::zero_one_bfs(&line).cost(), Some(10));
+}
+
+#[test]
+fn a_large_bit_set_waits_until_it_is_paid_for() {
+    let hashed_after = |states: u64, bounds: Range<u64>| {
+        let line = from_fn([0u64], |&n, out| out.push_if(n + 1 < states, (), n + 1)).within(bounds);
+        let mut hashed = 0;
+        let note = |stats: &Stats| {
+            hashed = stats.hashed;
+            ControlFlow::Continue(())
+        };
+        assert_eq!(Search::bfs(&line).watch(note).cost(), Ok(None));
+        hashed
+    };
+    assert_eq!(hashed_after(10, 0..100_000), 0);
+    assert_eq!([hashed_after(10, 0..1 << 24), hashed_after(10_000, 0..1 << 24)], [10, 0]);
+    assert_eq!([hashed_after(50_000, 0..1 << 26), hashed_after(200_000, 0..1 << 26)], [50_000, 0]);
+    assert_eq!([hashed_after(1000, 0..1 << 60), hashed_after(1000, 0..u64::MAX)], [1000, 1000]);
+}
+
+#[test]
+fn states_whose_hashes_collide_stay_apart() {
+    #[derive(Clone, PartialEq, Eq)]
+    struct Clash(u32);
+    impl std::hash::Hash for Clash {
+        fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+    }
+    flatsearch::impl_state!(hashed Clash);
+    let line = from_fn([Clash(0)], |n, out| out.push((), Clash(n.0 + 1))).goal(|n| n.0 == 200);
+    assert_eq!(Search::bfs(&line).cost(), Some(200));
+}
+
+#[test]
+fn states_may_be_large_or_empty() {
+    let large = from_fn([[0u64; 40]], |&lamps, out| {
+        for lamp in 0..6 {
+            let mut lamps = lamps;
+            lamps[lamp] = 1;
+            out.push_if(lamp != 2, (), lamps);
+        }
+    });
+    assert_eq!(Search::bfs(&large).distances().len(), 32);
+    assert_eq!(Search::bfs(&from_fn([()], |(), out| out.push((), ()))).distances().len(), 1);
+}
