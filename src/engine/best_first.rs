@@ -7,7 +7,7 @@
 use super::field::{Field, Parents};
 use super::metric::{Relax, Weights, expand};
 use super::queue::Queue;
-use super::{Goals, Keep, Plan, Progress, Run, Stats, Survey, trace};
+use super::{Beside, Goals, Keep, Plan, Progress, Run, Stats, Survey, trace};
 use crate::problem::{Cost, Weighted};
 use crate::state::State;
 use crate::store::{NOWHERE, Position, Positions};
@@ -88,13 +88,13 @@ pub struct BestFirst<P: Weighted, H = NoEstimate> {
     layer_reported: bool,
 }
 
-impl<P: Weighted> BestFirst<P> {
+impl<P: Weighted + Copy> BestFirst<P> {
     pub fn new(problem: P, plan: Plan) -> Self {
         Self::steered(problem, NoEstimate, plan)
     }
 }
 
-impl<P: Weighted, H: Estimate<P::State>> BestFirst<P, H> {
+impl<P: Weighted + Copy, H: Estimate<P::State>> BestFirst<P, H> {
     pub fn steered(problem: P, estimate: H, plan: Plan) -> Self {
         let (store, nodes) = (Positions::new(problem.bounds()), Vec::with_capacity(64));
         let mut tree = Tree { store, nodes, queue: Queue::new(), estimate, plan, parent: NOWHERE, cost: 0 };
@@ -103,13 +103,9 @@ impl<P: Weighted, H: Estimate<P::State>> BestFirst<P, H> {
         }
         Self { problem, tree, settled: Vec::new(), layer_reported: false }
     }
-}
 
-impl<P: Weighted, H: Estimate<P::State>> Run for BestFirst<P, H> {
-    type State = P::State;
-
-    #[inline(never)]
-    fn advance(&mut self, fuel: &mut usize) -> Progress {
+    #[inline(always)]
+    fn run(&mut self, problem: P, fuel: &mut usize) -> Progress {
         let tree = &mut self.tree;
         if core::mem::take(&mut self.layer_reported) {
             self.settled.clear();
@@ -132,7 +128,7 @@ impl<P: Weighted, H: Estimate<P::State>> Run for BestFirst<P, H> {
             }
             (tree.parent, tree.cost) = (at, node.cost);
             if tree.plan.goals != Goals::Ignore
-                && self.problem.is_goal(&tree.store.states()[at as usize])
+                && problem.is_goal(&tree.store.states()[at as usize])
                 && tree.plan.ends_at_goal(tree.cost)
             {
                 return Progress::Found;
@@ -141,9 +137,21 @@ impl<P: Weighted, H: Estimate<P::State>> Run for BestFirst<P, H> {
                 self.settled.push(at);
             }
             let before = tree.nodes.len();
-            expand::<P, Weights, _>(&self.problem, tree, |tree| &tree.store.states()[at as usize]);
+            expand::<P, Weights, _>(&problem, tree, |tree| &tree.store.states()[at as usize]);
             *fuel = fuel.saturating_sub(1 + tree.nodes.len() - before);
         }
+    }
+}
+
+impl<P: Weighted + Copy, H: Estimate<P::State>> Run for BestFirst<P, H> {
+    type State = P::State;
+
+    fn advance(&mut self, fuel: &mut usize) -> Progress {
+        self.problem.beside(
+            self,
+            #[inline(always)]
+            |problem, run| run.run(problem, fuel),
+        )
     }
 
     fn stats(&self) -> Stats {
@@ -161,7 +169,7 @@ impl<P: Weighted, H: Estimate<P::State>> Run for BestFirst<P, H> {
     }
 }
 
-impl<P: Weighted> Survey for BestFirst<P> {
+impl<P: Weighted + Copy> Survey for BestFirst<P> {
     fn layer(&self) -> Vec<P::State> {
         self.settled.iter().map(|&at| self.tree.store.states()[at as usize].clone()).collect()
     }

@@ -9,9 +9,10 @@ use crate::problem::{Problem, Reversible, Successors};
 use crate::state::Bounds;
 use alloc::vec::Vec;
 
-struct Reversed<'a, P>(&'a P);
+#[derive(Clone, Copy)]
+struct Reversed<P>(P);
 
-impl<P: Reversible> Problem for Reversed<'_, P> {
+impl<P: Reversible> Problem for Reversed<P> {
     type State = P::State;
     type Move = ();
 
@@ -29,13 +30,19 @@ impl<P: Reversible> Problem for Reversed<'_, P> {
 
     #[inline(always)]
     fn successors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
-        self.0.predecessors(state, out);
+        self.0.predecessors(
+            state,
+            &mut super::metric::Receiver(
+                #[inline(always)]
+                |legal, (), state| out.push_if(legal, (), state),
+            ),
+        );
     }
 }
 
 pub struct Meeting<'a, P: Reversible> {
     forward: Sweep<&'a P, Unit>,
-    backward: Sweep<Reversed<'a, P>, Unit>,
+    backward: Sweep<Reversed<&'a P>, Unit>,
     forward_has_turn: bool,
     /// How many layers the two sides have completed between them, those of depth zero included.
     layers: u64,
@@ -68,9 +75,9 @@ impl<P: Reversible> Run for Meeting<'_, P> {
         let Self { forward, backward, .. } = self;
         loop {
             let progress = if self.forward_has_turn {
-                forward.advance_to(fuel, |_, state| backward.has_seen(state))
+                forward.advance_towards(Some(backward.seen()), fuel)
             } else {
-                backward.advance_to(fuel, |_, state| forward.has_seen(state))
+                backward.advance_towards(Some(forward.seen()), fuel)
             };
             if progress != Progress::Layer {
                 return progress;

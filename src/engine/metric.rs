@@ -46,7 +46,7 @@ pub trait Relax<S> {
 }
 
 /// Shows a closure every move, legal or not.
-struct Receiver<F>(F);
+pub struct Receiver<F>(pub F);
 
 impl<M, S, F: FnMut(bool, M, S)> Successors<M, S> for Receiver<F> {
     #[inline(always)]

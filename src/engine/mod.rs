@@ -6,6 +6,7 @@
 mod best_first;
 mod bidirectional;
 mod field;
+
 mod metric;
 mod queue;
 mod sweep;
@@ -109,6 +110,19 @@ pub trait Survey: Run {
     /// After `Spent`, if costs were kept: all that was learned.
     fn into_field(self) -> Field<Self::State>;
 }
+
+/// Compiles a loop beside a problem's own code.
+///
+/// A trait's method goes to the codegen unit of its `Self` type. There a `successors` with one caller is
+/// inlined though its author did not ask, which is worth a quarter of a sweep's time.
+trait Beside: Sized {
+    #[inline(never)]
+    fn beside<T, R>(self, run: &mut T, work: impl FnOnce(Self, &mut T) -> R) -> R {
+        work(self, run)
+    }
+}
+
+impl<P> Beside for P {}
 
 /// Follows parents from `end` back to a start, and returns the states on the way, the start first.
 fn trace<S: Clone>(states: &[S], end: Position, parent: impl Fn(Position) -> Position) -> Vec<S> {

@@ -108,6 +108,7 @@ where
 {
     type State = S;
     type Move = M;
+    const IS_CLOSURE: bool = true;
 
     fn bounds(&self) -> Bounds<S> {
         self.bounds.clone()
@@ -124,7 +125,10 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &S, out: &mut impl Successors<M, S>) {
-        (self.successors)(state, &mut out.as_sink());
+        out.as_sink(
+            #[inline(always)]
+            |sink| (self.successors)(state, sink),
+        );
     }
 }
 

@@ -51,6 +51,9 @@ pub trait Problem {
     /// the states say enough.
     type Move;
 
+    #[doc(hidden)]
+    const IS_CLOSURE: bool = false;
+
     /// The part of the space that gets flat indices. States outside it are still searched, more slowly.
     fn bounds(&self) -> Bounds<Self::State>;
 
@@ -125,6 +128,7 @@ pub trait Reversible: Problem {
 impl<P: Problem + ?Sized> Problem for &P {
     type State = P::State;
     type Move = P::Move;
+    const IS_CLOSURE: bool = P::IS_CLOSURE;
 
     fn bounds(&self) -> Bounds<P::State> {
         (**self).bounds()

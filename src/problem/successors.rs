@@ -3,7 +3,7 @@
 //! The receiver is the engine itself, so a successor goes straight to the queue with no list in between.
 
 use crate::state::State;
-use crate::store::Seen;
+use crate::store::Gate;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -44,12 +44,12 @@ pub trait Successors<M, S> {
     /// This receiver as the one type that a closure can name.
     #[doc(hidden)]
     #[inline(always)]
-    fn as_sink(&mut self) -> Sink<'_, M, S>
+    fn as_sink(&mut self, fill: impl FnOnce(&mut Sink<'_, M, S>))
     where
         Self: Sized,
         S: State,
     {
-        Sink(Receiver::Other(self))
+        fill(&mut Sink(Receiver::Other(self)));
     }
 }
 
@@ -60,20 +60,24 @@ impl<M, S> Successors<M, S> for Vec<(M, S)> {
     }
 }
 
-impl<M, S: State> Successors<M, S> for Seen<S> {
+impl<M, S: State> Successors<M, S> for Gate<'_, S> {
     #[inline(always)]
     fn push(&mut self, _: M, state: S) {
-        self.admit_if(true, state);
+        self.admit_if::<false>(true, state);
     }
 
     #[inline(always)]
     fn push_if(&mut self, legal: bool, _: M, state: S) {
-        self.admit_if(legal, state);
+        self.admit_if::<false>(legal, state);
     }
 
     #[inline(always)]
-    fn as_sink(&mut self) -> Sink<'_, M, S> {
-        Sink(Receiver::Queue(self))
+    fn as_sink(&mut self, fill: impl FnOnce(&mut Sink<'_, M, S>)) {
+        let mut sink = Sink(Receiver::Queue(self.reborrow()));
+        fill(&mut sink);
+        if let Receiver::Queue(gate) = sink.0 {
+            gate.close();
+        }
     }
 }
 
@@ -83,7 +87,7 @@ pub struct Sink<'a, M, S: State>(Receiver<'a, M, S>);
 /// A closure cannot be generic over its receiver, and the compiler removes a dynamic call only if it inlines
 /// the closure. Breadth-first search is too quick to leave that to chance, so it has a variant of its own.
 enum Receiver<'a, M, S: State> {
-    Queue(&'a mut Seen<S>),
+    Queue(Gate<'a, S>),
     Other(&'a mut dyn Successors<M, S>),
 }
 
@@ -98,7 +102,7 @@ impl<M, S: State> Sink<'_, M, S> {
     #[inline(always)]
     pub fn push_if(&mut self, legal: bool, mv: M, state: S) {
         match &mut self.0 {
-            Receiver::Queue(seen) => seen.admit_if(legal, state),
+            Receiver::Queue(gate) => gate.admit_if::<false>(legal, state),
             Receiver::Other(other) => other.push_if(legal, mv, state),
         }
     }

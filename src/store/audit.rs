@@ -1,6 +1,6 @@
 //! Catches a `flat_index` that breaks its laws, which would otherwise lose states in silence.
 
-use super::{hash_of, widen};
+use super::table::hash_of;
 use crate::state::State;
 use alloc::collections::BTreeSet;
 use hashbrown::HashTable;
@@ -19,13 +19,23 @@ impl<S: State> Audit<S> {
         Self { indices: HashTable::new(), taken: BTreeSet::new() }
     }
 
-    pub fn check(&mut self, state: &S, index: Option<usize>, flat_len: Option<usize>) {
+    /// The flat index of a state on its way in. Debug builds hold a legal one to the laws.
+    #[inline(always)]
+    pub fn index_of(&mut self, legal: bool, state: &S, bounds: &S::Bounds) -> Option<usize> {
+        let index = state.flat_index(bounds);
+        if cfg!(debug_assertions) && legal {
+            self.check(state, index, S::flat_len(bounds));
+        }
+        index
+    }
+
+    fn check(&mut self, state: &S, index: Option<usize>, flat_len: Option<usize>) {
         if flat_len.is_none() || self.indices.len() >= STATES_CHECKED {
             return;
         }
         check_below_len(index, flat_len);
-        let hash = |state: &S| widen(hash_of(state));
-        if let Some(&(_, earlier)) = self.indices.find(hash(state), |(known, _)| known == state) {
+
+        if let Some(&(_, earlier)) = self.indices.find(hash_of(state), |(known, _)| known == state) {
             assert!(
                 earlier == index,
                 "a law of State is broken: equal states must have equal indices, \
@@ -40,7 +50,7 @@ impl<S: State> Audit<S> {
                  but flat_index gave {index} for two of them (does it leave out a field?)"
             );
         }
-        self.indices.insert_unique(hash(state), (state.clone(), index), |(known, _)| hash(known));
+        self.indices.insert_unique(hash_of(state), (state.clone(), index), |(known, _)| hash_of(known));
     }
 }
 

@@ -6,15 +6,19 @@
 //! empty, and its bounds check sends every state to the table.
 
 mod audit;
+mod fixed_vec;
+mod gate;
 mod positions;
 mod seen;
+mod table;
 
 use crate::state::State;
 use alloc::vec::Vec;
 use audit::Audit;
-use core::hash::{BuildHasher, Hash};
-use hashbrown::HashTable;
+use table::Table;
 
+pub use fixed_vec::{FixedVec, with_fixed};
+pub use gate::{Aside, Gate};
 pub use positions::Positions;
 pub use seen::Seen;
 
@@ -57,25 +61,6 @@ pub trait Marks: Default {
     fn try_mark(&mut self, index: usize, position: Position) -> bool;
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
-    position: Position,
-    /// Kept so that the table can grow without reading the states again.
-    hash: u32,
-}
-
-#[inline]
-fn hash_of(state: &impl Hash) -> u32 {
-    let hash = foldhash::fast::FixedState::default().hash_one(state);
-    (hash >> 32) as u32 ^ hash as u32
-}
-
-/// The table reads both ends of a 64-bit hash.
-#[inline]
-fn widen(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
-
 /// How many states a search must hold before it may allocate an array of `bytes`.
 ///
 /// Hashing a state takes about as long as clearing 512 bytes, which sets the price of a small array. Past a
@@ -86,40 +71,59 @@ fn states_to_pay_for(bytes: usize) -> usize {
     if bytes <= SMALL { bytes.saturating_sub(FREE) / 512 } else { bytes / 64 }
 }
 
-#[derive(Clone)]
 pub struct Store<S: State, M> {
     states: Vec<S>,
-    bounds: S::Bounds,
     marks: M,
-    flat_len: Option<usize>,
     /// The number of states at which `marks` is allocated; `usize::MAX` once it has been.
     allocate_at: usize,
-    table: HashTable<Entry>,
+    unmarked: Unmarked<S>,
+}
+
+/// All that a state with a mark does not need, kept together so that the slow path takes one pointer.
+#[derive(Clone)]
+struct Unmarked<S: State> {
+    bounds: S::Bounds,
+    flat_len: Option<usize>,
+    table: Table,
     audit: Audit<S>,
+    /// What a gate has set aside, and the state whose successors it is being given.
+    aside: Vec<Aside<S>>,
+    parent: Position,
+}
+
+impl<S: State> Unmarked<S> {
+    /// See [`Table::find_or_add`].
+    #[inline(always)]
+    fn find_or_add(&mut self, states: &[S], state: &S) -> Option<Position> {
+        let known = self.table.find_or_add(states, state);
+        if known.is_none() {
+            audit::check_below_len(state.flat_index(&self.bounds), self.flat_len);
+        }
+        known
+    }
 }
 
 impl<S: State, M: Marks> Store<S, M> {
     pub fn new(bounds: S::Bounds) -> Self {
         // Enough for a tiny search to allocate once.
-        let capacity = 1024 / size_of::<S>().max(1);
+        let capacity = (2048 / size_of::<S>().max(1)).max(1);
         Self::of_distinct(bounds, Vec::with_capacity(capacity))
     }
 
     /// A store of `states`, no two of which are equal.
     pub fn of_distinct(bounds: S::Bounds, states: Vec<S>) -> Self {
-        Self::assemble(bounds, states, HashTable::new())
+        Self::assemble(bounds, states, Table::default())
     }
 
     /// Reuses `table` if it already holds every state.
-    fn assemble(bounds: S::Bounds, states: Vec<S>, table: HashTable<Entry>) -> Self {
+    fn assemble(bounds: S::Bounds, states: Vec<S>, table: Table) -> Self {
         let flat_len = S::flat_len(&bounds);
         let bytes = flat_len.filter(|&len| len > 0).and_then(|len| len.div_ceil(8).checked_mul(M::BITS));
         let allocate_at = bytes.map_or(usize::MAX, states_to_pay_for);
-        let mut store =
-            Self { states, bounds, marks: M::default(), flat_len, allocate_at, table, audit: Audit::new() };
-        if store.states.len() >= allocate_at {
-            store.allocate();
-        } else if store.table.len() < store.states.len() {
+        let unmarked =
+            Unmarked { bounds, flat_len, table, audit: Audit::new(), aside: Vec::new(), parent: NOWHERE };
+        let mut store = Self { states, marks: M::default(), allocate_at, unmarked };
+        if !store.allocate_if_paid_for() && store.hashed() < store.states.len() {
             store.reindex();
         }
         store
@@ -130,58 +134,73 @@ impl<S: State, M: Marks> Store<S, M> {
         &self.states
     }
 
+    #[inline(always)]
     pub fn hashed(&self) -> usize {
-        self.table.len()
+        self.unmarked.table.len()
+    }
+
+    #[inline(always)]
+    fn allocate_if_paid_for(&mut self) -> bool {
+        let is_paid_for = self.states.len() >= self.allocate_at;
+        if is_paid_for {
+            self.allocate();
+        }
+        is_paid_for
     }
 
     #[cold]
     fn allocate(&mut self) {
-        self.marks = M::unmarked(self.flat_len.unwrap_or(0));
+        self.marks = M::unmarked(self.unmarked.flat_len.unwrap_or(0));
         self.allocate_at = usize::MAX;
         self.reindex();
     }
 
     /// Marks each state that can be marked, and puts the rest in a new table.
     fn reindex(&mut self) {
-        self.table = HashTable::new();
-        for (position, state) in (0..to_position(self.states.len())).zip(&self.states) {
-            if !state.flat_index(&self.bounds).is_some_and(|index| self.marks.try_mark(index, position)) {
-                let hash = hash_of(state);
-                self.table.insert_unique(widen(hash), Entry { position, hash }, |entry| widen(entry.hash));
+        let Self { states, marks, unmarked: Unmarked { bounds, table, .. }, .. } = self;
+        *table = Table::default();
+        for (position, state) in (0..to_position(states.len())).zip(&*states) {
+            if !state.flat_index(bounds).is_some_and(|index| marks.try_mark(index, position)) {
+                table.add(states, position);
             }
         }
     }
 
-    /// The flat index of a state on its way in. Debug builds hold a legal one to the laws.
     #[inline(always)]
-    fn audited_index(&mut self, legal: bool, state: &S) -> Option<usize> {
-        let index = state.flat_index(&self.bounds);
-        if cfg!(debug_assertions) && legal {
-            self.audit.check(state, index, self.flat_len);
-        }
-        index
+    fn index_of(&self, state: &S) -> Option<usize> {
+        state.flat_index(&self.unmarked.bounds)
+    }
+
+    /// The flat index of a state on its way in.
+    #[inline(always)]
+    fn audited_index_of(&mut self, state: &S) -> Option<usize> {
+        self.unmarked.audit.index_of(true, state, &self.unmarked.bounds)
     }
 
     #[inline(always)]
-    fn find_hashed(&self, state: &S, hash: u32) -> Option<Position> {
-        let is_it = |entry: &Entry| entry.hash == hash && self.states[entry.position as usize] == *state;
-        self.table.find(widen(hash), is_it).map(|entry| entry.position)
+    fn find_hashed(&self, state: &S) -> Option<Position> {
+        self.unmarked.table.find(&self.states, state)
     }
 
     /// Appends a state that has no mark, or returns the position that it already has.
-    #[inline(never)]
+    #[inline(always)]
     fn insert_hashed(&mut self, state: S) -> Option<Position> {
-        let hash = hash_of(&state);
-        if let known @ Some(_) = self.find_hashed(&state, hash) {
-            return known;
+        let known = self.unmarked.find_or_add(&self.states, &state);
+        if known.is_none() {
+            self.states.push(state);
+            self.allocate_if_paid_for();
         }
-        audit::check_below_len(state.flat_index(&self.bounds), self.flat_len);
-        let entry = Entry { position: to_position(self.states.len()), hash };
-        self.table.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
-        self.states.push(state);
-        if self.states.len() >= self.allocate_at {
-            self.allocate();
+        known
+    }
+}
+
+impl<S: State<Bounds: Clone>, M: Clone> Clone for Store<S, M> {
+    fn clone(&self) -> Self {
+        Self {
+            states: self.states.clone(),
+            marks: self.marks.clone(),
+            unmarked: self.unmarked.clone(),
+            ..*self
         }
-        None
     }
 }

@@ -1,6 +1,6 @@
 //! A store that tells where in its list a state is, with four bytes for each flat index.
 
-use super::{Marks, Position, Store, hash_of, to_position};
+use super::{Marks, Position, Store, to_position};
 use crate::state::State;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -28,22 +28,27 @@ impl<S: State> Positions<S> {
     /// Appends a new state, or returns the position that it already has.
     #[inline(always)]
     pub fn insert(&mut self, state: S) -> Option<Position> {
-        match self.audited_index(true, &state).and_then(|index| self.marks.0.get_mut(index)) {
+        match self.audited_index_of(&state).and_then(|index| self.marks.0.get_mut(index)) {
             Some(slot @ 0) => {
                 *slot = to_position(self.states.len()) + 1;
                 self.states.push(state);
                 None
             }
             Some(slot) => Some(*slot - 1),
-            None => self.insert_hashed(state),
+            None => self.insert_unslotted(state),
         }
+    }
+
+    #[inline(never)]
+    fn insert_unslotted(&mut self, state: S) -> Option<Position> {
+        self.insert_hashed(state)
     }
 
     #[inline(always)]
     pub fn position(&self, state: &S) -> Option<Position> {
-        match state.flat_index(&self.bounds).and_then(|index| self.marks.0.get(index)) {
+        match self.index_of(state).and_then(|index| self.marks.0.get(index)) {
             Some(slot) => slot.checked_sub(1),
-            None => self.find_hashed(state, hash_of(state)),
+            None => self.find_hashed(state),
         }
     }
 }

@@ -1,21 +1,11 @@
 //! A store that answers only "seen before?", with one bit for each flat index.
 
-use super::{Marks, Position, Positions, Store, hash_of, push_if};
+use super::{Aside, Gate, Marks, Position, Positions, Store, push_if, with_fixed};
 use crate::state::State;
-use alloc::vec::Vec;
+
 use fixedbitset::FixedBitSet;
 
 pub type Seen<S> = Store<S, FixedBitSet>;
-
-const WORD: usize = usize::BITS as usize;
-
-/// The word that holds `index`, and its bit there. `FixedBitSet::contains` would not do: it cannot tell
-/// "not seen" from "past the end".
-#[inline(always)]
-fn locate(bits: &mut FixedBitSet, index: Option<usize>) -> Option<(&mut usize, usize)> {
-    let index = index?;
-    Some((bits.as_mut_slice().get_mut(index / WORD)?, index % WORD))
-}
 
 impl Marks for FixedBitSet {
     const BITS: usize = 1;
@@ -26,70 +16,83 @@ impl Marks for FixedBitSet {
 
     #[inline]
     fn try_mark(&mut self, index: usize, _: Position) -> bool {
-        locate(self, Some(index)).map(|(word, bit)| *word |= 1 << bit).is_some()
+        (index < self.len()).then(|| self.insert(index)).is_some()
     }
 }
 
 impl<S: State> Seen<S> {
-    /// Appends `state` if it is legal and new.
+    /// Appends `state` if it is new, and says whether it was.
     #[inline(always)]
-    pub fn admit_if(&mut self, legal: bool, state: S) {
-        let index = self.audited_index(legal, &state);
-        if let Some((word, bit)) = locate(&mut self.marks, index) {
-            let before = *word;
-            *word = before | usize::from(legal) << bit;
-            let fresh = *word != before;
-            push_if(&mut self.states, fresh, state);
-        } else if legal {
-            self.insert_hashed(state);
+    pub fn admit(&mut self, state: S) -> bool {
+        match self.audited_index_of(&state) {
+            Some(index) if index < self.marks.len() => {
+                let fresh = !self.marks.put(index);
+                push_if(&mut self.states, fresh, state);
+                fresh
+            }
+            _ => self.insert_hashed(state).is_none(),
         }
     }
 
-    /// Admits a legal `state` if `now`. Otherwise it goes to `parked`, unmarked and with its parent, unless
-    /// its bit shows that it has been seen.
+    /// Lends `work` a gate, which it must close. `bounds` are a copy of the store's own.
     #[inline(always)]
-    pub fn admit_or_park(
-        &mut self,
-        legal: bool,
-        now: bool,
-        (state, parent): (S, Position),
-        parked: &mut Vec<(S, Position)>,
-    ) {
-        let index = self.audited_index(legal, &state);
-        if let Some((word, bit)) = locate(&mut self.marks, index) {
-            let fresh = legal & (*word >> bit & 1 == 0);
-            *word |= usize::from(legal & now) << bit;
-            push_if(&mut self.states, fresh & now, state.clone());
-            push_if(parked, fresh & !now, (state, parent));
-        } else if legal && now {
-            self.insert_hashed(state);
-        } else if legal {
-            parked.push((state, parent));
-        }
+    pub fn with_gate<R>(&mut self, bounds: &S::Bounds, work: impl FnOnce(Gate<'_, S>) -> R) -> R {
+        let Self { states, marks, unmarked, .. } = self;
+        let outcome = with_fixed(
+            states,
+            #[inline(always)]
+            |queue| work(Gate { queue, words: marks.as_mut_slice(), bounds, unmarked }),
+        );
+        self.allocate_if_paid_for();
+        outcome
+    }
+
+    #[inline(always)]
+    pub fn has_set_aside(&self) -> bool {
+        !self.unmarked.aside.is_empty()
+    }
+
+    /// Shows `deal` each state that a gate set aside, and makes room for the next gate.
+    #[inline(always)]
+    pub fn drain_aside(&mut self, mut deal: impl FnMut(&mut Self, Aside<S>)) {
+        let mut aside = core::mem::take(&mut self.unmarked.aside);
+        aside.drain(..).for_each(|entry| deal(self, entry));
+        self.unmarked.aside = aside;
+        self.states.reserve(1);
     }
 
     #[inline]
     pub fn contains(&self, state: &S) -> bool {
-        match state.flat_index(&self.bounds) {
+        match self.index_of(state) {
             Some(index) if index < self.marks.len() => self.marks.contains(index),
-            _ => self.find_hashed(state, hash_of(state)).is_some(),
+            _ => self.find_hashed(state).is_some(),
         }
+    }
+
+    /// Whether the indices of the latest states advance in a fixed pattern, as they do on open ground and in
+    /// corridors. If so, the branches that admitted them are easy to predict.
+    pub fn looks_regular(&self) -> bool {
+        let Some(latest) = self.states.last_chunk::<32>() else { return false };
+        let indices = latest.each_ref().map(|state| self.index_of(state).unwrap_or(0));
+        let repeats = |five: &&[usize]| five[4].wrapping_sub(five[2]) == five[2].wrapping_sub(five[0]);
+        indices.windows(5).filter(repeats).count() >= 22
     }
 
     /// Drops flat states from among the first `count`, when there are enough to pay for moving the rest,
     /// and returns how many went. They stay seen. Hashed states must stay, as the table points at them.
     #[inline]
     pub fn forget_first(&mut self, count: usize) -> usize {
-        let at_least = count.saturating_sub(self.table.len());
+        let at_least = count.saturating_sub(self.hashed());
         let before = self.states.len();
         if at_least < 1024 || at_least < before / 3 {
             return 0;
         }
-        if self.table.is_empty() {
+        if self.hashed() == 0 {
             self.states.drain(..count);
         } else {
             let mut places = 0..count;
-            self.states.retain(|state| places.next().is_none() || state.flat_index(&self.bounds).is_none());
+            self.states
+                .retain(|state| places.next().is_none() || state.flat_index(&self.unmarked.bounds).is_none());
             self.reindex();
         }
         before - self.states.len()
@@ -97,6 +100,6 @@ impl<S: State> Seen<S> {
 
     /// The same states, each able to tell its position. None may have been forgotten.
     pub fn into_positions(self) -> Positions<S> {
-        Store::assemble(self.bounds, self.states, self.table)
+        Store::assemble(self.unmarked.bounds, self.states, self.unmarked.table)
     }
 }
