@@ -5,13 +5,14 @@
 //! which makes its older queue entries stale.
 
 use super::field::{Field, Parents};
-use super::metric::{Relax, Weights, expand};
+use super::metric::{Weights, for_each_move};
 use super::queue::Queue;
 use super::{Beside, Goals, Keep, Plan, Progress, Run, Stats, Survey, trace};
 use crate::problem::{Cost, Weighted};
 use crate::state::State;
 use crate::store::{NOWHERE, Position, Positions};
 use alloc::vec::Vec;
+use smallvec::SmallVec;
 
 /// A lower bound on the cost from a state to a goal.
 pub trait Estimate<S> {
@@ -53,13 +54,31 @@ struct Tree<S: State, H> {
     cost: u64,
 }
 
-impl<S: State, H: Estimate<S>> Relax<S> for Tree<S, H> {
+impl<S: State, H: Estimate<S>> Tree<S, H> {
+    /// The list of states cannot grow while one of them is borrowed. A plain state is copied out. Cloning one
+    /// that owns memory would allocate, so its successors wait in a scratch list instead.
     #[inline(always)]
-    fn relax(&mut self, legal: bool, step: u64, to: S) {
-        let (cost, overflowed) = self.cost.overflowing_add(step);
-        if !legal || overflowed || cost > self.plan.max_cost {
-            return;
+    fn expand<P: Weighted<State = S>>(&mut self, problem: &P) {
+        let from = &self.store.states()[self.parent as usize];
+        if const { core::mem::needs_drop::<S>() } {
+            let mut scratch = SmallVec::<[(u64, S); 16]>::new();
+            for_each_move::<P, Weights>(problem, from, |step, _, to| scratch.push((step, to)));
+            scratch.drain(..).for_each(|(step, to)| self.relax(step, to));
+        } else {
+            for_each_move::<P, Weights>(
+                problem,
+                &from.clone(),
+                #[inline(always)]
+                |step, _, to| self.relax(step, to),
+            );
         }
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, step: u64, to: S) {
+        let Some(cost) = self.cost.checked_add(step).filter(|&cost| cost <= self.plan.max_cost) else {
+            return;
+        };
         let node = Node { cost, parent: self.parent, open: true };
         let at = match self.store.insert(to) {
             None => {
@@ -96,10 +115,10 @@ impl<P: Weighted + Copy> BestFirst<P> {
 
 impl<P: Weighted + Copy, H: Estimate<P::State>> BestFirst<P, H> {
     pub fn steered(problem: P, estimate: H, plan: Plan) -> Self {
-        let (store, nodes) = (Positions::new(problem.bounds()), Vec::with_capacity(64));
+        let (store, nodes) = (Positions::new(problem.bounds()), Vec::with_capacity(256));
         let mut tree = Tree { store, nodes, queue: Queue::new(), estimate, plan, parent: NOWHERE, cost: 0 };
         for start in problem.starts() {
-            tree.relax(true, 0, start);
+            tree.relax(0, start);
         }
         Self { problem, tree, settled: Vec::new(), layer_reported: false }
     }
@@ -137,7 +156,7 @@ impl<P: Weighted + Copy, H: Estimate<P::State>> BestFirst<P, H> {
                 self.settled.push(at);
             }
             let before = tree.nodes.len();
-            expand::<P, Weights, _>(&problem, tree, |tree| &tree.store.states()[at as usize]);
+            tree.expand(&problem);
             *fuel = fuel.saturating_sub(1 + tree.nodes.len() - before);
         }
     }
