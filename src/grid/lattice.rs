@@ -1,5 +1,7 @@
 //! Where a piece may be, stored as 8×8 tiles of one machine word each.
 //!
+//! A tile has a byte for each column, so eight `bool`s of a row drop into it with one shift.
+//!
 //! Tiles are numbered row by row. Each row of tiles ends in enough closed columns that no step can wrap
 //! round to the next row.
 
@@ -118,10 +120,7 @@ impl<P: Piece> Lattice<P> {
             for pose in 0..P::State::POSES {
                 fill(row, pose as u8, &mut cells.as_flattened_mut()[..size.cols]);
                 for (tile, eight) in band.iter_mut().zip(&cells) {
-                    // The product gathers the low bit of each byte in its top byte.
-                    let bytes = u64::from_le_bytes(eight.map(u8::from));
-                    tile.as_mut()[pose] |=
-                        bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (row % TILE * TILE);
+                    tile.as_mut()[pose] |= u64::from_le_bytes(eight.map(u8::from)) << (row % TILE);
                 }
             }
         }
@@ -195,7 +194,7 @@ impl<P: Piece> Lattice<P> {
         self.size.contains(state.cell()).then(|| Address {
             tile: row / TILE * self.stride + col / TILE,
             pose: state.pose().into(),
-            bit: (row % TILE * TILE + col % TILE) as u32,
+            bit: (col % TILE * TILE + row % TILE) as u32,
         })
     }
 
@@ -208,7 +207,7 @@ impl<P: Piece> Lattice<P> {
             while word != 0 {
                 let bit = word.trailing_zeros() as usize;
                 visit(P::State::pack(
-                    Cell::new(corner.row + bit / TILE, corner.col + bit % TILE),
+                    Cell::new(corner.row + bit % TILE, corner.col + bit / TILE),
                     pose as u8,
                 ));
                 word &= word - 1;

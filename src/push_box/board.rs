@@ -126,7 +126,8 @@ impl Board {
     /// The fewest pushes that solve the board, or `None` if it is impossible. Linear in the cells.
     #[must_use]
     pub fn min_pushes(&self) -> Option<u64> {
-        Search::zero_one_bfs(self).cost()
+        // Every move but the first is a push, and counting moves is quicker.
+        Search::bfs(self).cost().map(|moves| moves.saturating_sub(1))
     }
 
     /// A solution with the fewest pushes, or `None` if it is impossible. Linear in the cells.
@@ -136,7 +137,7 @@ impl Board {
     pub fn solve(&self) -> Option<Solution<'_>> {
         let pushes = zero_one_bfs(self)?.into_parts().1.into_iter().filter_map(|action| match action {
             Action::Push(direction) => Some(direction),
-            Action::WalkTo(_) => None,
+            Action::Approach => None,
         });
         Some(Solution { board: self, pushes: pushes.collect() })
     }

@@ -16,17 +16,21 @@ impl Board {
     #[must_use]
     pub fn solve_fewest_steps(&self) -> Option<Solution<'_>> {
         let pushes = Search::zero_one_bfs(self).max_cost(self.min_pushes()?).distances();
-        let walk_then_push = from_fn([Stance::START], |stance, out| {
-            let (box_at, one_more) = (self.box_spot(*stance), pushes.get(stance).map(|pushes| pushes + 1));
+        // Here a stance names the very side that the player is on.
+        let walk_then_push = from_fn([Stance::START], |&stance, out| {
+            let box_at = self.box_spot(stance);
             let player = stance.side().map_or(self.player, |side| self.floor.step(box_at, side));
-            let first = stance.side().or_else(|| self.first_side());
-            let next = |&side: &_| Some(self.sides.next(box_at, side)).filter(|&next| Some(next) != first);
-            for side in core::iter::successors(first, next) {
-                let (legal, pushed) = self.push_from(box_at, side);
-                if legal && pushes.get(&pushed) == one_more {
-                    out.push((side.opposite(), self.floor.walk(player, box_at, side).len() + 1), pushed);
+            let Some(side) = stance.side().or_else(|| self.first_side()) else { return };
+            let one_more = pushes.get(&self.stance(box_at, side)).map(|pushes| pushes + 1);
+            self.for_each_push(box_at, side, |legal, way, ahead| {
+                let behind = way.opposite();
+                if legal && pushes.get(&self.stance(ahead, behind)) == one_more {
+                    out.push(
+                        (way, self.floor.walk(player, box_at, behind).len() + 1),
+                        Stance::new(ahead, behind),
+                    );
                 }
-            }
+            });
         });
         let problem = walk_then_push
             .within(self.bounds())

@@ -1,6 +1,6 @@
 //! The floor as one flat array with walls all round it, and the player's walks over it.
 
-use crate::grid::{Cell, Direction, Grid, Size};
+use crate::grid::{Cell, Direction, Grid, Lattice, Size, Walker};
 use crate::problem::{Problem, Successors};
 use crate::search::{Search, bfs};
 use alloc::vec;
@@ -58,9 +58,13 @@ impl Floor {
 
     /// The side of the box that is nearest to the player, if any can be reached.
     pub fn nearest_side(&self, player: Spot, box_at: Spot) -> Option<Direction> {
-        let sides = Direction::ALL.map(|side| self.step(box_at, side));
-        let (end, _) = Search::bfs(&Walk { floor: self, player, box_at, ends: sides }).nearest_goal()?;
-        Direction::ALL.into_iter().find(|&side| sides[side as usize] == end)
+        let (player, box_at) = (self.cell(player), self.cell(box_at));
+        let mut map = Lattice::<Walker>::from_rows(self.size, |row, _, cells| {
+            cells.copy_from_slice(&self.open[self.spot(Cell::new(row, 0)) as usize..][..cells.len()]);
+        });
+        map.set(box_at, false);
+        let (end, _) = Search::wavefront(&map.route([player], box_at.neighbors())).nearest_goal()?;
+        Direction::ALL.into_iter().find(|&side| box_at.step(side) == end)
     }
 
     /// A shortest walk to one side of the box, which the player must be able to reach.
@@ -75,20 +79,20 @@ impl Floor {
                 return vec![side, across.opposite()];
             }
         }
-        let walk = bfs(&Walk { floor: self, player, box_at, ends: [end] });
+        let walk = bfs(&Walk { floor: self, player, box_at, end });
         walk.expect("the search sends the player only to sides within reach").into_parts().1
     }
 }
 
-/// The player's way to any of `ends`, without moving the box.
-struct Walk<'a, const ENDS: usize> {
+/// The player's way to `end`, without moving the box.
+struct Walk<'a> {
     floor: &'a Floor,
     player: Spot,
     box_at: Spot,
-    ends: [Spot; ENDS],
+    end: Spot,
 }
 
-impl<const ENDS: usize> Problem for Walk<'_, ENDS> {
+impl Problem for Walk<'_> {
     type State = Spot;
     type Move = Direction;
 
@@ -102,7 +106,7 @@ impl<const ENDS: usize> Problem for Walk<'_, ENDS> {
 
     #[inline(always)]
     fn is_goal(&self, spot: &Spot) -> bool {
-        self.ends.contains(spot)
+        *spot == self.end
     }
 
     #[inline(always)]

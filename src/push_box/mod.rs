@@ -22,7 +22,7 @@
 //! ```
 //!
 //! A [`Board`] is a [`Weighted`](crate::Weighted) problem for [`zero_one_bfs`](crate::zero_one_bfs). Its
-//! states are the box's cell and the side of it that the player is on, so a search is linear in the cells.
+//! states are the box's cell and the sides of it that the player can reach, so a search is linear in the cells.
 
 mod board;
 mod fewest_steps;

@@ -11,8 +11,8 @@ use alloc::vec::Vec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sides {
-    /// For each spot, two bits a side: the next side clockwise that can be reached from it.
-    next: Vec<u8>,
+    /// For each spot, two bits a side: the first side that can be reached from it.
+    regions: Vec<u8>,
 }
 
 impl Sides {
@@ -21,15 +21,15 @@ impl Sides {
         let (top, bottom) = (&labels[..floor.open.len()], &labels[stride..]);
         let corners = labels[1..].iter().zip(&bottom[1..]).zip(bottom.iter().zip(top));
         // Two passes, because the comparisons can be vectorised and the lookup cannot.
-        let mut next: Vec<u8> = corners.map(|((&a, &b), (&c, &d))| equalities([a, b, c, d])).collect();
-        next.iter_mut().for_each(|entry| *entry = NEXT_SIDES[usize::from(*entry) % 64]);
-        Self { next }
+        let mut regions: Vec<u8> = corners.map(|((&a, &b), (&c, &d))| equalities([a, b, c, d])).collect();
+        regions.iter_mut().for_each(|entry| *entry = REGIONS[usize::from(*entry) % 64]);
+        Self { regions }
     }
 
-    /// The next side clockwise that the player can reach from `side`, which is `side` if there is no other.
+    /// The first side, clockwise from the top, that the player can reach from `side`: a name for them all.
     #[inline(always)]
-    pub fn next(&self, box_at: Spot, side: Direction) -> Direction {
-        Direction::numbered(usize::from(self.next[box_at as usize] >> (2 * side as u8)))
+    pub fn region(&self, box_at: Spot, side: Direction) -> Direction {
+        Direction::numbered(usize::from(self.regions[box_at as usize] >> (2 * side as u8)))
     }
 }
 
@@ -37,12 +37,18 @@ impl Sides {
 fn label_corners(floor: &Floor) -> Vec<Spot> {
     let stride = floor.stride();
     let mut labels: Vec<Spot> = (0..(floor.open.len() + stride + 1) as Spot).collect();
-    for (wall, _) in floor.open.iter().enumerate().filter(|(_, open)| !**open) {
-        let (left, right) = (root(&mut labels, wall), root(&mut labels, wall + 1));
-        let label = left.min(right) as Spot;
-        // A lower corner is new, or else is joined to `left` by the wall before this one.
-        for corner in [left.max(right), wall + stride, wall + stride + 1] {
-            labels[corner] = label;
+    for (chunk, first) in floor.open.chunks(64).zip((0..).step_by(64)) {
+        // A mask of the walls spares a branch on each cell that could not be predicted.
+        let mut walls = chunk.iter().rev().fold(0u64, |walls, &open| walls << 1 | u64::from(!open));
+        while walls != 0 {
+            let wall = first + walls.trailing_zeros() as usize;
+            walls &= walls - 1;
+            let (left, right) = (root(&mut labels, wall), root(&mut labels, wall + 1));
+            let label = left.min(right) as Spot;
+            // A lower corner is new, or else is joined to `left` by the wall before this one.
+            for corner in [left.max(right), wall + stride, wall + stride + 1] {
+                labels[corner] = label;
+            }
         }
     }
     for corner in 0..labels.len() {
@@ -70,12 +76,12 @@ fn equalities(corners: [Spot; 4]) -> u8 {
     PAIRS.iter().rev().fold(0, |bits, &(a, b)| bits << 1 | u8::from(corners[a] == corners[b]))
 }
 
-/// Whether some wall touches both the `span` corners clockwise from `side`, and the rest.
-const fn are_parted(equalities: usize, side: usize, span: usize) -> bool {
+/// Whether some wall touches both the corners from side `low` round to side `high`, and the rest.
+const fn are_parted(equalities: usize, low: usize, high: usize) -> bool {
     let mut pair = 0;
     while pair < PAIRS.len() {
         let (a, b) = PAIRS[pair];
-        if equalities >> pair & 1 == 1 && ((a + 4 - side) % 4 < span) != ((b + 4 - side) % 4 < span) {
+        if equalities >> pair & 1 == 1 && (low <= a && a < high) != (low <= b && b < high) {
             return true;
         }
         pair += 1;
@@ -83,16 +89,16 @@ const fn are_parted(equalities: usize, side: usize, span: usize) -> bool {
     false
 }
 
-/// An entry of [`Sides::next`] for each value of [`equalities`].
-const NEXT_SIDES: [u8; 64] = {
+/// An entry of [`Sides::regions`] for each value of [`equalities`].
+const REGIONS: [u8; 64] = {
     let mut table = [0; 64];
     let mut case = 0;
     while case < 4 * table.len() {
-        let (equalities, side, mut span) = (case / 4, case % 4, 1);
-        while are_parted(equalities, side, span) {
-            span += 1;
+        let (equalities, side, mut first) = (case / 4, case % 4, 0);
+        while are_parted(equalities, first, side) {
+            first += 1;
         }
-        table[equalities] |= (((side + span) % 4) as u8) << (2 * side);
+        table[equalities] |= (first as u8) << (2 * side);
         case += 1;
     }
     table

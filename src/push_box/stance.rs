@@ -1,4 +1,6 @@
-//! A board as a search problem: a push costs one, and going round the box costs nothing.
+//! A board as a search problem: a push costs one, and walking costs nothing.
+//!
+//! The sides of the box that the player can walk between are one state, so most cells have only one.
 
 use super::Board;
 use super::floor::Spot;
@@ -6,7 +8,7 @@ use crate::grid::{Cell, Direction};
 use crate::problem::{Problem, Successors, Weighted, ZeroOne};
 use crate::state::State;
 
-/// The state of a search over a [`Board`]: the box's cell, and the side of it that the player is on.
+/// The state of a search over a [`Board`]: the box's cell, and the sides of it that the player can reach.
 ///
 /// It means something only to its own board; see [`Board::box_cell`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,10 +28,9 @@ impl Stance {
         self.0 >> 2
     }
 
-    /// The side of the box that the player is on, or `None` at the start.
+    /// The side of the box that the player is on, or that stands for all within reach. `None` at the start.
     #[inline(always)]
-    #[must_use]
-    pub fn side(self) -> Option<Direction> {
+    pub(super) fn side(self) -> Option<Direction> {
         (self != Self::START).then_some(Direction::numbered(self.0 as usize))
     }
 }
@@ -52,9 +53,9 @@ impl State for Stance {
 /// A move in a search over a [`Board`]. For single steps, see [`Solution::moves`](super::Solution::moves).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
-    /// The player walks to this side of the box.
-    WalkTo(Direction),
-    /// The player pushes the box this way.
+    /// The player walks up to the box.
+    Approach,
+    /// The player walks round the box if need be, and pushes it this way.
     Push(Direction),
 }
 
@@ -70,14 +71,28 @@ impl Board {
         if stance == Stance::START { self.box_at } else { stance.spot() }
     }
 
-    /// Whether the box can be pushed from `side`, and the stance after that.
+    /// The stance with the box at `box_at` and the player on `side` of it.
     #[inline(always)]
-    pub(super) fn push_from(&self, box_at: Spot, side: Direction) -> (bool, Stance) {
-        let ahead = self.floor.step(box_at, side.opposite());
-        (self.floor.is_open(ahead), Stance::new(ahead, side))
+    pub(super) fn stance(&self, box_at: Spot, side: Direction) -> Stance {
+        Stance::new(box_at, self.sides.region(box_at, side))
     }
 
-    /// A side of the box that the player can reach from the start. The rest are free moves from there.
+    /// Shows `visit` each push, for a player on `side`: whether it is legal, its way, and where the box ends.
+    #[inline(always)]
+    pub(super) fn for_each_push(
+        &self,
+        box_at: Spot,
+        side: Direction,
+        mut visit: impl FnMut(bool, Direction, Spot),
+    ) {
+        let region = |side| self.sides.region(box_at, side);
+        for way in Direction::ALL {
+            let ahead = self.floor.step(box_at, way);
+            visit((region(way.opposite()) == region(side)) & self.floor.is_open(ahead), way, ahead);
+        }
+    }
+
+    /// A side of the box that the player can reach from the start.
     #[cold]
     pub(super) fn first_side(&self) -> Option<Direction> {
         self.floor.nearest_side(self.player, self.box_at)
@@ -105,15 +120,16 @@ impl Problem for Board {
     fn successors(&self, &stance: &Stance, out: &mut impl Successors<Action, Stance>) {
         let Some(side) = stance.side() else {
             if let Some(side) = self.first_side() {
-                out.push(Action::WalkTo(side), Stance::new(self.box_at, side));
+                out.push(Action::Approach, self.stance(self.box_at, side));
             }
             return;
         };
-        let (legal, pushed) = self.push_from(stance.spot(), side);
-        out.push_if(legal, Action::Push(side.opposite()), pushed);
-        // One free move is enough: the sides within reach form a ring.
-        let next = self.sides.next(stance.spot(), side);
-        out.push_if(next != side, Action::WalkTo(next), Stance::new(stance.spot(), next));
+        self.for_each_push(
+            stance.spot(),
+            side,
+            #[inline(always)]
+            |legal, way, ahead| out.push_if(legal, Action::Push(way), self.stance(ahead, way.opposite())),
+        );
     }
 }
 

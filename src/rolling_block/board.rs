@@ -3,7 +3,8 @@
 use super::block::{Roller, direction_of};
 use super::{Block, Pose, Solution};
 use crate::grid::{
-    BoardError, BoardFault, Cell, Direction, Grid, Lattice, MoveError, MoveFault, Route, Size, play_letters,
+    BoardError, BoardFault, Cell, Direction, Grid, Lattice, MoveError, MoveFault, Route, Size, Walker,
+    play_letters,
 };
 use crate::problem::{Problem, Successors};
 use crate::search::Search;
@@ -28,8 +29,8 @@ pub(super) const FRAGILE: u8 = b'E';
 /// [`new`](Self::new). It prints as text that parses to the same board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    /// Each cell is a [`Ground`], as its symbol.
-    pub(super) ground: Grid<u8>,
+    /// Open where there is no hole. The firm cells are those where the block may stand.
+    floor: Lattice<Walker>,
     lattice: Lattice<Roller>,
     start: Block,
     goal: Block,
@@ -60,10 +61,11 @@ impl Board {
         if !is_firm(goal) || start.cells().any(|cell| cell == goal) {
             return Err(BoardError::at_cell(goal, BoardFault::Misplaced("goal")));
         }
-        Ok(Self::assemble(ground.map(|&ground| ground as u8), start, goal))
+        Ok(Self::assemble(&ground.map(|&ground| ground as u8), start, goal))
     }
 
-    pub(super) fn assemble(ground: Grid<u8>, start: Block, goal: Cell) -> Self {
+    /// Each cell of `ground` is a [`Ground`], as its symbol.
+    pub(super) fn assemble(ground: &Grid<u8>, start: Block, goal: Cell) -> Self {
         let lattice = Lattice::from_rows(ground.size(), |row, pose, open| {
             let here = ground.row(row);
             if pose == Pose::Standing as u8 {
@@ -80,20 +82,28 @@ impl Board {
             }
             overhanging.fill(false);
         });
-        Self { ground, lattice, start, goal: Block::new(goal, Pose::Standing) }
+        Self {
+            floor: Lattice::from_grid(ground, |&tile| tile != HOLE),
+            lattice,
+            start,
+            goal: Block::new(goal, Pose::Standing),
+        }
     }
 
     /// The board's size.
     #[must_use]
     pub fn size(&self) -> Size {
-        self.ground.size()
+        self.floor.size()
     }
 
     /// What `cell` is made of, or `None` outside the board.
     #[must_use]
     pub fn ground(&self, cell: Cell) -> Option<Ground> {
-        let symbol = *self.ground.get(cell)?;
-        [Ground::Hole, Ground::Firm, Ground::Fragile].into_iter().find(|&ground| ground as u8 == symbol)
+        self.size().contains(cell).then(|| match self.floor.is_open(cell) {
+            false => Ground::Hole,
+            true if self.lattice.is_open(Block::new(cell, Pose::Standing)) => Ground::Firm,
+            true => Ground::Fragile,
+        })
     }
 
     /// Where the block begins.

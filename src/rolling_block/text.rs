@@ -31,7 +31,7 @@ impl Puzzle for Board {
             .find(|block| block.cells().eq(layout.cells_of(BLOCK)))
             .ok_or_else(|| layout.error_at(BLOCK, BoardFault::BrokenBlock))?;
         let goal = layout.cell_of(GOAL);
-        Ok(Self::assemble(layout.ground, start, goal))
+        Ok(Self::assemble(&layout.ground, start, goal))
     }
 }
 
@@ -62,7 +62,8 @@ impl Board {
     /// that is off the board is left out.
     #[must_use]
     pub fn picture(&self, block: Block) -> Grid<char> {
-        let mut picture = self.ground.map(|&symbol| char::from(symbol));
+        let mut picture =
+            Grid::from_fn(self.size(), |cell| self.ground(cell).map_or(HOLE, |ground| ground as u8).into());
         picture[self.goal()] = 'O';
         block.cells().filter(|&cell| self.size().contains(cell)).for_each(|cell| picture[cell] = 'X');
         picture

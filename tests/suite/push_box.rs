@@ -80,9 +80,8 @@ proptest! {
         let Some(path) = zero_one_bfs(&board) else { return Ok(()) };
         let mut box_at = board.start().box_at;
         for (action, stance) in path.moves().iter().zip(&path.states()[1..]) {
-            match *action {
-                Action::Push(way) => box_at = box_at.step(way),
-                Action::WalkTo(side) => prop_assert_eq!(stance.side(), Some(side)),
+            if let Action::Push(way) = *action {
+                box_at = box_at.step(way);
             }
             prop_assert_eq!(board.box_cell(*stance), box_at);
         }

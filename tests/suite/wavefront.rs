@@ -184,7 +184,7 @@ proptest! {
     #![proptest_config(crate::seeded(8))]
 
     #[test]
-    fn it_agrees_with_bfs_on_maps_that_it_takes_in_by_stages(case in prop_oneof![cases(2100..2400, 9..17), cases(200..240, 170..200)]) {
+    fn it_agrees_with_bfs_on_maps_that_it_takes_in_by_stages(case in prop_oneof![cases(4200..4400, 9..17), cases(260..290, 260..290)]) {
         check_all(&case);
     }
 }

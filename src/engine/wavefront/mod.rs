@@ -11,40 +11,33 @@ use super::{Goals, Keep, Plan, Progress, Run, Stats, Survey};
 use crate::grid::{Address, Lattice, Packed, Piece, Placement, Route, Words};
 use crate::store::{NOWHERE, Position, Positions};
 use alloc::vec::Vec;
-use kernel::{Patch, WordsOf, settle, spread};
+use core::ops::Range;
+use kernel::{Patch, WordsOf};
 use window::Window;
-
-/// Up to this many tiles, a frontier is a corridor, where branches are predictable and save work.
-const NARROW_FRONTIER: usize = 2;
 
 pub struct Wave<'a, P: Piece> {
     route: &'a Route<'a, P>,
     plan: Plan,
-    window: Window<P>,
+    window: Window<'a, P>,
     /// The layers that are kept. The last, from `layer_start` on, is the frontier.
     patches: Vec<Patch<WordsOf<P>>>,
     layer_start: usize,
     cost: u64,
-    holds_goal: bool,
     layer_reported: bool,
+    /// The tiles from the first goal's to the last's.
+    goal_tiles: Range<u32>,
+    goal: Option<P::State>,
     /// How many states lie behind the frontier, if the plan counts them.
     behind: u64,
-    found: bool,
 }
 
 impl<'a, P: Piece> Wave<'a, P> {
     pub fn new(route: &'a Route<'a, P>, plan: Plan) -> Self {
-        let starts = route.starts.iter().filter_map(|&start| route.lattice.address(start));
-        let mut window = Window::new(route.lattice.stride());
-        window.grow(route, starts.clone().map(|start| start.tile));
-        let mut canvas = window.canvas(route.starts.len());
-        for start in starts {
-            let mut words = Words::EMPTY;
-            start.put(&mut words, true);
-            canvas.deposit::<false>(start.tile - canvas.first, Some(words));
-        }
-        let mut patches = Vec::with_capacity(64);
-        let holds_goal = settle::<_, false>(canvas, 0, &mut patches);
+        let mut patches = Vec::with_capacity(256);
+        let window = Window::new(route, &mut patches);
+        let tile = |goal: Option<&P::State>| route.lattice.address(*goal?).map(|at| at.tile as u32);
+        let goal_tiles =
+            tile(route.goals.first()).unwrap_or(0)..tile(route.goals.last()).map_or(0, |last| last + 1);
         let (layer_start, cost, behind) = (0, 0, 0);
         Self {
             route,
@@ -53,10 +46,10 @@ impl<'a, P: Piece> Wave<'a, P> {
             patches,
             layer_start,
             cost,
-            holds_goal,
             layer_reported: false,
+            goal_tiles,
+            goal: None,
             behind,
-            found: false,
         }
     }
 
@@ -65,25 +58,47 @@ impl<'a, P: Piece> Wave<'a, P> {
         &self.patches[self.layer_start..]
     }
 
+    /// Moves on by one layer or, in a corridor where nobody is looking, by many.
     #[inline(always)]
-    fn next_layer<const NARROW: bool>(&mut self) {
-        let frontier = &self.patches[self.layer_start..];
-        if self.window.safe_layers == 0 {
-            self.window.grow(self.route, frontier.iter().map(|patch| patch.tile as usize));
+    fn step(&mut self) {
+        let mut frontier = self.layer_start..self.patches.len();
+        if self.plan.keep == Keep::Nothing && frontier.start > (2 * frontier.len()).max(128) {
+            self.patches.drain(..frontier.start);
+            frontier = 0..frontier.len();
         }
-        self.window.safe_layers -= 1;
-        let mut canvas = self.window.canvas(9 * frontier.len());
-        spread::<P, NARROW>(&mut canvas, frontier);
-        if self.plan.keep == Keep::Nothing {
-            self.patches.clear();
-        }
-        (self.layer_start, self.cost) = (self.patches.len(), self.cost + 1);
-        self.holds_goal = settle::<_, NARROW>(canvas, self.cost as u32, &mut self.patches);
+        let steps;
+        (steps, self.layer_start) = if frontier.len() == 1 {
+            let Plan { keep, by_layer, counted, max_cost, .. } = self.plan;
+            let most = if by_layer || counted { 1 } else { max_cost - self.cost };
+            self.window.follow_corridor(
+                &mut self.patches,
+                most,
+                self.goal_tiles.clone(),
+                keep != Keep::Nothing,
+            )
+        } else {
+            self.window.step_wide(&mut self.patches, frontier.clone(), (self.cost + 1) as u32);
+            (1, frontier.end)
+        };
+        self.cost += steps;
+    }
+
+    #[inline(always)]
+    fn goal_in_frontier(&self) -> Option<P::State> {
+        self.frontier()
+            .iter()
+            .filter(|patch| self.goal_tiles.contains(&patch.tile))
+            .find_map(|patch| self.goal_in(patch))
     }
 
     #[inline(never)]
-    fn next_wide_layer(&mut self) {
-        self.next_layer::<false>();
+    fn goal_in(&self, patch: &Patch<WordsOf<P>>) -> Option<P::State> {
+        let Route { lattice, goals, .. } = self.route;
+        let first = goals
+            .partition_point(|&goal| lattice.address(goal).is_some_and(|at| at.tile < patch.tile as usize));
+        let in_tile =
+            |&goal| lattice.address(goal).filter(|at| at.tile == patch.tile as usize).zip(Some(goal));
+        goals[first..].iter().map_while(in_tile).find(|(at, _)| at.is_in(&patch.words)).map(|(_, goal)| goal)
     }
 
     fn append_states(&self, layer: &[Patch<WordsOf<P>>], states: &mut Vec<P::State>) {
@@ -134,13 +149,15 @@ impl<P: Piece> Run for Wave<'_, P> {
     #[inline(never)]
     fn advance(&mut self, fuel: &mut usize) -> Progress {
         loop {
-            let width = self.frontier().len();
-            if width == 0 {
+            if self.frontier().is_empty() {
                 self.cost = self.cost.saturating_sub(1);
                 return Progress::Spent;
             }
-            if self.holds_goal && self.plan.goals != Goals::Ignore && self.plan.ends_at_goal(self.cost) {
-                self.found = true;
+            if self.plan.goals != Goals::Ignore
+                && let goal @ Some(_) = self.goal_in_frontier()
+                && self.plan.ends_at_goal(self.cost)
+            {
+                self.goal = goal;
                 return Progress::Found;
             }
             if self.plan.by_layer && !core::mem::replace(&mut self.layer_reported, true) {
@@ -158,24 +175,18 @@ impl<P: Piece> Run for Wave<'_, P> {
                 *fuel = fuel.saturating_sub(usize::try_from(states).unwrap_or(usize::MAX));
             }
             self.layer_reported = false;
-            if width <= NARROW_FRONTIER { self.next_layer::<true>() } else { self.next_wide_layer() }
+            self.step();
         }
     }
 
     fn stats(&self) -> Stats {
         // A layer has no order, so its goal counts as its first state.
-        let frontier = if self.found { 1 } else { count(self.frontier()) };
+        let frontier = if self.goal.is_some() { 1 } else { count(self.frontier()) };
         Stats { reached: self.behind + frontier, hashed: 0, cost: self.cost }
     }
 
     fn goal(&self) -> P::State {
-        let mut goal = None;
-        for &Patch { tile, mut words, .. } in self.frontier() {
-            let goals = self.window.goals_in(tile).as_ref();
-            words.as_mut().iter_mut().zip(goals).for_each(|(word, goals)| *word &= goals);
-            self.route.lattice.unpack(tile, &words, |state| goal = goal.or(Some(state)));
-        }
-        goal.expect("a goal was found")
+        self.goal.expect("a goal was found")
     }
 
     fn into_states(self) -> Vec<P::State> {

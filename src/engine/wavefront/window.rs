@@ -1,72 +1,185 @@
-//! The band of a lattice that a search has copied to work on.
+//! The band of a lattice that a search has copied to work on, and the two ways to step across it.
 //!
 //! It begins as a few rows of tiles round the starts, and grows before the wave can reach its edge, so a
 //! search that ends early does not pay for the whole map.
 
-use super::kernel::{Canvas, Tile, WordsOf};
-use crate::grid::{Piece, Route, TILE, Words, reach};
+use super::kernel::{Patch, WordsOf, spread, union, visit};
+use crate::grid::{Lattice, Piece, Route, TILE, Words, reach};
+use crate::store::with_fixed;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// A map of no more tiles than this is quicker to copy whole than in stages.
-const SMALL_MAP: usize = 512;
+const SMALL_MAP: usize = 1024;
 
-pub struct Window<P: Piece> {
-    tiles: Vec<Tile<WordsOf<P>>>,
+type Patches<P> = Vec<Patch<WordsOf<P>>>;
+
+pub struct Window<'a, P: Piece> {
+    lattice: &'a Lattice<P>,
+    /// The lattice's number for the first tile here.
     first: usize,
-    stride: usize,
+    unvisited: Vec<WordsOf<P>>,
+    /// During a wide step: what has arrived in each tile, and the tiles where something has.
+    arrived: Vec<WordsOf<P>>,
     touched: Vec<u32>,
     /// How many rows of tiles to take in round the frontier at the next growth.
     margin: usize,
-    /// How many layers can be spread before then.
-    pub safe_layers: usize,
+    /// How many steps can be taken before then.
+    safe_steps: u64,
 }
 
-impl<P: Piece> Window<P> {
-    pub fn new(stride: usize) -> Self {
-        Self { tiles: Vec::new(), first: 0, stride, touched: Vec::new(), margin: 2, safe_layers: 0 }
+/// Adds `words` to what has `arrived` in a tile, and says whether they are the first.
+#[inline(always)]
+fn gather<W: Words>(arrived: &mut W, words: W) -> bool {
+    let before = union(arrived);
+    arrived.as_mut().iter_mut().zip(words.as_ref()).for_each(|(arrived, word)| *arrived |= word);
+    // A union only grows, so this holds just when it was zero and no longer is.
+    before.wrapping_sub(1) > union(arrived).wrapping_sub(1)
+}
+
+impl<'a, P: Piece> Window<'a, P> {
+    /// Appends the starts to `patches`, as layer zero.
+    pub fn new(route: &Route<'a, P>, patches: &mut Patches<P>) -> Self {
+        let lattice = route.lattice;
+        let (unvisited, arrived, touched) = (Vec::new(), Vec::new(), Vec::with_capacity(256));
+        let mut window = Self { lattice, first: 0, unvisited, arrived, touched, margin: 2, safe_steps: 0 };
+        let starts = route.starts.iter().filter_map(|&start| lattice.address(start));
+        window.grow(starts.clone().map(|start| start.tile));
+        for start in starts {
+            let (index, mut words) = (start.tile - window.first, Words::EMPTY);
+            start.put(&mut words, true);
+            if gather(&mut window.arrived[index], words) {
+                window.touched.push(index as u32);
+            }
+        }
+        window.settle(patches, 0);
+        window
+    }
+
+    /// Appends the layer after `patches[frontier]`. What arrives in a tile is merged first, and nothing
+    /// branches on the map.
+    #[inline(never)]
+    pub fn step_wide(&mut self, patches: &mut Patches<P>, frontier: Range<usize>, layer: u32) {
+        let frontier = &patches[frontier];
+        self.prepare_step(frontier);
+        self.touched.reserve(9 * frontier.len());
+        let (first, stride, arrived) = (self.first, self.lattice.stride(), self.arrived.as_mut_slice());
+        with_fixed(
+            &mut self.touched,
+            #[inline(always)]
+            |mut touched| {
+                for patch in frontier {
+                    spread::<P>(
+                        patch.tile as usize - first,
+                        patch.words,
+                        stride,
+                        #[inline(always)]
+                        |index, words| {
+                            if let Some(arrived) = arrived.get_mut(index) {
+                                touched.push_if(gather(arrived, words), index as u32);
+                            }
+                        },
+                    );
+                }
+                touched.commit();
+            },
+        );
+        self.settle(patches, layer);
+    }
+
+    /// Steps on from a frontier of one patch, the last, for as long as it stays one patch outside `stop_in`
+    /// and at most `most` times. In a corridor there is nothing to merge, and branches are easy to predict.
+    /// It returns the number of steps and where the last layer starts.
+    #[inline(never)]
+    pub fn follow_corridor(
+        &mut self,
+        patches: &mut Patches<P>,
+        most: u64,
+        stop_in: Range<u32>,
+        keeps: bool,
+    ) -> (u64, usize) {
+        let mut patch = patches[patches.len() - 1];
+        self.prepare_step(&[patch]);
+        let (first, stride, unvisited) = (self.first, self.lattice.stride(), self.unvisited.as_mut_slice());
+        let (most, mut steps) = (most.min(self.safe_steps.saturating_add(1)), 0);
+        loop {
+            let (start, layer) = (patches.len(), patch.layer.wrapping_add(1));
+            spread::<P>(
+                patch.tile as usize - first,
+                patch.words,
+                stride,
+                #[inline(always)]
+                |index, words| {
+                    if union(&words) != 0
+                        && let Some(unvisited) = unvisited.get_mut(index)
+                    {
+                        let words = visit(words, unvisited);
+                        if union(&words) != 0 {
+                            patch = Patch { tile: (first + index) as u32, layer, words };
+                            patches.push(patch);
+                        }
+                    }
+                },
+            );
+            steps += 1;
+            if patches.len() != start + 1 || steps == most || stop_in.contains(&patch.tile) {
+                self.safe_steps -= steps - 1;
+                return (steps, start);
+            }
+            if !keeps {
+                patches.truncate(start);
+            }
+        }
+    }
+
+    /// Appends what is new among the arrivals, and clears them.
+    #[inline(always)]
+    fn settle(&mut self, patches: &mut Patches<P>, layer: u32) {
+        patches.reserve(self.touched.len());
+        let (first, arrived) = (self.first as u32, self.arrived.as_mut_slice());
+        let unvisited = &mut self.unvisited[..arrived.len()];
+        with_fixed(
+            patches,
+            #[inline(always)]
+            |mut patches| {
+                for &index in &self.touched {
+                    let words = core::mem::replace(&mut arrived[index as usize], Words::EMPTY);
+                    let words = visit(words, &mut unvisited[index as usize]);
+                    patches.push_if(union(&words) != 0, Patch { tile: first + index, layer, words });
+                }
+                patches.commit();
+            },
+        );
+        self.touched.clear();
+    }
+
+    #[inline(always)]
+    fn prepare_step(&mut self, frontier: &[Patch<WordsOf<P>>]) {
+        if self.safe_steps == 0 {
+            self.grow(frontier.iter().map(|patch| patch.tile as usize));
+        }
+        self.safe_steps -= 1;
     }
 
     /// Takes in a margin round the tiles of `frontier`.
-    #[inline(never)]
-    pub fn grow(&mut self, route: &Route<'_, P>, frontier: impl Iterator<Item = usize> + Clone) {
+    #[cold]
+    fn grow(&mut self, frontier: impl Iterator<Item = usize> + Clone) {
         let (Some(low), Some(high)) = (frontier.clone().min(), frontier.max()) else { return };
-        let open = route.lattice.tiles();
-        let old = if self.tiles.is_empty() { low..low } else { self.first..self.first + self.tiles.len() };
-        let margin = self.margin.saturating_mul(self.stride + 1).max(if open.len() <= SMALL_MAP {
-            SMALL_MAP
-        } else {
-            0
-        });
+        let open = self.lattice.tiles();
+        let old =
+            if self.unvisited.is_empty() { low..low } else { self.first..self.first + self.unvisited.len() };
+        let is_small = open.len() <= SMALL_MAP;
+        let margin = if is_small { SMALL_MAP } else { self.margin.saturating_mul(self.lattice.stride() + 1) };
         let start = low.saturating_sub(margin).min(old.start);
         let end = (high + 1).saturating_add(margin).clamp(old.end, open.len());
 
-        let fresh = |&unvisited| Tile { unvisited, arrived: Words::EMPTY, goals: Words::EMPTY };
-        let mut tiles = Vec::with_capacity(end - start);
-        tiles.extend(open[start..old.start].iter().map(fresh));
-        tiles.extend_from_slice(&self.tiles);
-        tiles.extend(open[old.end..end].iter().map(fresh));
-        for goal in route.goals.iter().filter_map(|&goal| route.lattice.address(goal)) {
-            if let Some(tile) = tiles.get_mut(goal.tile.wrapping_sub(start)) {
-                goal.put(&mut tile.goals, true);
-            }
-        }
-
-        self.safe_layers =
-            if tiles.len() == open.len() { usize::MAX } else { self.margin * TILE / reach::<P>() };
-        (self.tiles, self.first, self.margin) = (tiles, start, self.margin.saturating_mul(4));
-    }
-
-    /// A canvas on which up to `tiles` tiles can be listed.
-    #[inline(always)]
-    pub fn canvas(&mut self, tiles: usize) -> Canvas<'_, WordsOf<P>> {
-        if self.touched.len() <= tiles {
-            self.touched.resize(2 * tiles + 64, 0);
-        }
-        let Self { tiles, first, stride, touched, .. } = self;
-        Canvas { tiles, first: *first, stride: *stride, touched, listed: 0 }
-    }
-
-    pub fn goals_in(&self, tile: u32) -> &WordsOf<P> {
-        &self.tiles[tile as usize - self.first].goals
+        self.unvisited = [&open[start..old.start], &self.unvisited, &open[old.end..end]].concat();
+        self.arrived.resize(end - start, Words::EMPTY);
+        self.safe_steps = if end - start == open.len() {
+            u64::MAX
+        } else {
+            (self.margin * TILE / const { reach::<P>() }) as u64
+        };
+        (self.first, self.margin) = (start, self.margin.saturating_mul(4));
     }
 }
