@@ -105,6 +105,24 @@ fn keys_path(dungeon: &Dungeon) -> Answer {
     bfs(&quest).map(|path| path.cost())
 }
 
+fn triples_cost(dungeon: &Dungeon) -> Answer {
+    let (map, side) = (&dungeon.map, dungeon.map.cols as i32);
+    let [start, goal] = [map.start, map.goal].map(|at| (at as i32 / side, at as i32 % side));
+    let quest = from_fn([(start.0, start.1, 0u8)], |&(row, col, keys), out| {
+        for (row, col) in [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)] {
+            let at = (row * side + col) as usize;
+            out.push_if(
+                map.cells()[at] & (dungeon.needs[at] & !keys == 0),
+                (),
+                (row, col, keys | dungeon.gives[at]),
+            );
+        }
+    })
+    .within((0..side, 0..side, 0..Dungeon::ALL_KEYS + 1))
+    .goal(|&state| state == (goal.0, goal.1, Dungeon::ALL_KEYS));
+    Search::bfs(&quest).cost()
+}
+
 fn hanoi_cost(hanoi: &Hanoi) -> Answer {
     let towers = from_fn([0u32], |&state, out| {
         let tops = hanoi.tops(state);
@@ -194,6 +212,12 @@ pub fn all() -> Vec<Workload> {
             "4 dungeons 150² with 5 keys, path, `impl_state!`",
             (4, |seed| Dungeon::new(150, seed)),
             &[(Flatsearch, keys_path), (Pathfinding, peer::bfs), (Hand, hand::bfs_path)],
+        ),
+        workload(
+            Kind::Bfs,
+            "4 dungeons 150² with 5 keys, cost, `(i32, i32, u8)`",
+            (4, |seed| Dungeon::new(150, seed)),
+            &[(Flatsearch, triples_cost), (Pathfinding, peer::bfs), (Hand, hand::bfs_cost)],
         ),
         workload(
             Kind::Bfs,

@@ -184,7 +184,7 @@ impl<P: Weighted + Copy, H: Estimate<P::State>> Run for BestFirst<P, H> {
 
     fn into_states(self) -> Vec<P::State> {
         let Tree { store, nodes, parent: goal, .. } = &self.tree;
-        trace(store.states(), *goal, |at| nodes[at as usize].parent)
+        trace(*goal, |at| nodes[at as usize].parent, |at| store.states()[at as usize].clone())
     }
 }
 

@@ -48,7 +48,7 @@ impl<S: State> Field<S> {
     }
 
     pub fn states_to(&self, end: Position) -> Vec<S> {
-        trace(self.store.states(), end, |at| self.parent(at).unwrap_or(NOWHERE))
+        trace(end, |at| self.parent(at).unwrap_or(NOWHERE), |at| self.state(at).clone())
     }
 }
 

@@ -124,12 +124,12 @@ trait Beside: Sized {
 
 impl<P> Beside for P {}
 
-/// Follows parents from `end` back to a start, and returns the states on the way, the start first.
-fn trace<S: Clone>(states: &[S], end: Position, parent: impl Fn(Position) -> Position) -> Vec<S> {
+/// Follows parents from `end` back to a start, and returns the `item` of each position, the start's first.
+fn trace<T>(end: Position, parent: impl Fn(Position) -> Position, item: impl Fn(Position) -> T) -> Vec<T> {
     let mut path = Vec::new();
     let mut at = end;
     while at != NOWHERE {
-        path.push(states[at as usize].clone());
+        path.push(item(at));
         at = parent(at);
     }
     path.reverse();

@@ -10,13 +10,17 @@ pub use cost::{Cost, Sealed, ZeroOne};
 pub use from_fn::{FromFn, from_fn};
 pub use successors::{Sink, Successors};
 
+/// The panic for a path that cannot be found again.
+pub const IMPURE: &str = "a law of Problem is broken: successors must be pure, as must starts and bounds, and any \
+                          predecessors must mirror them, but a move on the path is gone";
+
 /// A search space. For a quick one made of closures, see [`from_fn`].
 ///
 /// # Laws
 ///
-/// [`successors`](Problem::successors) is pure: for equal states it pushes the same moves in the same order.
-/// Searches store no moves, and find those of a path by expanding its states again; if one has vanished
-/// they panic.
+/// Every method is pure. In particular, for equal states [`successors`](Problem::successors) pushes the same
+/// moves in the same order. Searches store no moves, and find those of a path by expanding its states again;
+/// if one has vanished they panic.
 ///
 /// # Example
 ///
@@ -51,10 +55,13 @@ pub trait Problem {
     /// the states say enough.
     type Move;
 
+    /// Whether `successors` only calls a closure, which is compiled once for every kind of receiver.
     #[doc(hidden)]
     const IS_CLOSURE: bool = false;
 
     /// The part of the space that gets flat indices. States outside it are still searched, more slowly.
+    ///
+    /// It should be cheap: a search may ask for it once a layer, or every few thousand states.
     fn bounds(&self) -> Bounds<Self::State>;
 
     /// The states that cost nothing to reach. There may be none, and they may repeat.

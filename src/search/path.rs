@@ -1,7 +1,7 @@
 //! One path, with its moves recovered from its states.
 
 use crate::engine::{Metric, for_each_move};
-use crate::problem::Problem;
+use crate::problem::{IMPURE, Problem};
 use alloc::vec::Vec;
 
 /// A way from a start to a goal.
@@ -69,10 +69,7 @@ impl<S: Eq, M> Path<S, M> {
                     best = Some((cost, mv));
                 }
             });
-            let (cost, mv) = best.expect(
-                "a law of Problem is broken: successors must be pure (and mirrored by any predecessors), \
-                 but a move on the path is gone",
-            );
+            let (cost, mv) = best.expect(IMPURE);
             total += cost;
             mv
         });

@@ -90,5 +90,13 @@ pub trait State: Clone + Eq + Hash {
     }
 }
 
+/// `None`, marked as rare. Without the mark the compiler takes a range check for a coin toss, and keeps the
+/// engines' hot values out of registers for the sake of the slow path.
+#[cold]
+#[inline(always)]
+pub fn out_of_bounds() -> Option<usize> {
+    None
+}
+
 /// The bounds of the state type `S`.
 pub type Bounds<S> = <S as State>::Bounds;

@@ -1,6 +1,6 @@
 //! Single values, indexed by their offset in a range.
 
-use super::State;
+use super::{State, out_of_bounds};
 use core::ops::Range;
 
 macro_rules! ranged {
@@ -18,9 +18,8 @@ macro_rules! ranged {
 
             #[inline(always)]
             fn flat_index(&self, bounds: &Self::Bounds) -> Option<usize> {
-                if !bounds.contains(self) {
-                    return None;
-                }
+                // Two tests, because the compiler drops the mark of rarity from an `||`.
+if *self < bounds.start { return out_of_bounds(); } if *self >= bounds.end { return out_of_bounds(); }
                 usize::try_from($distance(*self, bounds.start)).ok()
             }
         }

@@ -4,7 +4,7 @@
 //! new, so there is no branch to mispredict. Everything else is one call out of line, which keeps a push
 //! small enough that the loops of a user's `successors` are still unrolled.
 
-use super::{FixedVec, Position, Unmarked};
+use super::{FixedVec, Position, Unmarked, copy_out};
 use crate::state::State;
 
 const WORD: usize = usize::BITS as usize;
@@ -67,7 +67,7 @@ impl<S: State> Gate<'_, S> {
             *word = before | usize::from(legal) << (index % WORD);
             return self.queue.push_if(BRANCH || *word != before, state);
         }
-        self.queue.out_of_line(self.unmarked, legal, state, |queue, unmarked, legal, state| {
+        self.queue.out_of_line(self.unmarked, legal, copy_out(state), |queue, unmarked, legal, state| {
             if legal {
                 unmarked.admit(queue, state);
             }
@@ -89,8 +89,9 @@ impl<S: State> Gate<'_, S> {
             return parked.push_if(fresh & !now, (state, parent));
         }
         // Once one state is set aside the rest must follow it, to keep their order.
-        self.queue
-            .out_of_line(self.unmarked, now, state, |_, unmarked, now, state| unmarked.set_aside(now, state));
+        self.queue.out_of_line(self.unmarked, now, copy_out(state), |_, unmarked, now, state| {
+            unmarked.set_aside(now, state)
+        });
         self.words = &mut [];
     }
 

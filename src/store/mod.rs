@@ -50,6 +50,13 @@ pub fn push_if<T>(list: &mut Vec<T>, keep: bool, item: T) {
     }
 }
 
+/// A state for a slow path to take. One of three fields or more is passed by address, and if that were the
+/// original's, the quick path too would build it in memory and stall on reading it back.
+#[inline(always)]
+fn copy_out<S: Clone>(state: S) -> S {
+    if const { core::mem::needs_drop::<S>() } { state } else { state.clone() }
+}
+
 /// An array with a mark for each flat index.
 pub trait Marks: Default {
     /// The size of one mark.
@@ -166,8 +173,12 @@ impl<S: State, M: Marks> Store<S, M> {
         }
     }
 
+    pub fn flat_len(&self) -> Option<usize> {
+        self.unmarked.flat_len
+    }
+
     #[inline(always)]
-    fn index_of(&self, state: &S) -> Option<usize> {
+    pub fn index_of(&self, state: &S) -> Option<usize> {
         state.flat_index(&self.unmarked.bounds)
     }
 

@@ -1,6 +1,6 @@
 //! A store that tells where in its list a state is, with four bytes for each flat index.
 
-use super::{Marks, Position, Store, to_position};
+use super::{Marks, Position, Store, copy_out, to_position};
 use crate::state::State;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -35,7 +35,7 @@ impl<S: State> Positions<S> {
                 None
             }
             Some(slot) => Some(*slot - 1),
-            None => self.insert_unslotted(state),
+            None => self.insert_unslotted(copy_out(state)),
         }
     }
 

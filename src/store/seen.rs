@@ -78,15 +78,16 @@ impl<S: State> Seen<S> {
         indices.windows(5).filter(repeats).count() >= 22
     }
 
-    /// Drops flat states from among the first `count`, when there are enough to pay for moving the rest,
-    /// and returns how many went. They stay seen. Hashed states must stay, as the table points at them.
+    /// Whether the first `count` states hold enough flat ones that dropping those pays for moving the rest.
     #[inline]
+    pub fn is_worth_forgetting(&self, count: usize) -> bool {
+        count.saturating_sub(self.hashed()) >= (self.states.len() / 3).max(1024)
+    }
+
+    /// Drops the flat states among the first `count`, and returns how many went. They stay seen. Hashed
+    /// states must stay, as the table points at them.
     pub fn forget_first(&mut self, count: usize) -> usize {
-        let at_least = count.saturating_sub(self.hashed());
         let before = self.states.len();
-        if at_least < 1024 || at_least < before / 3 {
-            return 0;
-        }
         if self.hashed() == 0 {
             self.states.drain(..count);
         } else {

@@ -1,6 +1,6 @@
 //! Searches large enough to move from the hash set to a flat array, and to drop the states behind them.
 
-use flatsearch::{Search, Stats, Weighted, ZeroOne, bfs, from_fn};
+use flatsearch::{Search, Stats, Weighted, ZeroOne, bfs, from_fn, zero_one_bfs};
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
@@ -66,11 +66,27 @@ fn answers_do_not_depend_on_where_states_are_kept() {
                 assert!((0..STATES).all(|n| field.get(&n) == Some(costs[n as usize])));
             }
             paths.push(
-                [bfs(&web), flatsearch::zero_one_bfs(&web), Search::dijkstra(&web).path()]
+                [bfs(&web), zero_one_bfs(&web), Search::dijkstra(&web).path()]
                     .map(|path| path.unwrap().into_parts().0),
             );
         }
         assert!(paths.iter().all(|path| *path == paths[0]));
+    }
+}
+
+#[test]
+fn a_path_is_the_same_when_large_states_are_kept_as_their_indices() {
+    for (wide, bounds) in [(false, 0..STATES), (true, 0..STATES), (false, 0..40_000)] {
+        let expanded = Cell::new(0);
+        let small = web(wide, bounds.clone(), &expanded);
+        let large = from_fn([(STATES / 2, 0u64), (0, 7)], |&(n, tag), out| {
+            edges(n, wide).into_iter().for_each(|(next, cost)| out.push_if(tag == 7, cost, (next, tag)));
+        });
+        let large =
+            large.within((bounds, 0..8)).goal(|&(n, _)| n == STATES - 3).with_cost(|_, &cost, _| cost);
+        for (small, large) in [(bfs(&small), bfs(&large)), (zero_one_bfs(&small), zero_one_bfs(&large))] {
+            assert!(small.unwrap().states().iter().eq(large.unwrap().states().iter().map(|(n, _)| n)));
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! that must be remembered about it. The list of admitted states is the queue.
 
 mod queue;
+mod trail;
 
 use super::field::{Field, Parents};
 use super::metric::Metric;
@@ -14,6 +15,7 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 use queue::{Intake, Queue};
+use trail::Trail;
 
 /// The most work between two chances to drop the states behind the frontier.
 const BURST: usize = 4096;
@@ -50,6 +52,7 @@ pub struct Sweep<P: Problem, M> {
     found: bool,
     /// How many states have been dropped from the front of the queue.
     forgotten: u64,
+    trail: Trail,
     metric: PhantomData<M>,
 }
 
@@ -75,6 +78,7 @@ impl<P: Problem + Copy, M: Metric<P>> Sweep<P, M> {
             layer_reported: false,
             found: false,
             forgotten: 0,
+            trail: Trail::default(),
             metric,
         }
     }
@@ -86,10 +90,11 @@ impl<P: Problem + Copy, M: Metric<P>> Sweep<P, M> {
 
     /// The states from a start to `end`, which must lie in the layer in hand.
     pub fn states_to(&self, end: &P::State) -> Vec<P::State> {
-        let (states, parents) = (self.seen().states(), self.queue.parents.as_deref().unwrap_or_default());
-        let end = states.iter().rposition(|state| state == end);
+        let lineage = self.queue.lineage.as_ref().expect("parents were kept");
+        let end = self.seen().states().iter().rposition(|state| state == end);
         let end = end.expect("a law of State is broken: flat_index gave two states the same index");
-        trace(states, to_position(end), |at| parents[at as usize])
+        let positions = trace(lineage.position(to_position(end)), |at| lineage.parents[at as usize], |at| at);
+        self.trail.replay(&self.problem, self.seen(), &positions)
     }
 
     /// [`Run::advance`]. With an `other` search, the goals are the states that it has seen.
@@ -156,7 +161,7 @@ impl<P: Problem + Copy, M: Metric<P>> Sweep<P, M> {
                         Self::MAY_BRANCH && queue.seen.hashed() == 0 && queue.seen.looks_regular()
                 }
             }
-            if self.plan.keep == Keep::Nothing && self.cursor.head >= BURST / 4 {
+            if self.plan.keep != Keep::ParentsAndCosts && self.cursor.head >= BURST / 4 {
                 self.forget();
             }
         }
@@ -207,7 +212,7 @@ impl<P: Problem + Copy, M: Metric<P>> Sweep<P, M> {
                 intake.expand::<P, M, BRANCH>(problem, at.head);
                 at.head += 1;
             }
-            if intake.has_backlog() {
+            if intake.is_behind() {
                 return (at, Halt::Interrupted);
             }
         }
@@ -237,13 +242,24 @@ impl<P: Problem + Copy, M: Metric<P>> Sweep<P, M> {
         None
     }
 
+    /// Drops the states that have been expanded, if the question allows and it is worth the work.
     #[inline(never)]
     fn forget(&mut self) {
         let Cursor { head, untested, layer_start, .. } = &mut self.cursor;
         // A layer that is to be reported must stay whole.
         let done = if self.plan.by_layer { *head.min(layer_start) } else { *head };
         // One state of the layer in hand stays, so that the layer does not pass for empty.
-        let dropped = self.queue.seen.forget_first(done.saturating_sub(1));
+        let (count, seen) = (done.saturating_sub(1), &self.queue.seen);
+        if !seen.is_worth_forgetting(count) {
+            return;
+        }
+        if self.plan.keep == Keep::Parents {
+            if !Trail::suits(seen) {
+                return;
+            }
+            self.trail.record(seen, &seen.states()[..count]);
+        }
+        let dropped = self.queue.forget_first(count);
         *layer_start = layer_start.saturating_sub(dropped);
         *head -= dropped;
         *untested -= dropped;
@@ -280,7 +296,7 @@ impl<P: Problem + Copy, M: Metric<P>> Survey for Sweep<P, M> {
     }
 
     fn into_field(self) -> Field<P::State> {
-        let parents = Parents::Stored(self.queue.parents.unwrap_or_default());
+        let parents = Parents::Stored(self.queue.lineage.unwrap_or_default().parents);
         Field::in_order(self.queue.seen.into_positions(), self.costs, parents)
     }
 }

@@ -11,17 +11,52 @@ use crate::store::{Aside, FixedVec, Gate, NOWHERE, Position, Seen, push_if, to_p
 use alloc::vec::Vec;
 use core::mem::needs_drop;
 
+/// The parent of every state, by position.
+///
+/// A *position* counts the states that have been dropped from the front of the queue, and a *place* does
+/// not. The place of a dropped state wraps below zero.
+#[derive(Default)]
+pub struct Lineage {
+    pub parents: Vec<Position>,
+    dropped: usize,
+}
+
+impl Lineage {
+    #[inline(always)]
+    pub fn position(&self, place: Position) -> Position {
+        place.wrapping_add(self.dropped as Position)
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, admitted: bool, parent: Position) {
+        let parent = self.position(parent);
+        push_if(&mut self.parents, admitted, parent);
+    }
+
+    /// Gives `parent` to each of the first `len` places that has none. Writing a fixed number and cutting
+    /// back spares a loop whose length cannot be predicted.
+    #[inline(always)]
+    fn adopt(&mut self, parent: Position, len: usize) {
+        let (parent, len) = (self.position(parent), self.dropped + len);
+        self.parents.extend_from_slice(&[parent; 8]);
+        while self.parents.len() < len {
+            self.parents.push(parent);
+        }
+        self.parents.truncate(len);
+    }
+}
+
 pub struct Queue<S: State> {
     pub seen: Seen<S>,
-    /// One for each state, if they are kept.
-    pub parents: Option<Vec<Position>>,
+    pub lineage: Option<Lineage>,
+    /// Each with its parent's place.
     parked: Vec<(S, Position)>,
 }
 
 /// The queue while states are being expanded.
 pub struct Intake<'a, 'b, S: State> {
     gate: Gate<'a, S>,
-    parents: Option<&'b mut Vec<Position>>,
+    lineage: Option<&'b mut Lineage>,
     parked: FixedVec<'b, (S, Position)>,
 }
 
@@ -31,12 +66,12 @@ impl<S: State> Queue<S> {
         for start in starts {
             seen.admit(start);
         }
-        let parents = keeps_parents.then(|| {
-            let mut parents = Vec::with_capacity(256);
+        let lineage = keeps_parents.then(|| {
+            let mut parents = Vec::with_capacity(512);
             parents.resize(seen.states().len(), NOWHERE);
-            parents
+            Lineage { parents, dropped: 0 }
         });
-        Self { seen, parents, parked: Vec::new() }
+        Self { seen, lineage, parked: Vec::new() }
     }
 
     /// Lends `work` an intake, and then admits whatever that set aside.
@@ -46,7 +81,7 @@ impl<S: State> Queue<S> {
         bounds: &S::Bounds,
         work: impl FnOnce(&mut Intake<'_, '_, S>) -> R,
     ) -> R {
-        let Self { seen, parents, parked } = self;
+        let Self { seen, lineage, parked } = self;
         let outcome = seen.with_gate(
             bounds,
             #[inline(always)]
@@ -55,7 +90,7 @@ impl<S: State> Queue<S> {
                     parked,
                     #[inline(always)]
                     |parked| {
-                        let mut intake = Intake { gate, parents: parents.as_mut(), parked };
+                        let mut intake = Intake { gate, lineage: lineage.as_mut(), parked };
                         let outcome = work(&mut intake);
                         intake.gate.close();
                         intake.parked.commit();
@@ -64,43 +99,54 @@ impl<S: State> Queue<S> {
                 )
             },
         );
-        self.clear_backlog();
+        self.catch_up();
         outcome
     }
 
     #[inline(always)]
     pub fn admit_parked(&mut self, bounds: &S::Bounds) {
-        let Self { seen, parents, parked } = self;
+        let Self { seen, lineage, parked } = self;
         seen.with_gate(
             bounds,
             #[inline(always)]
             |mut gate| {
                 for (state, parent) in parked.drain(..) {
-                    gate.set_parent(parent);
                     let before = gate.queue().len();
+                    gate.set_parent(parent);
                     if const { needs_drop::<S>() } {
-                        gate.split().1(true, state)
+                        let (_, mut set_aside) = gate.split();
+                        set_aside(true, state);
                     } else {
-                        gate.admit_if::<false>(true, state)
+                        gate.admit_if::<false>(true, state);
                     }
-                    if let Some(parents) = parents {
-                        push_if(parents, gate.queue().len() != before, parent);
+                    if let Some(lineage) = lineage {
+                        lineage.push_if(gate.queue().len() != before, parent);
                     }
                 }
                 gate.close();
             },
         );
-        self.clear_backlog();
+        self.catch_up();
+    }
+
+    /// Drops the flat states among the first `count`, and returns how many went.
+    pub fn forget_first(&mut self, count: usize) -> usize {
+        let dropped = self.seen.forget_first(count);
+        if let Some(lineage) = &mut self.lineage {
+            lineage.dropped += dropped;
+            self.parked.iter_mut().for_each(|(_, parent)| *parent = parent.wrapping_sub(dropped as Position));
+        }
+        dropped
     }
 
     #[inline(always)]
-    fn clear_backlog(&mut self) {
+    fn catch_up(&mut self) {
         if self.seen.has_set_aside() {
             self.admit_aside();
         }
-        if let Some(parents) = &self.parents {
-            // The parents so far have not wrapped, and nor will those of the states now held.
-            to_position(parents.len());
+        if let Some(lineage) = &self.lineage {
+            // If the newest position fits, no parent has wrapped.
+            to_position(lineage.parents.len());
         }
     }
 
@@ -110,12 +156,14 @@ impl<S: State> Queue<S> {
             if !now {
                 self.parked.push((state, parent));
             } else if seen.admit(state)
-                && let Some(parents) = &mut self.parents
+                && let Some(lineage) = &mut self.lineage
             {
-                parents.push(parent);
+                lineage.push_if(true, parent);
             }
         });
-        self.parked.reserve(usize::from(!self.parked.is_empty()));
+        if self.parked.capacity() > 0 {
+            self.parked.reserve(64);
+        }
     }
 }
 
@@ -127,28 +175,27 @@ impl<S: State> Intake<'_, '_, S> {
 
     /// Whether states have been set aside, so that the queue is not up to date.
     #[inline(always)]
-    pub fn has_backlog(&self) -> bool {
+    pub fn is_behind(&self) -> bool {
         self.gate.has_set_aside()
     }
 
-    /// Takes in the successors of the state at place `at`.
+    /// Takes in the successors of the state at `place`.
     #[inline(always)]
     pub fn expand<P: Problem<State = S>, M: Metric<P>, const BRANCH: bool>(
         &mut self,
         problem: &P,
-        at: usize,
+        place: usize,
     ) {
-        let Self { gate, parents, parked } = self;
-        // This wraps only where parents are not kept.
-        let parent = at as Position;
-        gate.set_parent(parent);
+        let Self { gate, lineage, parked } = self;
+        gate.set_parent(place as Position);
         if const { needs_drop::<S>() } {
+            // Cloning such a state would allocate, so it stays borrowed while its successors wait.
             let (queue, mut set_aside) = gate.split();
-            return for_each_move::<P, M>(problem, &queue[at], |cost, _, to| {
+            return for_each_move::<P, M>(problem, &queue[place], |cost, _, to| {
                 set_aside(M::UNIT || cost == 0, to)
             });
         }
-        let from = gate.queue()[at].clone();
+        let from = gate.queue()[place].clone();
         if const { BRANCH } {
             problem.successors(
                 &from,
@@ -167,14 +214,8 @@ impl<S: State> Intake<'_, '_, S> {
                 |cost, _, to| gate.admit_or_park(cost == 0, to, parked),
             );
         }
-        if let Some(parents) = parents {
-            // Writing a fixed number and cutting back spares a loop whose length cannot be predicted.
-            let len = gate.queue().len();
-            parents.extend_from_slice(&[parent; 8]);
-            while parents.len() < len {
-                parents.push(parent);
-            }
-            parents.truncate(len);
+        if let Some(lineage) = lineage {
+            lineage.adopt(place as Position, gate.queue().len());
         }
     }
 }
