@@ -2,7 +2,8 @@
 
 #![allow(dead_code, reason = "each example uses only a part")]
 
-use flatsearch::grid::Drawing;
+pub mod puzzle;
+
 use std::cell::RefCell;
 use std::error::Error;
 use std::fmt::Display;
@@ -75,25 +76,6 @@ pub fn read_text(input: impl Read) -> Result<String, String> {
         return Err(format!("the text is too long: the limit is {LIMIT} bytes"));
     }
     Ok(text.trim_start_matches('\u{feff}').into())
-}
-
-/// Prints a puzzle's count, then its letters on the same line, then its drawing.
-pub fn print_solution(
-    out: &Output,
-    count: usize,
-    letters: Option<impl Display>,
-    drawing: Option<Drawing>,
-) -> io::Result<()> {
-    match letters {
-        Some(letters) if count > 0 => writeln!(out, "{count} {letters}")?,
-        _ => writeln!(out, "{count}")?,
-    }
-    drawing.map_or(Ok(()), |drawing| write!(out, "\n{}", drawing.colored(wants_color())))
-}
-
-/// Whether to draw in colour: only on a terminal, and not if `NO_COLOR` is set.
-pub fn wants_color() -> bool {
-    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 fn printable(text: &str) -> String {

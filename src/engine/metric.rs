@@ -38,7 +38,8 @@ impl<P: Weighted> Metric<P> for Weights {
     }
 }
 
-/// Shows a closure every move, legal or not.
+/// Shows a closure every move, legal or not. Each closure makes a receiver of a new type, and so a copy of
+/// `successors` with one caller, which the compiler is sure to inline.
 pub struct Receiver<F>(pub F);
 
 impl<M, S, F: FnMut(bool, M, S)> Successors<M, S> for Receiver<F> {

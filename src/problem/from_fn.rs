@@ -125,7 +125,7 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &S, out: &mut impl Successors<M, S>) {
-        out.as_sink(
+        out.with_sink(
             #[inline(always)]
             |sink| (self.successors)(state, sink),
         );

@@ -41,10 +41,10 @@ pub trait Successors<M, S> {
         }
     }
 
-    /// This receiver as the one type that a closure can name.
+    /// Lends `fill` this receiver as the one type that a closure can name.
     #[doc(hidden)]
     #[inline(always)]
-    fn as_sink(&mut self, fill: impl FnOnce(&mut Sink<'_, M, S>))
+    fn with_sink(&mut self, fill: impl FnOnce(&mut Sink<'_, M, S>))
     where
         Self: Sized,
         S: State,
@@ -72,7 +72,7 @@ impl<M, S: State> Successors<M, S> for Gate<'_, S> {
     }
 
     #[inline(always)]
-    fn as_sink(&mut self, fill: impl FnOnce(&mut Sink<'_, M, S>)) {
+    fn with_sink(&mut self, fill: impl FnOnce(&mut Sink<'_, M, S>)) {
         let mut sink = Sink(Receiver::Queue(self.reborrow()));
         fill(&mut sink);
         if let Receiver::Queue(gate) = sink.0 {

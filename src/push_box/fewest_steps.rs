@@ -12,7 +12,7 @@ impl Board {
     /// A solution with the fewest pushes and, among those, the fewest steps, or `None` if it is impossible.
     ///
     /// It measures the walk before each turn of the box. That is linear in the cells where walks are short,
-    /// and quadratic at worst. It needs up to about 200 bytes a cell.
+    /// and quadratic at worst. It needs about 100 bytes a cell, several times what [`solve`](Self::solve) does.
     #[must_use]
     pub fn solve_fewest_steps(&self) -> Option<Solution<'_>> {
         let pushes = Search::zero_one_bfs(self).max_cost(self.min_pushes()?).distances();

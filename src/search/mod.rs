@@ -153,8 +153,8 @@ impl<'a, P: Weighted<Cost = ZeroOne>> Search<'a, P, ZeroOneBfs> {
 }
 
 impl<'a, P: Weighted> Search<'a, P, Dijkstra> {
-    /// Dijkstra's algorithm, for any costs. Its time is linear in the moves tried, times at most the
-    /// number of digits in a cost.
+    /// Dijkstra's algorithm, for any costs. With costs below 2048 its time is linear in the moves tried;
+    /// larger ones go through a binary heap.
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};
@@ -224,7 +224,8 @@ impl<'a, 'map, T: Piece> Search<'a, Route<'map, T>, Wavefront> {
     /// the band of rows that it reaches, and checks its limits between layers.
     ///
     /// It gains by moving many cells of a tile at once, so it is at its best on irregular maps with a wide
-    /// frontier. Its worst case is one long corridor, where it is slower than a plain queue.
+    /// frontier. Its worst case is one long corridor, where `cost` is about as fast as a hand-written
+    /// queue, and `path` a third as fast.
     ///
     /// ```
     /// use flatsearch::Search;

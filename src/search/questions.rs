@@ -60,7 +60,8 @@ impl<'a, P: Problem, E: Exhaustive<P>, L: Limits> Search<'a, P, E, L> {
 impl<'a, P: Problem, E: Engine<P>> Search<'a, P, E, Unlimited> {
     /// A cheapest path from a start to a goal, or `None` if there is none.
     ///
-    /// It holds each state reached, and four bytes more for its parent.
+    /// The breadth-first engines hold about eight bytes for each flat state reached, and Dijkstra and A* the
+    /// state and twenty more.
     #[must_use]
     pub fn path(self) -> Option<Path<P::State, P::Move>> {
         let Ok(path) = self.ask_path();
@@ -138,6 +139,7 @@ impl<'a, P: Problem, E: Engine<P>> Search<'a, P, E, Unlimited> {
 /// ```
 impl<'a, P: Problem, E: Engine<P>, W: FnMut(&Stats) -> ControlFlow<()>> Search<'a, P, E, Limited<W>> {
     /// A cheapest path from a start to a goal.
+    #[allow(clippy::type_complexity, reason = "an alias would hide the answer from the reader of the docs")]
     pub fn path(self) -> Result<Option<Path<P::State, P::Move>>, Stopped> {
         self.ask_path()
     }

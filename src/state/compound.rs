@@ -53,7 +53,9 @@ macro_rules! tuple {
 
             #[inline(always)]
             fn flat_len(_bounds: &Self::Bounds) -> Option<usize> {
-                Some(1usize $(.checked_mul($part::flat_len(&_bounds.$at)?)?)*)
+                let len = 1usize;
+                $(let len = len.checked_mul($part::flat_len(&_bounds.$at)?)?;)*
+                Some(len)
             }
 
             #[inline(always)]

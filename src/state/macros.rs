@@ -87,7 +87,9 @@ macro_rules! __impl_state_fields {
 
             #[inline(always)]
             fn flat_len(($($bounds,)+): &Self::Bounds) -> ::core::option::Option<usize> {
-                ::core::option::Option::Some(1usize $(.checked_mul(<$part as $crate::State>::flat_len($bounds)?)?)+)
+                let len = 1usize;
+                $(let len = len.checked_mul(<$part as $crate::State>::flat_len($bounds)?)?;)+
+                ::core::option::Option::Some(len)
             }
 
             #[inline(always)]

@@ -2,7 +2,6 @@
 
 use super::{Aside, Gate, Marks, Position, Positions, Store, push_if, with_fixed};
 use crate::state::State;
-
 use fixedbitset::FixedBitSet;
 
 pub type Seen<S> = Store<S, FixedBitSet>;

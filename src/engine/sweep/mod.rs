@@ -47,6 +47,7 @@ pub struct Sweep<P: Problem, M> {
     queue: Queue<P::State>,
     costs: Vec<u64>,
     cursor: Cursor,
+    /// Whether the branching form of the loop is in use.
     is_regular: bool,
     layer_reported: bool,
     found: bool,
@@ -158,7 +159,7 @@ impl<P: Problem + Copy, M: Metric<P>> Sweep<P, M> {
                 Halt::Interrupted if !had_fuel => return Some(Progress::OutOfFuel),
                 Halt::Interrupted => {
                     self.is_regular =
-                        Self::MAY_BRANCH && queue.seen.hashed() == 0 && queue.seen.looks_regular()
+                        Self::MAY_BRANCH && queue.seen.hashed() == 0 && queue.seen.looks_regular();
                 }
             }
             if self.plan.keep != Keep::ParentsAndCosts && self.cursor.head >= BURST / 4 {

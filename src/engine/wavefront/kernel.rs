@@ -84,7 +84,7 @@ pub fn spread<P: Piece>(
     macro_rules! into_tiles {
         ($(($down:literal, $right:literal))+) => {$(
             if let Some(arrivals) = arrivals::<P, $down, $right>(&words) {
-                arrive(here.wrapping_add_signed($down * stride as isize + $right), arrivals);
+                arrive(here.wrapping_add_signed(isize::wrapping_mul($down, stride as isize) + $right), arrivals);
             }
         )+};
     }
