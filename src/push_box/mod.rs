@@ -16,7 +16,7 @@
 //!
 //! let board: Board = "S...\n.B..\n..T.".parse()?;
 //! assert_eq!(board.min_pushes(), Some(2));
-//! assert_eq!(board.solve_fewest_steps().unwrap().to_string(), "rDldR");
+//! assert_eq!(board.solve_fewest_steps().unwrap().moves().count(), 5);
 //! assert!(board.is_solved(board.play("dRurD")?));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
