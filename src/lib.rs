@@ -100,7 +100,7 @@
 //! | `pathfinding` | `flatsearch` |
 //! |---|---|
 //! | `bfs` | [`bfs(&p)`](bfs) |
-//! | `bfs_bidirectional` | [`bidirectional_bfs(&p)`](bidirectional_bfs), for a [`Reversible`] problem |
+//! | `bfs_bidirectional` | [`bidirectional_bfs(&p)`](bidirectional_bfs), with [`.undirected([goal])`](FromFn::undirected) or a [`Reversible`] problem |
 //! | `bfs_reach` | `Search::bfs(&p).layers()` |
 //! | `bfs_loop` | [`bfs(&p)`](bfs), with the start's successors as starts and the start as goal |
 //! | `dijkstra` | `Search::dijkstra(&p).path()` |

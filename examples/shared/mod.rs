@@ -68,14 +68,14 @@ pub fn run_on(
     })
 }
 
-/// The whole input, without any byte-order mark.
+/// The whole input, with plain line endings and no byte-order mark.
 pub fn read_text(input: impl Read) -> Result<String, String> {
     const LIMIT: u64 = 1 << 26;
     let text = io::read_to_string(input.take(LIMIT + 1)).map_err(|error| error.to_string())?;
     if text.len() as u64 > LIMIT {
         return Err(format!("the text is too long: the limit is {LIMIT} bytes"));
     }
-    Ok(text.trim_start_matches('\u{feff}').into())
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn printable(text: &str) -> String {

@@ -5,7 +5,7 @@
 
 use super::metric::Unit;
 use super::{Keep, Plan, Progress, Run, Stats, Sweep};
-use crate::problem::{Problem, Reversible, Successors};
+use crate::problem::{Problem, Receiver, Reversible, Successors};
 use crate::state::Bounds;
 use alloc::vec::Vec;
 
@@ -15,6 +15,7 @@ struct Reversed<P>(P);
 impl<P: Reversible> Problem for Reversed<P> {
     type State = P::State;
     type Move = ();
+    const IS_CLOSURE: bool = P::IS_CLOSURE;
 
     fn bounds(&self) -> Bounds<P::State> {
         self.0.bounds()
@@ -30,9 +31,10 @@ impl<P: Reversible> Problem for Reversed<P> {
 
     #[inline(always)]
     fn successors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
+        // `predecessors` often calls `successors`, which should not share a copy with the forward side.
         self.0.predecessors(
             state,
-            &mut super::metric::Receiver(
+            &mut Receiver(
                 #[inline(always)]
                 |legal, (), state| out.push_if(legal, (), state),
             ),

@@ -1,6 +1,6 @@
 //! What a move costs to an engine, and the receiver that prices moves as they are pushed.
 
-use crate::problem::{Problem, Sealed, Successors, Weighted};
+use crate::problem::{Problem, Receiver, Sealed, Weighted};
 
 pub trait Metric<P: Problem> {
     /// Whether every move costs one.
@@ -35,22 +35,6 @@ impl<P: Weighted> Metric<P> for Weights {
             .cost(from, mv, to)
             .unsigned()
             .expect("a law of Weighted is broken: a cost must never be negative")
-    }
-}
-
-/// Shows a closure every move, legal or not. Each closure makes a receiver of a new type, and so a copy of
-/// `successors` with one caller, which the compiler is sure to inline.
-pub struct Receiver<F>(pub F);
-
-impl<M, S, F: FnMut(bool, M, S)> Successors<M, S> for Receiver<F> {
-    #[inline(always)]
-    fn push(&mut self, mv: M, state: S) {
-        (self.0)(true, mv, state);
-    }
-
-    #[inline(always)]
-    fn push_if(&mut self, legal: bool, mv: M, state: S) {
-        (self.0)(legal, mv, state);
     }
 }
 

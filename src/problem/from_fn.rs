@@ -1,6 +1,6 @@
 //! A problem made of closures.
 
-use super::{Cost, Problem, Sink, Successors, Weighted};
+use super::{Cost, Problem, Receiver, Reversible, Sink, Successors, Weighted};
 use crate::state::{Bounds, State};
 use alloc::vec::Vec;
 use core::fmt;
@@ -14,6 +14,7 @@ use core::marker::PhantomData;
 /// |---|---|
 /// | [`.within(bounds)`](FromFn::within) | the bounds are `Default::default()`: an empty range, so states are hashed |
 /// | [`.goal(..)`](FromFn::goal) | no state is a goal |
+/// | [`.undirected(goals)`](FromFn::undirected), instead of `.goal` | the problem is not [`Reversible`] |
 /// | [`.with_cost(..)`](FromFn::with_cost) | the problem is not [`Weighted`] |
 ///
 /// ```
@@ -77,6 +78,17 @@ impl<S, G: Fn(&S) -> bool> Goal<S> for G {
     }
 }
 
+/// The goals of a problem whose every move can be undone.
+#[derive(Clone, Debug)]
+pub struct Undirected<S>(Vec<S>);
+
+impl<S: Eq> Goal<S> for Undirected<S> {
+    #[inline(always)]
+    fn holds(&self, state: &S) -> bool {
+        self.0.contains(state)
+    }
+}
+
 /// A cost closure that was given. Being a type of its own lets the compiler say that one is missing.
 #[derive(Clone, Copy, Debug)]
 pub struct Given<C>(C);
@@ -89,6 +101,23 @@ impl<S: State, M, F, G, C> FromFn<S, M, F, G, C> {
 
     /// Says which states are goals.
     pub fn goal<H: Fn(&S) -> bool>(self, goal: H) -> FromFn<S, M, F, H, C> {
+        self.with_goal(goal)
+    }
+
+    /// Lists the goals, and promises that every move can be undone by another. That makes the problem
+    /// [`Reversible`], with its successors as its predecessors.
+    ///
+    /// ```
+    /// use flatsearch::{bidirectional_bfs, from_fn};
+    ///
+    /// let lamps = from_fn([0u32], |&lit, out| (0..30).for_each(|lamp| out.push(lamp, lit ^ 1 << lamp)));
+    /// assert_eq!(bidirectional_bfs(&lamps.undirected([0b1011_0110])).unwrap().cost(), 5);
+    /// ```
+    pub fn undirected(self, goals: impl IntoIterator<Item = S>) -> FromFn<S, M, F, Undirected<S>, C> {
+        self.with_goal(Undirected(goals.into_iter().collect()))
+    }
+
+    fn with_goal<H>(self, goal: H) -> FromFn<S, M, F, H, C> {
         let Self { starts, bounds, successors, cost, moves, .. } = self;
         FromFn { starts, bounds, successors, goal, cost, moves }
     }
@@ -145,6 +174,21 @@ where
     #[inline(always)]
     fn cost(&self, from: &S, mv: &M, to: &S) -> K {
         (self.cost.0)(from, mv, to)
+    }
+}
+
+impl<S, M, F, C> Reversible for FromFn<S, M, F, Undirected<S>, C>
+where
+    S: State<Bounds: Clone>,
+    F: Fn(&S, &mut Sink<'_, M, S>),
+{
+    fn goals(&self) -> impl IntoIterator<Item = S> {
+        self.goal.0.iter().cloned()
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, state: &S, out: &mut impl Successors<(), S>) {
+        self.successors(state, &mut Receiver(|legal, _, before| out.push_if(legal, (), before)));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::state::{Bounds, State};
 
 pub use cost::{Cost, Sealed, ZeroOne};
 pub use from_fn::{FromFn, from_fn};
-pub use successors::{Sink, Successors};
+pub use successors::{Receiver, Sink, Successors};
 
 /// The panic for a path that cannot be found again.
 pub const IMPURE: &str = "a law of Problem is broken: successors must be pure, as must starts and bounds, and any \
@@ -105,6 +105,13 @@ pub trait Problem {
 ///
 /// assert_eq!(Search::dijkstra(&Stairs(vec![0, 9, 1, 1, 9, 2])).cost(), Some(4));
 /// ```
+///
+/// An engine that needs costs does not take a problem without them:
+///
+/// ```compile_fail,E0277
+/// # use flatsearch::{Search, from_fn};
+/// Search::dijkstra(&from_fn([0u8], |&n, out| out.push((), n / 2)));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "the moves of `{Self}` have no costs",
     note = "implement `flatsearch::Weighted`, or call `.with_cost(|from, mv, to| ..)` on a problem made by `from_fn`",
@@ -124,6 +131,10 @@ pub trait Weighted: Problem {
 ///
 /// `goals` lists exactly the states for which `is_goal` is true, and `predecessors` of `b` pushes `a`
 /// exactly when `successors` of `a` pushes `b`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be searched backwards",
+    note = "implement `flatsearch::Reversible`, or call `.undirected(goals)` on a problem made by `from_fn`"
+)]
 pub trait Reversible: Problem {
     /// Every goal.
     fn goals(&self) -> impl IntoIterator<Item = Self::State>;

@@ -49,7 +49,7 @@ pub trait Successors<M, S> {
         Self: Sized,
         S: State,
     {
-        fill(&mut Sink(Receiver::Other(self)));
+        fill(&mut Sink(Target::Other(self)));
     }
 }
 
@@ -57,6 +57,22 @@ impl<M, S> Successors<M, S> for Vec<(M, S)> {
     #[inline]
     fn push(&mut self, mv: M, state: S) {
         Vec::push(self, (mv, state));
+    }
+}
+
+/// Shows a closure every move, legal or not. Each closure makes a receiver of a new type, and so a copy of
+/// `successors` with one caller, which the compiler is sure to inline.
+pub struct Receiver<F>(pub F);
+
+impl<M, S, F: FnMut(bool, M, S)> Successors<M, S> for Receiver<F> {
+    #[inline(always)]
+    fn push(&mut self, mv: M, state: S) {
+        (self.0)(true, mv, state);
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, legal: bool, mv: M, state: S) {
+        (self.0)(legal, mv, state);
     }
 }
 
@@ -73,20 +89,20 @@ impl<M, S: State> Successors<M, S> for Gate<'_, S> {
 
     #[inline(always)]
     fn with_sink(&mut self, fill: impl FnOnce(&mut Sink<'_, M, S>)) {
-        let mut sink = Sink(Receiver::Queue(self.reborrow()));
+        let mut sink = Sink(Target::Queue(self.reborrow()));
         fill(&mut sink);
-        if let Receiver::Queue(gate) = sink.0 {
+        if let Target::Queue(gate) = sink.0 {
             gate.close();
         }
     }
 }
 
 /// The [`Successors`] that a [`from_fn`](crate::from_fn) closure pushes to. Its methods need no import.
-pub struct Sink<'a, M, S: State>(Receiver<'a, M, S>);
+pub struct Sink<'a, M, S: State>(Target<'a, M, S>);
 
 /// A closure cannot be generic over its receiver, and the compiler removes a dynamic call only if it inlines
 /// the closure. Breadth-first search is too quick to leave that to chance, so it has a variant of its own.
-enum Receiver<'a, M, S: State> {
+enum Target<'a, M, S: State> {
     Queue(Gate<'a, S>),
     Other(&'a mut dyn Successors<M, S>),
 }
@@ -102,8 +118,8 @@ impl<M, S: State> Sink<'_, M, S> {
     #[inline(always)]
     pub fn push_if(&mut self, legal: bool, mv: M, state: S) {
         match &mut self.0 {
-            Receiver::Queue(gate) => gate.admit_if::<false>(legal, state),
-            Receiver::Other(other) => other.push_if(legal, mv, state),
+            Target::Queue(gate) => gate.admit_if::<false>(legal, state),
+            Target::Other(other) => other.push_if(legal, mv, state),
         }
     }
 

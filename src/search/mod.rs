@@ -55,6 +55,13 @@ pub fn bfs<P: Problem>(problem: &P) -> Option<Path<P::State, P::Move>> {
 /// let count = count.goal(|&n| n == 42).with_cost(|_, &cost, _| cost);
 /// assert_eq!(zero_one_bfs(&count).unwrap().cost(), 2);
 /// ```
+///
+/// The costs must be [`ZeroOne`], so that a two cannot slip in:
+///
+/// ```compile_fail,E0271
+/// # use flatsearch::{from_fn, zero_one_bfs};
+/// zero_one_bfs(&from_fn([0u8], |&n, out| out.push((), n / 2)).with_cost(|_, _, _| 1u8));
+/// ```
 #[must_use]
 pub fn zero_one_bfs<P: Weighted<Cost = ZeroOne>>(problem: &P) -> Option<Path<P::State, P::Move>> {
     Search::zero_one_bfs(problem).path()

@@ -19,6 +19,12 @@ use core::ops::{Deref, DerefMut};
 /// });
 /// assert_eq!(bfs(&clock.goal(|time| time.as_secs() == 3)).unwrap().cost(), 3);
 /// ```
+///
+/// Without it:
+///
+/// ```compile_fail,E0277
+/// let clock = flatsearch::from_fn([std::time::Duration::ZERO], |&time, out| out.push((), time));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hashed<T>(pub T);
 

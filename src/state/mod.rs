@@ -30,6 +30,8 @@ pub use permutation::{NotAPermutation, Permutation};
 /// | [`Permutation<N>`] | `()` | a rank below N! |
 /// | `String`, `Vec<T>`, `VecDeque<T>`, `Box<T>`, `BTreeSet<T>`, `BTreeMap<K, V>`, `&T`, [`Hashed<T>`] | `()` | none: hashed |
 ///
+/// A `Range` stops short of its type's greatest value, so to give every `u8` an index, use `u16` states.
+///
 /// # Laws
 ///
 /// 1. Equal states have equal indices.

@@ -43,6 +43,14 @@ proptest! {
     }
 
     #[test]
+    fn an_undirected_closure_can_be_searched_from_both_ends(mut graph in graphs(Just(1))) {
+        graph.edges.extend(graph.edges.clone().into_iter().map(|(from, to, cost)| (to, from, cost)));
+        let both_ways = from_fn(graph.starts.clone(), |node, out| graph.successors(node, out)).undirected(graph.goals.clone());
+        graph.check(bidirectional_bfs(&both_ways), u64::MAX);
+        graph.check(bfs(&both_ways), u64::MAX);
+    }
+
+    #[test]
     fn zero_one_bfs_is_right(graph in graphs(0..2u64), max_cost in max_costs()) {
         check(&graph, Search::zero_one_bfs(&graph.zero_one()), max_cost);
     }

@@ -4,8 +4,8 @@
 //! may not mark its state, since a free way there can still turn up: the state is parked, and admitted when
 //! the layer is complete.
 
-use crate::engine::metric::{Metric, Receiver, for_each_move};
-use crate::problem::Problem;
+use crate::engine::metric::{Metric, for_each_move};
+use crate::problem::{Problem, Receiver};
 use crate::state::State;
 use crate::store::{Aside, FixedVec, Gate, NOWHERE, Position, Seen, push_if, to_position, with_fixed};
 use alloc::vec::Vec;
