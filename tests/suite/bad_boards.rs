@@ -63,6 +63,7 @@ fn rows_that_could_pass_for_titles() {
         ("EEFE\nX..O", (1, 3), "'F'"),
         ("EEFEE\nX..O", (1, 3), "'F'"),
         ("????\nX..O", (1, 1), "'?'"),
+        ("Abc....\nX.....O", (1, 1), "'A'"),
         ("X..O\n,,,.", (2, 1), "','"),
         ("X..O\n1 1 1 1", (2, 1), "'1'"),
         (";...\nX..O", (1, 1), "';'"),
@@ -93,8 +94,8 @@ fn sizes() {
         ("8192 8193\nX..O", (1, 1), "limit is 67108864 cells"),
         ("1 99999999999999999999999\nXO", (1, 1), "limit"),
     ]);
-    let sprawl = format!("@$.{}#\n{}", " ".repeat(1 << 14), "#\n".repeat(1 << 12));
-    check::<push_box::Board>(&[(&sprawl, (4096, 2), "limit"), ("1 4\n#@$.#", (2, 1), "length is 5")]);
+    let sprawl = format!("@$.{}#\n{}", " ".repeat((1 << 14) - 4), "#\n".repeat(1 << 12));
+    check::<push_box::Board>(&[(&sprawl, (4097, 2), "limit"), ("1 4\n#@$.#", (2, 1), "length is 5")]);
 }
 
 #[test]

@@ -139,6 +139,30 @@ fn astar_goes_straight_across_a_plateau() {
 }
 
 #[test]
+fn astar_takes_a_key_that_has_fallen_before_those_that_tie() {
+    let graph = Graph::new(&[(0, 1, 1), (0, 2, 1), (2, 3, 1), (1, 3, 9)], 0, 3);
+    let tested = RefCell::new(Vec::new());
+    let spied =
+        from_fn([0], |node, out| graph.successors(node, out)).with_cost(|_, &edge, _| graph.edges[edge].2);
+    let spied = spied.goal(|&node| {
+        tested.borrow_mut().push(node);
+        node == 3
+    });
+    assert_eq!(Search::astar(&spied, |&node| if node == 3 { 0 } else { 5 }).cost(), Some(2));
+    assert_eq!(*tested.borrow(), [0, 2, 3]);
+}
+
+#[test]
+fn bidirectional_bfs_shares_the_work_between_its_sides() {
+    let lamps = from_fn([0u32], |&lit, out| (0..20).for_each(|lamp| out.push((), lit ^ 1 << lamp)));
+    // Three layers from each end hold 2,702 states, and six from one end 60,460.
+    assert_eq!(
+        Search::bidirectional_bfs(&lamps.undirected([0b11_1111])).max_states(2800).cost(),
+        Ok(Some(6))
+    );
+}
+
+#[test]
 fn a_negative_estimate_counts_as_zero() {
     assert_eq!(Search::astar(&Graph::new(&[(0, 1, 3)], 0, 1), |_| -5).cost(), Some(3));
 }

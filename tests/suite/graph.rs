@@ -17,10 +17,17 @@ pub struct Graph {
     pub bounds: Range<u32>,
 }
 
-/// Graphs with loops, parallel edges, any number of starts and goals, and bounds that are often too small.
+/// Graphs with loops, parallel edges, any number of starts and goals, and bounds that are often too small
+/// or too large to allocate.
 pub fn graphs(costs: impl Strategy<Value = u64>) -> impl Strategy<Value = Graph> {
     let ends = || vec(0..NODES, 0..4);
-    (vec((0..NODES, 0..NODES, costs), 0..28), ends(), ends(), 0..4u32, 0..2 * NODES)
+    (
+        vec((0..NODES, 0..NODES, costs), 0..28),
+        ends(),
+        ends(),
+        0..4u32,
+        prop_oneof![4 => 0..2 * NODES, 1 => Just(u32::MAX)],
+    )
         .prop_map(|(edges, starts, goals, low, high)| Graph { edges, starts, goals, bounds: low..high })
 }
 

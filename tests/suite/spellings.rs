@@ -1,6 +1,6 @@
 //! A board is the same however it was saved, typed or pasted.
 
-use flatsearch::grid::{Cell, ReadError};
+use flatsearch::grid::{BoardFault, Cell, MAX_CELLS, MAX_LINE_BYTES, ReadError};
 use flatsearch::{push_box, rolling_block};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -170,6 +170,10 @@ fn boards_may_follow_each_other_closely() {
         [1, 2, 3, 4, 1, 2]
     );
     assert_eq!(push_boards("0 0\n"), []);
+    assert!(
+        push_box::read(&b"Only a title"[..]).next().unwrap().unwrap_err().to_string().contains("no board")
+    );
+    assert_eq!(push_boards("# A column\nS\nB\nT").len(), 1);
 }
 
 /// Gives the same bytes for ever, with an interruption before each helping.
@@ -212,6 +216,23 @@ fn a_failing_input_is_not_an_end() {
     }
     let error = rolling_block::read(BufReader::new(b"X..O\n".chain(Broken))).next().unwrap().unwrap_err();
     assert!(matches!(error, ReadError::Io(_)) && error.to_string() == "unplugged");
+}
+
+#[test]
+fn the_limits_are_exact() {
+    let fault =
+        |len: usize| match rolling_block::read(BufReader::new(io::repeat(b'.').take(len as u64))).next() {
+            Some(Err(ReadError::Board(error))) => error.fault,
+            other => panic!("{other:?}"),
+        };
+    assert_eq!(
+        [MAX_CELLS, MAX_CELLS + 1].map(fault),
+        [BoardFault::Missing("block (X)"), BoardFault::TooManyCells]
+    );
+    assert_eq!(
+        [MAX_LINE_BYTES, MAX_LINE_BYTES + 1].map(fault),
+        [BoardFault::TooManyCells, BoardFault::LineTooLong]
+    );
 }
 
 #[test]

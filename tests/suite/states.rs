@@ -230,6 +230,15 @@ fn complaint(next: Lawless, len: usize) -> [String; 2] {
 }
 
 #[test]
+fn an_illegal_state_is_not_held_to_the_laws() {
+    let problem = from_fn([Lawless(0, 0)], |_, out| {
+        out.push_if(false, (), Lawless(1, 0));
+        out.push_if(false, (), Lawless(2, 1000));
+    });
+    assert_eq!(Search::bfs(&problem.within(4)).distances().len(), 1);
+}
+
+#[test]
 fn a_broken_law_is_a_panic_that_names_it() {
     let mut cases = vec![(Lawless(1, 1000), 4, "below flat_len")];
     if cfg!(debug_assertions) {

@@ -1,9 +1,10 @@
 //! Searches large enough to move from the hash set to a flat array, and to drop the states behind them.
 
-use flatsearch::{Search, Stats, Weighted, ZeroOne, bfs, from_fn, zero_one_bfs};
+use flatsearch::{Problem, Search, State, Stats, Successors, Weighted, ZeroOne, bfs, from_fn, zero_one_bfs};
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
+use std::rc::Rc;
 
 const STATES: u32 = 60_000;
 
@@ -88,6 +89,78 @@ fn a_path_is_the_same_when_large_states_are_kept_as_their_indices() {
             assert!(small.unwrap().states().iter().eq(large.unwrap().states().iter().map(|(n, _)| n)));
         }
     }
+}
+
+/// A strip `width` states wide, with a rung missing here and there: regular enough for the loop that branches.
+struct Ladder {
+    width: u32,
+}
+
+impl Problem for Ladder {
+    type State = u32;
+    type Move = ();
+
+    fn bounds(&self) -> Range<u32> {
+        0..STATES
+    }
+    fn starts(&self) -> impl IntoIterator<Item = u32> {
+        [0]
+    }
+    fn is_goal(&self, &n: &u32) -> bool {
+        n == STATES - 1
+    }
+
+    fn successors(&self, &n: &u32, out: &mut impl Successors<(), u32>) {
+        out.push_if(n >= self.width, (), n.wrapping_sub(self.width));
+        out.push_if(n % self.width + 1 < self.width, (), n + 1);
+        out.push_if(n + self.width < STATES && !(n % 997 == 5 && n % self.width > 0), (), n + self.width);
+        out.push_if(false, (), STATES - 1);
+    }
+}
+
+#[test]
+fn regular_ground_gives_the_same_answers() {
+    for width in [1, 2, 100] {
+        let ladder = Ladder { width };
+        let costs: Vec<u64> = (0..STATES).map(|n| u64::from(n / width + n % width)).collect();
+        assert_eq!(by_state(Search::bfs(&ladder).layers()), costs);
+        assert!(
+            Search::bfs(&ladder)
+                .distances()
+                .iter()
+                .map(|(&n, cost)| cost == costs[n as usize])
+                .eq([true; STATES as usize])
+        );
+        let closure = from_fn([0], |n, out| ladder.successors(n, out)).goal(|n| ladder.is_goal(n));
+        assert_eq!(bfs(&ladder), bfs(&closure));
+        assert_eq!(Search::bfs(&ladder).max_states(STATES.into()).cost(), Ok(costs.last().copied()));
+    }
+}
+
+#[test]
+fn a_search_for_a_cost_or_a_path_lets_go_of_the_states_behind_it() {
+    /// A flat state that owns memory, and so can be counted.
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Counted(u32, Rc<()>);
+    impl State for Counted {
+        type Bounds = ();
+        fn flat_len(_: &()) -> Option<usize> {
+            Some(STATES as usize)
+        }
+        fn flat_index(&self, _: &()) -> Option<usize> {
+            Some(self.0 as usize)
+        }
+    }
+    let line = from_fn([Counted(0, Rc::new(()))], |Counted(n, alive), out| {
+        out.push((), Counted(n + 1, alive.clone()))
+    });
+    let line = line.goal(|Counted(n, alive)| {
+        // The check of the laws keeps a few thousand of its own.
+        assert!(Rc::strong_count(alive) < 8000);
+        *n == STATES - 1
+    });
+    assert_eq!(Search::bfs(&line).cost(), Some(u64::from(STATES - 1)));
+    assert!(bfs(&line).unwrap().states().iter().map(|state| state.0).eq(0..STATES));
 }
 
 #[test]

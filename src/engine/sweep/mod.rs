@@ -181,7 +181,7 @@ impl<P: Problem + Copy, M: Metric<P>> Sweep<P, M> {
         mut at: Cursor,
         work_limit: usize,
     ) -> (Cursor, Halt) {
-        let minds_layers = !M::UNIT || plan.by_layer || plan.keep == Keep::ParentsAndCosts;
+        let minds_layers = plan.by_layer || plan.keep == Keep::ParentsAndCosts;
         let goes_on_below = if minds_layers { 0 } else { plan.max_cost };
         loop {
             let len = intake.states().len();
