@@ -127,7 +127,9 @@ pub fn bidirectional_bfs<P: Reversible>(problem: &P) -> Option<Path<P::State, P:
 /// # Panics
 ///
 /// A question panics if a law of [`State`](crate::State), [`Problem`] or [`Weighted`] is broken, or if it
-/// must hold 2^32 - 1 states at once (tens of gigabytes). [`max_states`](Self::max_states) bounds memory.
+/// must hold 2^32 - 1 states at once (tens of gigabytes). Running out of memory aborts, as it does for a
+/// `Vec`. [`max_states`](Self::max_states) bounds memory, whatever the bounds: past 4 MiB, a flat array is
+/// allocated only when it comes to at most 64 bytes for each state reached.
 #[must_use = "a search does nothing until it is asked a question, such as `.path()`"]
 pub struct Search<'a, P, E, L = Unlimited> {
     problem: &'a P,

@@ -220,6 +220,12 @@ fn the_wave_never_outruns_the_part_of_the_map_in_hand() {
 }
 
 #[test]
+fn a_window_in_the_very_middle_is_not_taken_for_the_whole_map() {
+    let map = Lattice::<Walker>::new(Size::new(8 * 1051, 1), |_| true);
+    assert_eq!(Search::wavefront(&map.route([Cell::new(8 * 525, 0)], [])).distances().len(), 8 * 1051);
+}
+
+#[test]
 #[should_panic(expected = "outside")]
 fn a_cell_outside_the_map_cannot_be_set() {
     Lattice::<Walker>::new(Size::new(3, 3), |_| true).set(Cell::new(0, 3), true);
