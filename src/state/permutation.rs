@@ -59,17 +59,7 @@ impl<const N: usize> Permutation<N> {
     /// If the range is not within `0..N`.
     #[inline]
     pub fn reverse(&mut self, places: Range<usize>) {
-        let len = self.0[places.clone()].len();
-        if N > 16 || len < 2 {
-            return self.0[places].reverse();
-        }
-        // In one register there is no loop to mispredict, and the rank need not wait for bytes to be stored.
-        let mut bytes = [0; 16];
-        bytes[..N].copy_from_slice(&self.0);
-        let (items, below, above) = (u128::from_le_bytes(bytes), 8 * places.start, 8 * (16 - places.end));
-        let within = u128::MAX << below & u128::MAX >> above;
-        let reversed = (items << above).swap_bytes() << below;
-        self.0.copy_from_slice(&(items & !within | reversed & within).to_le_bytes()[..N]);
+        self.0[places].reverse();
     }
 }
 

@@ -85,14 +85,6 @@ fn check_rank<const N: usize>(order: Permutation<N>) {
     assert_eq!(order.flat_index(&()), Permutation::<N>::flat_len(&()).map(|_| rank as usize));
 }
 
-fn check_reverse<const N: usize>(mut order: Permutation<N>, ends: [usize; 2]) {
-    let [a, b] = ends.map(|end| end % (N + 1));
-    let mut wanted = *order.as_array();
-    wanted[a.min(b)..a.max(b)].reverse();
-    order.reverse(a.min(b)..a.max(b));
-    assert_eq!(*order, wanted);
-}
-
 proptest! {
     #![proptest_config(crate::seeded(200))]
 
@@ -129,14 +121,6 @@ proptest! {
         check_rank(d);
         check_rank(e);
     }
-
-    #[test]
-    fn permutations_reverse_as_slices_do(a in shuffled::<3>(), b in shuffled::<11>(), c in shuffled::<16>(), d in shuffled::<17>(), ends: [usize; 2]) {
-        check_reverse(a, ends);
-        check_reverse(b, ends);
-        check_reverse(c, ends);
-        check_reverse(d, ends);
-    }
 }
 
 #[test]
@@ -154,7 +138,8 @@ fn a_permutation_says_what_is_wrong_with_an_array() {
     assert_eq!(message([0, 3, 1]), "not a permutation of 0..3: 3 is too large");
     let mut order = Permutation::<3>::identity();
     order.swap(0, 2);
-    assert_eq!(order.as_array(), &[2, 1, 0]);
+    order.reverse(1..3);
+    assert_eq!(order.as_array(), &[2, 0, 1]);
 }
 
 #[test]

@@ -209,9 +209,8 @@ impl<P: Problem + Copy, M: Metric<P>> Sweep<P, M> {
             }
             let batch = Self::BATCH.min(work_limit - at.head - len);
             let end = (at.head + batch).min(if M::UNIT { at.layer_start } else { len });
-            while at.head < end {
-                intake.expand::<P, M, BRANCH>(problem, at.head);
-                at.head += 1;
+            for place in core::mem::replace(&mut at.head, end)..end {
+                intake.expand::<P, M, BRANCH>(problem, place);
             }
             if intake.is_behind() {
                 return (at, Halt::Interrupted);

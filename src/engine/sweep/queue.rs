@@ -11,6 +11,9 @@ use crate::store::{Aside, FixedVec, Gate, NOWHERE, Position, Seen, push_if, to_p
 use alloc::vec::Vec;
 use core::mem::needs_drop;
 
+/// The most new states that one state usually leads to.
+const USUAL: usize = 8;
+
 /// The parent of every state, by position.
 ///
 /// A *position* counts the states that have been dropped from the front of the queue, and a *place* does
@@ -37,12 +40,20 @@ impl Lineage {
     /// back spares a loop whose length cannot be predicted.
     #[inline(always)]
     fn adopt(&mut self, parent: Position, len: usize) {
-        let (parent, len) = (self.position(parent), self.dropped + len);
-        self.parents.extend_from_slice(&[parent; 8]);
-        while self.parents.len() < len {
-            self.parents.push(parent);
+        let (parent, len, had) = (self.position(parent), self.dropped + len, self.parents.len());
+        if self.parents.capacity() - had < USUAL || len - had > USUAL {
+            return self.adopt_slowly(parent, len);
         }
+        self.parents.extend_from_slice(&[parent; USUAL]);
         self.parents.truncate(len);
+    }
+
+    /// Out of line, because each call in the loop costs it registers.
+    #[cold]
+    #[inline(never)]
+    fn adopt_slowly(&mut self, parent: Position, len: usize) {
+        self.parents.resize(len, parent);
+        self.parents.reserve(USUAL);
     }
 }
 
