@@ -1,7 +1,7 @@
 //! Shortest-path search over implicit state spaces: puzzles, grids, game states.
 //!
-//! Describe a problem once, and search it at the speed of a hand-written loop or better. States that can be
-//! numbered are remembered as one bit each, and only the rest are hashed.
+//! Describe a problem once, and search it at about the speed of a hand-written loop or, on grids, several
+//! times as fast. States that can be numbered are remembered as one bit each, and only the rest are hashed.
 //!
 //! # A first search
 //!
