@@ -90,14 +90,26 @@ fn terrain(rows: usize, cols: usize, most: usize, seed: u64) -> Map {
     Map::random(rows, cols, 10, seed).with_tolls(1..=most, seed)
 }
 
+/// A workload on maps with tolls, which `pathfinding` answers with Dijkstra's algorithm.
+fn tolled(
+    kind: Kind,
+    name: &'static str,
+    maps: (u64, fn(u64) -> Map),
+    ours: fn(&Map) -> Answer,
+    by_hand: fn(&Map) -> Answer,
+) -> Workload {
+    workload(
+        kind,
+        name,
+        maps,
+        &[(Flatsearch, ours), (Pathfinding, |map| peer::dijkstra(&Terrain(map))), (Hand, by_hand)],
+    )
+}
+
 fn zero_one() -> Vec<Workload> {
-    let grid = |name, maps, ours: fn(&Map) -> Answer, by_hand: fn(&Map) -> Answer| {
-        let solvers =
-            [(Flatsearch, ours), (Pathfinding, |map| peer::dijkstra(&Terrain(map))), (Hand, by_hand)];
-        workload(Kind::ZeroOne, name, maps, &solvers)
-    };
     let path = |name, maps| {
-        grid(
+        tolled(
+            Kind::ZeroOne,
             name,
             maps,
             |map| zero_one_bfs(&closure(map)).map(|path| path.cost()),
@@ -107,7 +119,8 @@ fn zero_one() -> Vec<Workload> {
     let large: (u64, fn(u64) -> Map) = (1, |seed| Map::random(1000, 1000, 10, seed).with_tolls(0..=1, seed));
     vec![
         path("0-1 grid 1000², path, `from_fn`", large),
-        grid(
+        tolled(
+            Kind::ZeroOne,
             "0-1 grid 1000², cost, `from_fn`",
             large,
             |map| Search::zero_one_bfs(&closure(map)).cost(),
@@ -128,14 +141,9 @@ fn zero_one() -> Vec<Workload> {
 }
 
 fn best_first() -> Vec<Workload> {
-    let dijkstra = |name, maps, ours: fn(&Map) -> Answer, by_hand: fn(&Map) -> Answer| {
-        let solvers =
-            [(Flatsearch, ours), (Pathfinding, |map| peer::dijkstra(&Terrain(map))), (Hand, by_hand)];
-        workload(Kind::Dijkstra, name, maps, &solvers)
-    };
     let path = |name, maps| {
         let ours = |map: &Map| Search::dijkstra(map).path().map(|path| path.cost());
-        dijkstra(name, maps, ours, |map| hand::astar::<true>(&Terrain(map), |_| 0))
+        tolled(Kind::Dijkstra, name, maps, ours, |map| hand::astar::<true>(&Terrain(map), |_| 0))
     };
     let astar = |name, maps| {
         let ours = |map: &Map| {
@@ -150,9 +158,13 @@ fn best_first() -> Vec<Workload> {
     let small: (u64, fn(u64) -> Map) = (200, |seed| terrain(30, 30, 9, seed));
     vec![
         path("terrain 1000², costs to 9, path, trait", large),
-        dijkstra("terrain 1000², cost, `from_fn`, `(i32, i32)`", large, pairs_dijkstra, |map| {
-            hand::astar::<false>(&Terrain(map), |_| 0)
-        }),
+        tolled(
+            Kind::Dijkstra,
+            "terrain 1000², cost, `from_fn`, `(i32, i32)`",
+            large,
+            pairs_dijkstra,
+            |map| hand::astar::<false>(&Terrain(map), |_| 0),
+        ),
         path("terrain 500², costs to a million, path", (1, |seed| terrain(500, 500, 1_000_000, seed))),
         path("200 terrains 30², path", small),
         astar("terrain 1000², path", large),

@@ -6,7 +6,6 @@
 mod best_first;
 mod bidirectional;
 mod field;
-
 mod metric;
 mod queue;
 mod sweep;

@@ -19,7 +19,12 @@ macro_rules! ranged {
             #[inline(always)]
             fn flat_index(&self, bounds: &Self::Bounds) -> Option<usize> {
                 // Two tests, because the compiler drops the mark of rarity from an `||`.
-if *self < bounds.start { return out_of_bounds(); } if *self >= bounds.end { return out_of_bounds(); }
+                if *self < bounds.start {
+                    return out_of_bounds();
+                }
+                if *self >= bounds.end {
+                    return out_of_bounds();
+                }
                 usize::try_from($distance(*self, bounds.start)).ok()
             }
         }

@@ -34,7 +34,6 @@ impl<S: State> Audit<S> {
             return;
         }
         check_below_len(index, flat_len);
-
         if let Some(&(_, earlier)) = self.indices.find(hash_of(state), |(known, _)| known == state) {
             assert!(
                 earlier == index,

@@ -20,14 +20,19 @@ impl Table {
 
     #[inline(always)]
     pub fn find<S: Eq + Hash>(&self, list: &[S], state: &S) -> Option<Position> {
-        self.0.find(hash_of(state), |&at| list[at as usize] == *state).copied()
+        self.find_by_hash(hash_of(state), list, state)
+    }
+
+    #[inline(always)]
+    fn find_by_hash<S: Eq>(&self, hash: u64, list: &[S], state: &S) -> Option<Position> {
+        self.0.find(hash, |&at| list[at as usize] == *state).copied()
     }
 
     /// The position of `state`. If it has none it is given the next, and the caller must append it.
     #[inline(always)]
     pub fn find_or_add<S: Eq + Hash>(&mut self, list: &[S], state: &S) -> Option<Position> {
         let hash = hash_of(state);
-        let known = self.0.find(hash, |&at| list[at as usize] == *state).copied();
+        let known = self.find_by_hash(hash, list, state);
         if known.is_none() {
             if self.0.len() == self.0.capacity() && self.0.len() == list.len() {
                 self.grow(list);

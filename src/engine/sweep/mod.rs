@@ -257,7 +257,7 @@ impl<P: Problem + Copy, M: Metric<P>> Sweep<P, M> {
             if !Trail::suits(seen) {
                 return;
             }
-            self.trail.record(seen, &seen.states()[..count]);
+            self.trail.record(seen, count);
         }
         let dropped = self.queue.forget_first(count);
         *layer_start = layer_start.saturating_sub(dropped);

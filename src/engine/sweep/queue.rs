@@ -172,6 +172,7 @@ impl<S: State> Queue<S> {
                 lineage.push_if(true, parent);
             }
         });
+        // The next gate needs room to park, but a search that never parks should not allocate for it.
         if self.parked.capacity() > 0 {
             self.parked.reserve(64);
         }

@@ -21,9 +21,9 @@ impl Trail {
             && seen.flat_len().is_some_and(|len| u32::try_from(len).is_ok())
     }
 
-    /// Notes the indices of `states`, which are about to be dropped.
-    pub fn record<S: State>(&mut self, seen: &Seen<S>, states: &[S]) {
-        self.0.extend(states.iter().map(|state| seen.index_of(state).unwrap_or(0) as u32));
+    /// Notes the indices of the first `count` states, which are about to be dropped.
+    pub fn record<S: State>(&mut self, seen: &Seen<S>, count: usize) {
+        self.0.extend(seen.states()[..count].iter().map(|state| seen.index_of(state).unwrap_or(0) as u32));
     }
 
     /// The states at `positions`, which run from a start along a path.

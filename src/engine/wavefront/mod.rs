@@ -38,18 +38,18 @@ impl<'a, P: Piece> Wave<'a, P> {
         let tile = |goal: Option<&P::State>| route.lattice.address(*goal?).map(|at| at.tile as u32);
         let goal_tiles =
             tile(route.goals.first()).unwrap_or(0)..tile(route.goals.last()).map_or(0, |last| last + 1);
-        let (layer_start, cost, behind) = (0, 0, 0);
+
         Self {
             route,
             plan,
             window,
             patches,
-            layer_start,
-            cost,
+            layer_start: 0,
+            cost: 0,
             layer_reported: false,
             goal_tiles,
             goal: None,
-            behind,
+            behind: 0,
         }
     }
 
