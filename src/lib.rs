@@ -139,12 +139,17 @@ mod store;
 
 mod problem;
 
-pub mod grid;
+mod geometry;
+
+mod lattice;
+
+mod text;
 
 mod engine;
 
 mod search;
 
+pub mod grid;
 pub mod push_box;
 pub mod rolling_block;
 

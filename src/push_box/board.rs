@@ -3,8 +3,9 @@
 use super::floor::{Floor, Spot};
 use super::sides::Sides;
 use super::{Action, Solution};
-use crate::grid::{BoardError, BoardFault, Cell, Direction, Grid, MoveError, MoveFault, Size, play_letters};
+use crate::geometry::{Cell, Direction, Grid, Size};
 use crate::search::{Search, zero_one_bfs};
+use crate::text::{BoardError, BoardFault, MoveError, MoveFault, play_letters};
 use core::fmt;
 
 /// Where the player and the box are.

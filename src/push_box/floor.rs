@@ -1,6 +1,7 @@
 //! The floor as one flat array with walls all round it, and the player's walks over it.
 
-use crate::grid::{Cell, Direction, Grid, Lattice, Size, Walker};
+use crate::geometry::{Cell, Direction, Grid, Size};
+use crate::lattice::{Lattice, Walker};
 use crate::problem::{Problem, Successors};
 use crate::search::{Search, bfs};
 use alloc::vec;

@@ -6,7 +6,7 @@
 //! touches has a label of its own.
 
 use super::floor::{Floor, Spot};
-use crate::grid::Direction;
+use crate::geometry::Direction;
 use alloc::vec::Vec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! A solution, stored as its pushes alone: the walks between them can be quadratic in the cells.
 
 use super::{Board, Move, Position};
-use crate::grid::{Direction, Drawing};
+use crate::geometry::Direction;
+use crate::text::Drawing;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 

@@ -4,7 +4,7 @@
 
 use super::Board;
 use super::floor::Spot;
-use crate::grid::{Cell, Direction};
+use crate::geometry::{Cell, Direction};
 use crate::problem::{Problem, Successors, Weighted, ZeroOne};
 use crate::state::State;
 

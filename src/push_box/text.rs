@@ -2,8 +2,8 @@
 
 use super::floor::Floor;
 use super::{Board, Position};
-use crate::grid::text::{self, Layout, Marker, Notation, Puzzle};
-use crate::grid::{BoardError, Grid};
+use crate::geometry::Grid;
+use crate::text::{self, BoardError, Layout, Marker, Notation, Puzzle};
 use core::fmt;
 use core::str::FromStr;
 

@@ -1,6 +1,7 @@
 //! The block, and the twelve rolls that are all the rules of its motion.
 
-use crate::grid::{Cell, Direction, Packed, Piece, Placement, Posed, Size, Step};
+use crate::geometry::{Cell, Direction, Size};
+use crate::lattice::{Packed, Piece, Placement, Posed, Step};
 use crate::state::State;
 
 /// How the block rests.

@@ -2,12 +2,11 @@
 
 use super::block::{Roller, direction_of};
 use super::{Block, Pose, Solution};
-use crate::grid::{
-    BoardError, BoardFault, Cell, Direction, Grid, Lattice, MoveError, MoveFault, Route, Size, Walker,
-    play_letters,
-};
+use crate::geometry::{Cell, Direction, Grid, Size};
+use crate::lattice::{Lattice, Route, Walker};
 use crate::problem::{Problem, Successors};
 use crate::search::Search;
+use crate::text::{BoardError, BoardFault, MoveError, MoveFault, play_letters};
 
 /// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

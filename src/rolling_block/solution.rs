@@ -1,7 +1,8 @@
 //! A way to roll the block to the goal.
 
 use super::{Block, Board};
-use crate::grid::{Direction, Drawing};
+use crate::geometry::Direction;
+use crate::text::Drawing;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 

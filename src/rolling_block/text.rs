@@ -2,8 +2,8 @@
 
 use super::board::{FIRM, FRAGILE, HOLE};
 use super::{Block, Board, Pose};
-use crate::grid::text::{self, Layout, Marker, Notation, Puzzle};
-use crate::grid::{BoardError, BoardFault, Grid};
+use crate::geometry::Grid;
+use crate::text::{self, BoardError, BoardFault, Layout, Marker, Notation, Puzzle};
 use core::fmt;
 use core::str::FromStr;
 

@@ -3,7 +3,7 @@
 //! You need these names only to write a function that is generic over engines.
 
 use crate::engine::{BestFirst, Meeting, Metric, Plan, Run, Survey, Sweep, Unit, Wave, Weights};
-use crate::grid::{Piece, Route};
+use crate::lattice::{Piece, Route};
 use crate::problem::{Cost, Problem, Reversible, Weighted, ZeroOne};
 use core::fmt;
 

@@ -8,7 +8,7 @@ mod path;
 mod questions;
 mod shortest_paths;
 
-use crate::grid::{Piece, Route};
+use crate::lattice::{Piece, Route};
 use crate::problem::{Cost, Problem, Reversible, Weighted, ZeroOne};
 use core::fmt;
 use core::ops::ControlFlow;

@@ -8,7 +8,7 @@ mod window;
 
 use super::field::{Field, Parents};
 use super::{Goals, Keep, Plan, Progress, Run, Stats, Survey};
-use crate::grid::{Address, Lattice, Packed, Piece, Placement, Route, Words};
+use crate::lattice::{Address, Lattice, Packed, Piece, Placement, Route, Words};
 use crate::store::{NOWHERE, Position, Positions};
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -4,7 +4,7 @@
 //! search that ends early does not pay for the whole map.
 
 use super::kernel::{Patch, WordsOf, spread, union, visit};
-use crate::grid::{Lattice, Piece, Route, TILE, Words, reach};
+use crate::lattice::{Lattice, Piece, Route, TILE, Words, reach};
 use crate::store::with_fixed;
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -3,10 +3,10 @@
 //! The hard case is a title against a mistyped row. Words decide it, and where they don't, the line is
 //! kept as a [`Note`] to be compared with the board that it touches.
 
-use super::list;
+use super::error::Place;
 use super::notation::{Notation, is_space};
-use crate::grid::error::Place;
-use crate::grid::{BoardError, BoardFault, Size};
+use super::{BoardError, BoardFault, list};
+use crate::geometry::Size;
 
 #[derive(Clone, Copy)]
 pub enum Kind {

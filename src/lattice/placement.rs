@@ -1,6 +1,6 @@
 //! The states of pieces: a cell and a pose, in whichever type reads best.
 
-use super::{Cell, Direction, Size};
+use crate::geometry::{Cell, Direction, Size};
 use crate::state::{State, append_digit};
 use core::fmt::Debug;
 

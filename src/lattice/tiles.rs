@@ -5,8 +5,8 @@
 //! Tiles are numbered row by row. Each row of tiles ends in enough closed columns that no step can wrap
 //! round to the next row.
 
-use super::map::outside;
-use super::{Cell, Grid, Packed, Piece, Placement, Route, Size, Step, TILE, Words, reach};
+use super::{Packed, Piece, Placement, Route, Step, TILE, Words, reach};
+use crate::geometry::{Cell, Grid, Size, outside};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;

@@ -1,8 +1,7 @@
 //! Boards from a `BufRead`.
 
 use super::lines::Source;
-use super::{Puzzle, Reader};
-use crate::grid::BoardError;
+use super::{BoardError, Puzzle, Reader};
 use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;

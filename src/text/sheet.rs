@@ -1,8 +1,9 @@
 //! The rows of one board, read in one notation.
 
+use super::error::Place;
 use super::notation::{Notation, is_space};
-use crate::grid::error::Place;
-use crate::grid::{BoardError, BoardFault, Cell, Grid, MAX_CELLS, Size};
+use super::{BoardError, BoardFault, MAX_CELLS};
+use crate::geometry::{Cell, Grid, Size};
 use alloc::vec::Vec;
 use smallvec::SmallVec;
 

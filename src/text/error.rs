@@ -1,6 +1,6 @@
 //! What can be wrong with a board, and where.
 
-use super::{Cell, Size};
+use crate::geometry::{Cell, Size};
 use core::fmt;
 
 /// The most cells that a puzzle's board may have: 2^26.

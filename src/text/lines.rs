@@ -1,7 +1,7 @@
 //! Cuts bytes into numbered lines of text, holding one at a time.
 
-use crate::grid::error::Place;
-use crate::grid::{BoardError, BoardFault, MAX_LINE_BYTES};
+use super::error::Place;
+use super::{BoardError, BoardFault, MAX_LINE_BYTES};
 use alloc::string::String;
 
 /// `BufRead`, without needing `std`.

@@ -3,11 +3,12 @@
 //! A dot is floor in one notation and a target in another, and the marker that decides may come last. So
 //! each notation has a sheet of its own, and the one that knows the most markers wins.
 
+use super::error::Place;
 use super::kind::Note;
 use super::notation::{Notation, is_space};
 use super::sheet::{Layout, Sheet};
-use crate::grid::error::Place;
-use crate::grid::{BoardError, BoardFault, MAX_CELLS, Size};
+use super::{BoardError, BoardFault, MAX_CELLS};
+use crate::geometry::Size;
 use smallvec::SmallVec;
 
 pub struct Draft {

@@ -3,10 +3,10 @@
 //! The outer brackets hold rows. A row is a string, or a list of tiles with or without quotes.
 
 use super::draft::Draft;
+use super::error::Place;
 use super::lines::{Lines, Source};
 use super::notation::is_space;
-use crate::grid::error::Place;
-use crate::grid::{BoardError, BoardFault};
+use super::{BoardError, BoardFault};
 
 fn is_quote(symbol: char) -> bool {
     matches!(symbol, '"' | '\'' | '“' | '”' | '‘' | '’')

@@ -30,30 +30,8 @@
 //! # Ok::<(), flatsearch::grid::BoardError>(())
 //! ```
 
-mod cell;
-mod drawing;
-mod error;
-mod lattice;
-mod letters;
-mod map;
-mod piece;
-mod placement;
-mod route;
-pub(crate) mod text;
-
-pub use cell::{Cell, Direction, Size};
-pub use drawing::Drawing;
-pub use error::{BoardError, BoardFault, MAX_CELLS, MAX_LINE_BYTES};
-pub use lattice::Lattice;
-pub use letters::{MoveError, MoveFault};
-pub use map::Grid;
-pub use piece::{King, Knight, Piece, Step, Walker};
-pub use placement::{Placement, Posed};
-pub use route::Route;
+pub use crate::geometry::{Cell, Direction, Grid, Size};
+pub use crate::lattice::{King, Knight, Lattice, Piece, Placement, Posed, Route, Step, Walker};
+pub use crate::text::{BoardError, BoardFault, Drawing, MAX_CELLS, MAX_LINE_BYTES, MoveError, MoveFault};
 #[cfg(feature = "std")]
-pub use text::{Boards, ReadError};
-
-pub(crate) use lattice::Address;
-pub(crate) use letters::play_letters;
-pub(crate) use piece::{TILE, reach};
-pub(crate) use placement::{Packed, Words};
+pub use crate::text::{Boards, ReadError};

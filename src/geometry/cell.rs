@@ -108,7 +108,7 @@ impl Size {
     }
 
     /// The rows that hold a cell.
-    pub(super) fn filled_rows(self) -> core::ops::Range<usize> {
+    pub(crate) fn filled_rows(self) -> core::ops::Range<usize> {
         0..if self.cols == 0 { 0 } else { self.rows }
     }
 }

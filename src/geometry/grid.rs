@@ -1,11 +1,9 @@
 //! A value for each cell, stored row by row.
 
-use super::error::Place;
-use super::{BoardError, BoardFault, Cell, Size};
+use super::{Cell, Size};
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Index, IndexMut};
-use core::str::FromStr;
 
 /// A rectangle of values, indexed by [`Cell`].
 ///
@@ -56,46 +54,6 @@ impl<T> Grid<T> {
     #[must_use]
     pub fn from_vec(size: Size, values: Vec<T>) -> Option<Self> {
         (size.rows.checked_mul(size.cols) == Some(values.len())).then_some(Self { size, values })
-    }
-
-    /// Reads a row from each line, and a value from each character.
-    ///
-    /// Lines may end in any way, and a byte-order mark is skipped. White space for which `tile` gives `None`
-    /// is skipped too, and so are lines without a tile before and after the grid.
-    ///
-    /// # Errors
-    ///
-    /// If `tile` refuses any other character, the rows differ in length, or there are none.
-    pub fn parse(text: &str, mut tile: impl FnMut(char) -> Option<T>) -> Result<Self, BoardError> {
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-        let (mut size, mut values) = (Size::default(), Vec::new());
-        let mut gap = None;
-        for (line, row) in (1..).zip(lines) {
-            let (mut at, before) = (Place { line, column: 1 }, values.len());
-            for symbol in row.chars() {
-                match tile(symbol) {
-                    Some(value) => values.push(value),
-                    None if symbol.is_whitespace() => {}
-                    None => return Err(at.error(BoardFault::UnknownTile { tile: symbol, known: "" })),
-                }
-                at.column += 1;
-            }
-            let (found, expected) = (values.len() - before, size.cols);
-            let ragged = (found != expected && size.rows > 0)
-                .then(|| at.error(BoardFault::RowLength { found, expected }));
-            if found == 0 {
-                gap = gap.or(ragged);
-            } else if let Some(error) = gap.take().or(ragged) {
-                return Err(error);
-            } else {
-                size = Size { rows: size.rows + 1, cols: found };
-            }
-        }
-        if values.is_empty() {
-            Err(Place::FIRST.error(BoardFault::NoBoard))
-        } else {
-            Ok(Self { size, values })
-        }
     }
 
     /// The grid's size, which is also the bounds for a [`Cell`] on it.
@@ -162,7 +120,7 @@ impl<T> Grid<T> {
 
 #[cold]
 #[track_caller]
-pub(super) fn outside(cell: Cell, size: Size) -> ! {
+pub fn outside(cell: Cell, size: Size) -> ! {
     panic!("{cell:?} lies outside a grid of {size:?}")
 }
 
@@ -184,15 +142,6 @@ impl<T> IndexMut<Cell> for Grid<T> {
         let size = self.size;
         let Some(value) = self.get_mut(cell) else { outside(cell, size) };
         value
-    }
-}
-
-/// Every character but white space is a tile. To make spaces tiles, use [`Grid::parse`] with `Some`.
-impl FromStr for Grid<char> {
-    type Err = BoardError;
-
-    fn from_str(text: &str) -> Result<Self, BoardError> {
-        Self::parse(text, |symbol| (!symbol.is_whitespace()).then_some(symbol))
     }
 }
 

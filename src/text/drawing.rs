@@ -1,6 +1,6 @@
 //! A solution drawn for a person: a strip of frames if that is short, or else one picture of the route.
 
-use super::{Grid, Size};
+use crate::geometry::{Grid, Size};
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};

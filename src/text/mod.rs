@@ -5,7 +5,11 @@
 //! them in each of the puzzle's notations at once and keeps the reading that fits.
 
 mod draft;
+mod drawing;
+mod error;
+mod grid;
 mod kind;
+mod letters;
 mod lines;
 mod list;
 mod notation;
@@ -13,12 +17,15 @@ mod sheet;
 #[cfg(feature = "std")]
 mod stream;
 
-use super::error::Place;
-use super::{BoardError, BoardFault, Size};
+use crate::geometry::Size;
 use draft::Draft;
+use error::Place;
 use kind::{Kind, Note};
 use lines::{Lines, Source};
 
+pub use drawing::Drawing;
+pub use error::{BoardError, BoardFault, MAX_CELLS, MAX_LINE_BYTES};
+pub use letters::{MoveError, MoveFault, play_letters};
 pub use notation::{Marker, Notation};
 pub use sheet::Layout;
 #[cfg(feature = "std")]

@@ -1,6 +1,7 @@
 //! Pieces: constant tables of steps, which drive both ordinary searches and the wavefront.
 
-use super::{Cell, Direction, Packed, Placement};
+use super::{Packed, Placement};
+use crate::geometry::{Cell, Direction};
 
 /// The side of a tile, which is one machine word of cells. A step may reach no further than the next tile.
 pub const TILE: usize = 8;

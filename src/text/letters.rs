@@ -1,6 +1,6 @@
 //! Moves written as letters, and what can be wrong with one.
 
-use super::Direction;
+use crate::geometry::Direction;
 use core::fmt;
 
 /// The first illegal move in a string of moves.

@@ -1,0 +1,11 @@
+//! Pieces that move by fixed offsets, and maps of where they may be.
+
+mod piece;
+mod placement;
+mod route;
+mod tiles;
+
+pub use piece::{King, Knight, Piece, Step, TILE, Walker, reach};
+pub use placement::{Packed, Placement, Posed, Words};
+pub use route::Route;
+pub use tiles::{Address, Lattice};
