@@ -1,6 +1,6 @@
 //! Places, sizes and directions. Rows count downwards and columns to the right, both from zero.
 
-use crate::state::{State, out_of_bounds};
+use crate::state::State;
 use core::fmt;
 
 /// A place on a grid. As a [`State`] it is indexed row by row within a [`Size`].
@@ -68,13 +68,8 @@ impl State for Cell {
 
     #[inline(always)]
     fn flat_index(&self, size: &Size) -> Option<usize> {
-        if self.row >= size.rows {
-            return out_of_bounds();
-        }
-        if self.col >= size.cols {
-            return out_of_bounds();
-        }
-        self.row.checked_mul(size.cols)?.checked_add(self.col)
+        Self::flat_len(size)?;
+        size.contains(*self).then(|| self.row * size.cols + self.col)
     }
 }
 

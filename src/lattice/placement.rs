@@ -14,7 +14,7 @@ pub trait Placement: State + Copy + Debug + Packed {
 }
 
 /// A tile of cells for each pose.
-pub trait Words: Copy + Debug + Eq + Send + Sync + AsRef<[u64]> + AsMut<[u64]> {
+pub trait Words: Copy + Debug + Eq + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static {
     const EMPTY: Self;
 }
 
@@ -23,6 +23,7 @@ impl<const N: usize> Words for [u64; N] {
 }
 
 /// The private half of [`Placement`].
+#[doc(hidden)]
 pub trait Packed: State {
     type Words: Words;
     const POSES: usize = size_of::<Self::Words>() / size_of::<u64>();
@@ -109,6 +110,7 @@ impl<const N: usize> State for Posed<N> {
 
     #[inline(always)]
     fn flat_index(&self, size: &Size) -> Option<usize> {
+        Self::flat_len(size)?;
         append_digit(self.cell.flat_index(size)?, &self.pose, &Self::ALL)
     }
 }

@@ -4,11 +4,11 @@
 
 use super::State;
 
-/// Appends `part` to `index` as its least significant digit.
+/// Appends `part` to `index` as its least significant digit. The whole state's `flat_len` must be `Some`,
+/// which rules out overflow once for a search rather than once for each digit.
 #[inline(always)]
 pub fn append_digit<S: State>(index: usize, part: &S, bounds: &S::Bounds) -> Option<usize> {
-    let digit = part.flat_index(bounds)?;
-    index.checked_mul(S::flat_len(bounds)?)?.checked_add(digit)
+    Some(index.wrapping_mul(S::flat_len(bounds)?).wrapping_add(part.flat_index(bounds)?))
 }
 
 impl<T: State> State for Option<T> {
@@ -38,6 +38,7 @@ impl<T: State, const N: usize> State for [T; N] {
 
     #[inline(always)]
     fn flat_index(&self, bounds: &T::Bounds) -> Option<usize> {
+        Self::flat_len(bounds)?;
         let mut index = 0;
         for part in self {
             index = append_digit(index, part, bounds)?;
@@ -60,6 +61,7 @@ macro_rules! tuple {
 
             #[inline(always)]
             fn flat_index(&self, _bounds: &Self::Bounds) -> Option<usize> {
+                Self::flat_len(_bounds)?;
                 let index = 0;
                 $(let index = append_digit(index, &self.$at, &_bounds.$at)?;)*
                 Some(index)

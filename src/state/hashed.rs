@@ -20,7 +20,11 @@ use core::ops::{Deref, DerefMut};
 /// assert_eq!(bfs(&clock.goal(|time| time.as_secs() == 3)).unwrap().cost(), 3);
 /// ```
 ///
-/// Without it:
+/// With it and without it:
+///
+/// ```
+/// let clock = flatsearch::from_fn([flatsearch::Hashed(std::time::Duration::ZERO)], |&time, out| out.push((), time));
+/// ```
 ///
 /// ```compile_fail,E0277
 /// let clock = flatsearch::from_fn([std::time::Duration::ZERO], |&time, out| out.push((), time));

@@ -25,6 +25,12 @@
 ///
 /// A field left out would make different states share an index, so it does not compile:
 ///
+/// ```
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Hero { at: u32, keys: u8 }
+/// flatsearch::impl_state!(struct Hero { at: u32, keys: u8 });
+/// ```
+///
 /// ```compile_fail
 /// #[derive(Clone, PartialEq, Eq, Hash)]
 /// struct Hero { at: u32, keys: u8 }
@@ -32,6 +38,12 @@
 /// ```
 ///
 /// Nor does a variant left out:
+///
+/// ```
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// enum Mode { Walk, Swim }
+/// flatsearch::impl_state!(enum Mode { Walk, Swim });
+/// ```
 ///
 /// ```compile_fail,E0004
 /// #[derive(Clone, PartialEq, Eq, Hash)]
@@ -93,10 +105,11 @@ macro_rules! __impl_state_fields {
             }
 
             #[inline(always)]
-            fn flat_index(&self, ($($bounds,)+): &Self::Bounds) -> ::core::option::Option<usize> {
+            fn flat_index(&self, all @ ($($bounds,)+): &Self::Bounds) -> ::core::option::Option<usize> {
                 // Never called: it makes the compiler name any field that was left out.
                 #[allow(clippy::init_numbered_fields)]
                 let _ = || Self { $($field: ::core::clone::Clone::clone(&self.$field)),+ };
+                <Self as $crate::State>::flat_len(all)?;
                 let index = 0;
                 $(let index = $crate::__append_digit::<$part>(index, &self.$field, $bounds)?;)+
                 ::core::option::Option::Some(index)

@@ -40,8 +40,8 @@ pub use permutation::{NotAPermutation, Permutation};
 /// 4. `flat_index` never panics, even on the illegal state given to
 ///    [`push_if(false, ..)`](crate::Successors::push_if).
 ///
-/// Debug builds check the first three on the first few thousand states of each search, and panic with the
-/// law that was broken.
+/// Debug builds check the first three on the first few thousand states of each search, and panic with the law that was
+/// broken. Release builds trust the first two, so a shared index there loses states in silence.
 ///
 /// # Example
 ///
@@ -90,14 +90,6 @@ pub trait State: Clone + Eq + Hash {
     fn flat_index(&self, _bounds: &Self::Bounds) -> Option<usize> {
         None
     }
-}
-
-/// `None`, marked as rare. Without the mark the compiler takes a range check for a coin toss, and keeps the
-/// engines' hot values out of registers for the sake of the slow path.
-#[cold]
-#[inline(always)]
-pub fn out_of_bounds() -> Option<usize> {
-    None
 }
 
 /// The bounds of the state type `S`.

@@ -59,7 +59,17 @@ impl<const N: usize> Permutation<N> {
     /// If the range is not within `0..N`.
     #[inline]
     pub fn reverse(&mut self, places: Range<usize>) {
-        self.0[places].reverse();
+        let len = self.0[places.clone()].len();
+        if N > 16 || len == 0 {
+            return self.0[places].reverse();
+        }
+        // In one integer there is no loop, and no byte is written only to be read back as part of a word.
+        let mut bytes = [0; 16];
+        bytes[..N].copy_from_slice(&self.0);
+        let (items, mask) = (u128::from_le_bytes(bytes), u128::MAX >> (8 * (16 - len)));
+        let reversed = (items >> (8 * places.start)).swap_bytes() >> (8 * (16 - len));
+        let items = items & !(mask << (8 * places.start)) | reversed << (8 * places.start);
+        self.0.copy_from_slice(&items.to_le_bytes()[..N]);
     }
 }
 
