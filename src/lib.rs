@@ -127,6 +127,7 @@
 //! puzzles' `read` functions.
 
 #![no_std]
+#![forbid(unsafe_code)]
 
 extern crate alloc;
 #[cfg(feature = "std")]
@@ -135,27 +136,36 @@ extern crate std;
 // Each module uses only those above it.
 mod state;
 
-mod store;
-
 mod problem;
+
+mod store;
 
 mod geometry;
 
 mod lattice;
 
-mod text;
-
 mod engine;
 
 mod search;
+
+mod text;
 
 pub mod grid;
 pub mod push_box;
 pub mod rolling_block;
 
-pub use problem::{Cost, FromFn, Problem, Reversible, Sink, Successors, Weighted, ZeroOne, from_fn};
-pub use search::{Distances, Layers, Path, Search, ShortestPaths, Stats, Stopped};
-pub use search::{bfs, bidirectional_bfs, engines, limits, zero_one_bfs};
+/// The parts of a problem made by [`from_fn`], as they appear in its type.
+///
+/// You need these names only to write that type out.
+pub mod closures {
+    pub use crate::search::from_fn::{Given, Goal, MoveIsCost, Undirected, Unset};
+}
+
+pub use engine::{Path, Stats};
+pub use problem::{Cost, ExactSum, Problem, Reversible, Successors, Sum, Weighted, ZeroOne};
+pub use search::from_fn::{FromFn, from_fn};
+pub use search::{Distances, Layers, Search, ShortestPaths, Sink, Stopped};
+pub use search::{astar, bfs, bidirectional_bfs, dijkstra, engines, limits, zero_one_bfs};
 pub use state::{Bounds, Hashed, NotAPermutation, Permutation, State};
 
 #[doc(hidden)]

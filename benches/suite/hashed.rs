@@ -47,7 +47,7 @@ fn turns(code: &str) -> impl Iterator<Item = String> {
 }
 
 /// The same map, with no bounds given.
-fn unbounded(map: &Map) -> impl flatsearch::Weighted<State = u32> {
+fn unbounded(map: &Map) -> impl flatsearch::Weighted<State = u32, Cost = u32> {
     from_fn([map.start], |at, out| map.successors(at, out))
         .goal(|&at| at == map.goal)
         .with_cost(|_, (), &to| map.tolls[to as usize])

@@ -3,19 +3,17 @@
 //! While the sides share no state, every path is longer than their two depths together. So the first state
 //! of a new layer that the other side has seen lies in that side's last layer, and on a shortest path.
 
-use super::metric::Unit;
-use super::{Keep, Plan, Progress, Run, Stats, Sweep};
-use crate::problem::{Problem, Receiver, Reversible, Successors};
-use crate::state::Bounds;
+use super::sweep::Memory;
+use super::{Keep, Path, Plan, Progress, Run, Stats, Sweep, Unit, Witness};
+use crate::problem::{Problem, Reversible, Successors};
+use crate::state::{Bounds, State};
 use alloc::vec::Vec;
 
-#[derive(Clone, Copy)]
-struct Reversed<P>(P);
+struct Reversed<'a, P>(&'a P);
 
-impl<P: Reversible> Problem for Reversed<P> {
+impl<P: Reversible> Problem for Reversed<'_, P> {
     type State = P::State;
     type Move = ();
-    const IS_CLOSURE: bool = P::IS_CLOSURE;
 
     fn bounds(&self) -> Bounds<P::State> {
         self.0.bounds()
@@ -31,71 +29,90 @@ impl<P: Reversible> Problem for Reversed<P> {
 
     #[inline(always)]
     fn successors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
-        // `predecessors` often calls `successors`, which should not share a copy with the forward side.
-        self.0.predecessors(
-            state,
-            &mut Receiver(
-                #[inline(always)]
-                |legal, (), state| out.push_if(legal, (), state),
-            ),
-        );
+        self.0.predecessors(state, out);
     }
 }
 
-pub struct Meeting<'a, P: Reversible> {
-    forward: Sweep<&'a P, Unit>,
-    backward: Sweep<Reversed<&'a P>, Unit>,
+/// The memory of the forward side, and of the backward one.
+type Sides<S> = (Memory<S>, Memory<S>);
+
+pub struct Meeting<S: State> {
+    forward: Sweep<S>,
+    backward: Sweep<S>,
     forward_has_turn: bool,
     /// How many layers the two sides have completed between them, those of depth zero included.
     layers: u64,
-    max_cost: u64,
+    max_cost: Option<u64>,
 }
 
-impl<'a, P: Reversible> Meeting<'a, P> {
-    pub fn new(problem: &'a P, plan: Plan) -> Self {
-        let side = Plan { by_layer: true, max_cost: u64::MAX, ..plan };
+impl<S: State> Meeting<S> {
+    pub fn begin<P: Reversible<State = S>>(
+        problem: &P,
+        (ahead, behind): &mut Sides<S>,
+        plan: Plan<u64>,
+    ) -> Self {
+        let side = Plan { max_cost: None, by_layer: true, ..plan };
+        // Only its trail can tell which goal the meeting point leads to.
+        let keep = if plan.keep == Keep::Cost { Keep::Cost } else { Keep::Trail };
         Self {
-            forward: Sweep::new(problem, side),
-            // Only its parents can tell which goal the meeting point leads to.
-            backward: Sweep::new(Reversed(problem), Plan { keep: Keep::Parents, ..side }),
+            forward: Sweep::begin(problem, ahead, side),
+            backward: Sweep::begin(&Reversed(problem), behind, Plan { keep, ..side }),
             forward_has_turn: true,
             layers: 0,
             max_cost: plan.max_cost,
         }
     }
 
-    fn meeting_point(&self) -> P::State {
-        if self.forward_has_turn { self.forward.goal() } else { self.backward.goal() }
+    /// The states from a goal back to the meeting point.
+    fn second_half<P: Reversible<State = S>>(&self, problem: &P, (ahead, behind): &mut Sides<S>) -> Vec<S> {
+        let middle = if self.forward_has_turn {
+            self.forward.goal(problem, ahead)
+        } else {
+            self.backward.goal(problem, behind)
+        };
+        self.backward.path_to(&Reversed(problem), behind, &middle).into_parts().0
     }
 }
 
-impl<P: Reversible> Run for Meeting<'_, P> {
-    type State = P::State;
+impl<P: Reversible> Run<P> for Meeting<P::State> {
+    type Sum = u64;
+    type Memory = Sides<P::State>;
 
-    #[inline(never)]
-    fn advance(&mut self, fuel: &mut usize) -> Progress {
+    fn advance<W: Witness<P::State, Self::Sum>>(
+        &mut self,
+        problem: &P,
+        (ahead, behind): &mut Self::Memory,
+        fuel: &mut usize,
+        _: &mut W,
+    ) -> Progress {
         let Self { forward, backward, .. } = self;
         loop {
             let progress = if self.forward_has_turn {
-                forward.advance_towards(Some(backward.seen()), fuel)
+                forward.advance_until(problem, ahead, fuel, &mut (), |_, state| {
+                    backward.has_reached(behind, state)
+                })
             } else {
-                backward.advance_towards(Some(forward.seen()), fuel)
+                backward.advance_until(&Reversed(problem), behind, fuel, &mut (), |_, state| {
+                    forward.has_reached(ahead, state)
+                })
             };
             if progress != Progress::Layer {
                 return progress;
             }
             self.layers += 1;
-            if self.layers >= 2 && self.layers - 2 == self.max_cost {
+            if self.layers >= 2 && Some(self.layers - 2) == self.max_cost {
                 return Progress::Spent;
             }
             // The smaller side is the one that has reached less in all. Going by frontiers, an endless
             // corridor on one side would keep a walled-in room on the other from ever being spent.
-            self.forward_has_turn = self.layers >= 2 && forward.stats().reached <= backward.stats().reached;
+            self.forward_has_turn = self.layers >= 2
+                && Run::<P>::stats(forward, ahead).reached <= Run::<P>::stats(backward, behind).reached;
         }
     }
 
-    fn stats(&self) -> Stats {
-        let (ahead, behind) = (self.forward.stats(), self.backward.stats());
+    fn stats(&self, (ahead, behind): &Self::Memory) -> Stats {
+        let (ahead, behind) =
+            (Run::<P>::stats(&self.forward, ahead), Run::<P>::stats(&self.backward, behind));
         Stats {
             reached: ahead.reached + behind.reached,
             hashed: ahead.hashed + behind.hashed,
@@ -103,14 +120,18 @@ impl<P: Reversible> Run for Meeting<'_, P> {
         }
     }
 
-    fn goal(&self) -> P::State {
-        self.backward.states_to(&self.meeting_point()).swap_remove(0)
+    fn cost(&self) -> u64 {
+        Run::<P>::cost(&self.forward) + Run::<P>::cost(&self.backward)
     }
 
-    fn into_states(self) -> Vec<P::State> {
-        let middle = self.meeting_point();
-        let mut states = self.forward.states_to(&middle);
-        states.extend(self.backward.states_to(&middle).into_iter().rev().skip(1));
-        states
+    fn goal(&self, problem: &P, memory: &mut Self::Memory) -> P::State {
+        self.second_half(problem, memory).swap_remove(0)
+    }
+
+    fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move> {
+        let (rest, ahead) = (self.second_half(problem, memory), &mut memory.0);
+        let mut path = self.forward.path_to(problem, ahead, &rest[rest.len() - 1]);
+        rest.iter().rev().skip(1).for_each(|next| path.follow::<P, Unit>(problem, |push| push.to == *next));
+        path
     }
 }

@@ -1,26 +1,32 @@
-//! The three search loops: the sweep, the best-first loop and the wavefront.
+//! The search loops.
 //!
-//! Each is a [`Run`], which advances by a bounded amount of work and knows nothing of limits. A question
-//! is a [`Plan`] for the same loop, never another loop.
+//! Each is a [`Run`], which is lent its problem and its memory for a bounded amount of work, and knows nothing
+//! of limits. A question is a [`Plan`] and a [`Witness`] for the same loop, never another loop.
 
 mod best_first;
 mod bidirectional;
+mod expand;
 mod field;
-mod metric;
-mod queue;
+mod path;
 mod sweep;
+mod trail;
 mod wavefront;
+mod zero_one;
 
-use crate::state::State;
-use crate::store::{NOWHERE, Position};
+use crate::problem::{Problem, Sum};
+use crate::store::Pool;
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
-pub use best_first::BestFirst;
+pub use best_first::{BestFirst, NoEstimate};
 pub use bidirectional::Meeting;
-pub use field::Field;
-pub use metric::{Metric, Unit, Weights, for_each_move};
+pub use expand::{Metric, SumOf, Unit, Weights, for_each_move};
+pub use field::{Draft, Field, Parents};
+pub use path::Path;
 pub use sweep::Sweep;
+pub use trail::Position;
 pub use wavefront::Wave;
+pub use zero_one::TwoLayers;
 
 /// How far a search has come, as shown to [`Search::watch`](crate::Search::watch).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,10 +34,9 @@ pub use wavefront::Wave;
 pub struct Stats {
     /// How many different states have been reached.
     pub reached: u64,
-    /// How many of those sit in the hash set. If this is not zero at the end of a long search, states lie
-    /// outside the bounds. (A search that stays tiny beside its bounds hashes them all, by design.)
+    /// How many of those have no flat index, because they lie outside the bounds or have no encoding.
     pub hashed: u64,
-    /// The cost of the states being worked on.
+    /// The cost of the states being worked on. A float is rounded down, and of a pair this is the first part.
     pub cost: u64,
 }
 
@@ -44,31 +49,35 @@ pub enum Goals {
     FinishLayer,
 }
 
-/// What a run remembers about the states behind its frontier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a run must be able to tell afterwards. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Keep {
-    Nothing,
-    Parents,
-    ParentsAndCosts,
+    Cost,
+    Goal,
+    Trail,
+    /// A path to the state with the least estimate.
+    Closest,
 }
 
 /// A question, as the loops see it.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct Plan<C> {
     pub goals: Goals,
     pub keep: Keep,
-    /// Whether to pause after each layer.
+    pub max_cost: Option<C>,
+    /// Whether to return after each layer.
     pub by_layer: bool,
-    pub max_cost: u64,
-    /// Whether anyone reads [`Stats::reached`], which only the wavefront must work to know.
-    pub counted: bool,
+    /// Whether anyone minds the fuel or [`Stats::reached`], which the wavefront must work to know.
+    pub is_counted: bool,
+    /// Whether the memory will serve another search.
+    pub is_reused: bool,
 }
 
-impl Plan {
+impl<C> Plan<C> {
     /// Notes a goal that costs `cost`, and says whether the run ends there.
-    fn ends_at_goal(&mut self, cost: u64) -> bool {
+    fn ends_at_goal(&mut self, cost: C) -> bool {
         let ends = self.goals == Goals::StopAtFirst;
-        (self.goals, self.max_cost) = (Goals::Ignore, cost);
+        (self.goals, self.max_cost) = (Goals::Ignore, Some(cost));
         ends
     }
 }
@@ -77,60 +86,95 @@ impl Plan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
     OutOfFuel,
-    /// Every state of one cost has been reached, and there is at least one.
+    /// Every state of one cost has been settled, and there is at least one.
     Layer,
+    /// The witness broke.
+    Interrupted,
     Found,
     /// Nothing is left to reach.
     Spent,
 }
 
-/// A search in progress. It must not be advanced after `Found` or `Spent`.
-pub trait Run {
-    type State: State;
+/// Is shown each state of a [`Survey`] once, by rising cost, which is also the order of their positions.
+pub trait Witness<S, C> {
+    const LOOKS: bool = true;
 
-    /// Searches on, burning about one unit of `fuel` for each state handled.
-    fn advance(&mut self, fuel: &mut usize) -> Progress;
+    /// Each state comes with its number, if the run holds its states by their numbers in the pool.
+    fn see<'a>(
+        &mut self,
+        cost: C,
+        states: impl ExactSizeIterator<Item = (&'a S, Option<u32>)>,
+    ) -> ControlFlow<()>
+    where
+        S: 'a;
+}
 
-    /// After `Found`, the cost is the goal's.
-    fn stats(&self) -> Stats;
+/// Nobody.
+impl<S, C> Witness<S, C> for () {
+    const LOOKS: bool = false;
+
+    #[inline(always)]
+    fn see<'a>(&mut self, _: C, _: impl Iterator<Item = (&'a S, Option<u32>)>) -> ControlFlow<()>
+    where
+        S: 'a,
+    {
+        ControlFlow::Continue(())
+    }
+}
+
+/// A list of the states.
+impl<S: Clone, C> Witness<S, C> for Vec<S> {
+    #[inline(always)]
+    fn see<'a>(&mut self, _: C, states: impl Iterator<Item = (&'a S, Option<u32>)>) -> ControlFlow<()>
+    where
+        S: 'a,
+    {
+        self.extend(states.map(|(state, _)| state.clone()));
+        ControlFlow::Continue(())
+    }
+}
+
+/// A search in progress. Every call must lend it the problem and the memory that it began with.
+#[doc(hidden)]
+pub trait Run<P: Problem> {
+    type Sum: Sum;
+
+    /// All that it allocates. Beginning a run wipes whatever an earlier one left there.
+    type Memory: Default;
+
+    /// Searches on, burning about one unit of `fuel` for each state. Only `OutOfFuel` and `Layer` leave more to do.
+    fn advance<W: Witness<P::State, Self::Sum>>(
+        &mut self,
+        problem: &P,
+        memory: &mut Self::Memory,
+        fuel: &mut usize,
+        witness: &mut W,
+    ) -> Progress;
+
+    fn stats(&self, memory: &Self::Memory) -> Stats;
+
+    /// After `Found` or `Layer`: its cost.
+    fn cost(&self) -> Self::Sum;
 
     /// After `Found`: the goal.
-    fn goal(&self) -> Self::State;
+    fn goal(&self, problem: &P, memory: &mut Self::Memory) -> P::State;
 
-    /// After `Found`, if parents were kept: the states from a start to the goal.
-    fn into_states(self) -> Vec<Self::State>;
-}
+    /// After `Found`: the path to it.
+    fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move, Self::Sum>;
 
-/// A run that settles states by rising cost.
-pub trait Survey: Run {
-    /// After `Layer`: its states.
-    fn layer(&self) -> Vec<Self::State>;
-
-    /// After `Spent`, if costs were kept: all that was learned.
-    fn into_field(self) -> Field<Self::State>;
-}
-
-/// Compiles a loop beside a problem's own code.
-///
-/// A trait's method goes to the codegen unit of its `Self` type. There a `successors` with one caller is
-/// inlined though its author did not ask, which is worth a quarter of a sweep's time.
-trait Beside: Sized {
-    #[inline(never)]
-    fn beside<T, R>(self, run: &mut T, work: impl FnOnce(Self, &mut T) -> R) -> R {
-        work(self, run)
+    /// At any time: a path to the state with the least estimate, if the run has estimates.
+    fn closest(&self, _: &P, _: &mut Self::Memory) -> Option<Path<P::State, P::Move, Self::Sum>> {
+        None
     }
 }
 
-impl<P> Beside for P {}
+/// A run that settles states by rising cost, and shows them to its witness.
+#[doc(hidden)]
+pub trait Survey<P: Problem>: Run<P> {
+    type Metric: Metric<P, Sum = Self::Sum>;
 
-/// Follows parents from `end` back to a start, and returns the `item` of each position, the start's first.
-fn trace<T>(end: Position, parent: impl Fn(Position) -> Position, item: impl Fn(Position) -> T) -> Vec<T> {
-    let mut path = Vec::new();
-    let mut at = end;
-    while at != NOWHERE {
-        path.push(item(at));
-        at = parent(at);
-    }
-    path.reverse();
-    path
+    /// After `Spent`: the hashed states that the witness was shown, and the parents of all.
+    fn finish(memory: &mut Self::Memory) -> Findings<P::State, Self::Sum>;
 }
+
+type Findings<S, C> = (Pool<S>, Parents<S, C>);

@@ -1,10 +1,14 @@
-//! One path, with its moves recovered from its states.
+//! One path, and how its moves are found again from the problem.
 
-use crate::engine::{Metric, for_each_move};
-use crate::problem::{IMPURE, Problem};
+use super::expand::{Metric, Push, for_each_move};
+use crate::problem::{Problem, Sum};
 use alloc::vec::Vec;
 
-/// A way from a start to a goal.
+/// The panic for a path that cannot be found again.
+pub const IMPURE: &str = "a law of Problem is broken: successors must be pure, as must starts and bounds, and any \
+                          predecessors must mirror them, but a move on the path is gone";
+
+/// A way from a start to a goal. `C` is the type of its cost.
 ///
 /// ```
 /// use flatsearch::{bfs, from_fn};
@@ -16,19 +20,14 @@ use alloc::vec::Vec;
 /// assert_eq!(path.moves(), ["double", "double"]);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Path<S, M> {
-    cost: u64,
+pub struct Path<S, M, C = u64> {
     states: Vec<S>,
     moves: Vec<M>,
+    /// The cost so far at each state, or nothing if every move costs one.
+    costs: Vec<C>,
 }
 
-impl<S, M> Path<S, M> {
-    /// The sum of the moves' costs. For the engines that count moves, that is their number.
-    #[must_use]
-    pub fn cost(&self) -> u64 {
-        self.cost
-    }
-
+impl<S, M, C> Path<S, M, C> {
     /// The states on the way, both ends included.
     #[must_use]
     pub fn states(&self) -> &[S] {
@@ -55,25 +54,77 @@ impl<S, M> Path<S, M> {
     }
 }
 
-impl<S: Eq, M> Path<S, M> {
-    /// Expands each state again to find the move to the next.
-    pub(super) fn through<P: Problem<State = S, Move = M>, C: Metric<P>>(
+impl<S, M, C: Sum> Path<S, M, C> {
+    /// The sum of the moves' costs. For the engines that count moves, that is their number.
+    #[must_use]
+    pub fn cost(&self) -> C {
+        self.cost_at(self.moves.len())
+    }
+
+    /// The cost so far at each of the [`states`](Self::states), from zero to [`cost`](Self::cost).
+    ///
+    /// ```
+    /// use flatsearch::{dijkstra, from_fn};
+    ///
+    /// let climb = from_fn([0u32], |&n, out| out.push(n + 1, n + 1)).goal(|&n| n == 4).weighted();
+    /// let path = dijkstra(&climb).unwrap();
+    /// assert!(path.costs().eq([0, 1, 3, 6, 10]));
+    /// // How far a unit gets with seven points of movement:
+    /// assert_eq!(path.states()[path.costs().rposition(|cost| cost <= 7).unwrap()], 3);
+    /// ```
+    pub fn costs(&self) -> impl DoubleEndedIterator<Item = C> + ExactSizeIterator + Clone {
+        (0..self.states.len()).map(|place| self.cost_at(place))
+    }
+
+    #[inline(always)]
+    fn cost_at(&self, place: usize) -> C {
+        self.costs.get(place).copied().unwrap_or_else(|| C::of_moves(place as u64))
+    }
+
+    /// A path of no moves, with room for `moves` of them.
+    pub(crate) fn new(start: S, moves: usize) -> Self {
+        let mut states = Vec::with_capacity(moves + 1);
+        states.push(start);
+        Self { states, moves: Vec::with_capacity(moves), costs: Vec::new() }
+    }
+
+    /// A path whose every move costs one.
+    pub(crate) fn counted(states: Vec<S>, moves: Vec<M>) -> Self {
+        Self { states, moves, costs: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, mv: M, step: C, state: S) {
+        if self.costs.is_empty() && step != C::of_moves(1) {
+            self.costs.reserve_exact(self.states.capacity().min(1 << 24));
+            self.costs.extend((0..self.states.len() as u64).map(C::of_moves));
+        }
+        if let Some(&so_far) = self.costs.last() {
+            self.costs.push(so_far.plus(step).0);
+        }
+        self.moves.push(mv);
+        self.states.push(state);
+    }
+
+    /// Expands the last state again, and takes the cheapest of the moves that `is_wanted`, or the first of those.
+    #[inline(always)]
+    pub(crate) fn follow<P: Problem<State = S, Move = M>, K: Metric<P, Sum = C>>(
+        &mut self,
         problem: &P,
-        states: Vec<S>,
-    ) -> Self {
-        let mut total = 0;
-        let hops = states.iter().zip(&states[1..]).map(|(from, next)| {
-            let mut best: Option<(u64, M)> = None;
-            for_each_move::<P, C>(problem, from, |cost, mv, to| {
-                if to == *next && best.as_ref().is_none_or(|(least, _)| cost < *least) {
-                    best = Some((cost, mv));
+        is_wanted: impl Fn(&Push<S, C>) -> bool,
+    ) {
+        let mut best: Option<(M, C, S)> = None;
+        for_each_move::<P, K>(
+            problem,
+            self.goal(),
+            #[inline(always)]
+            |push, mv| {
+                if is_wanted(&push) && push.legal && best.as_ref().is_none_or(|best| push.cost < best.1) {
+                    best = Some((mv, push.cost, push.to));
                 }
-            });
-            let (cost, mv) = best.expect(IMPURE);
-            total += cost;
-            mv
-        });
-        let moves = hops.collect();
-        Self { cost: total, states, moves }
+            },
+        );
+        let (mv, step, state) = best.expect(IMPURE);
+        self.push(mv, step, state);
     }
 }

@@ -7,5 +7,5 @@ mod tiles;
 
 pub use piece::{King, Knight, Piece, Step, TILE, Walker, reach};
 pub use placement::{Packed, Placement, Posed, Words};
-pub use route::Route;
+pub use route::{OnLattice, Route};
 pub use tiles::{Address, Lattice};

@@ -50,17 +50,24 @@ pub const TILE: usize = 8;
 /// A piece has at most 64 steps, each of at most 8 rows and 8 columns, between poses that its state can
 /// hold. Any other table fails to compile, with a message that says why:
 ///
+/// ```
+/// # use flatsearch::grid::{Cell, Lattice, Piece, Size, Step};
+/// # struct Flea;
+/// impl Piece for Flea {
+///     type State = Cell;
+///     const STEPS: &[Step] = &[Step::by(0, 8)];
+/// }
+/// # Lattice::<Flea>::new(Size::new(20, 20), |_| true);
+/// ```
+///
 /// ```compile_fail,E0080
-/// use flatsearch::grid::{Cell, Lattice, Piece, Size, Step};
-///
-/// struct Flea;
-///
+/// # use flatsearch::grid::{Cell, Lattice, Piece, Size, Step};
+/// # struct Flea;
 /// impl Piece for Flea {
 ///     type State = Cell;
 ///     const STEPS: &[Step] = &[Step::by(0, 9)];
 /// }
-///
-/// Lattice::<Flea>::new(Size::new(20, 20), |_| true);
+/// # Lattice::<Flea>::new(Size::new(20, 20), |_| true);
 /// ```
 pub trait Piece {
     /// Where the piece is: a [`Cell`] for one pose, `(Cell, Direction)` for a pose that is the way it

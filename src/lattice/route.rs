@@ -1,7 +1,7 @@
 //! A lattice with starts and goals, as an ordinary problem.
 
 use super::{Lattice, Packed, Piece, Placement, Step};
-use crate::problem::{Problem, Reversible, Successors, Weighted, ZeroOne};
+use crate::problem::{Problem, Reversible, Seal, Successors, Weighted, ZeroOne};
 use crate::state::Bounds;
 use alloc::vec::Vec;
 use core::fmt;
@@ -39,6 +39,31 @@ impl<'map, P: Piece> Route<'map, P> {
         let mut goals: Vec<_> = goals.into_iter().filter(is_open).collect();
         goals.sort_unstable_by_key(|&goal| lattice.address(goal));
         Self { lattice, starts: starts.into_iter().filter(is_open).collect(), goals }
+    }
+}
+
+/// A [`Route`], or a reference to one: what the wavefront can search. This trait is sealed.
+pub trait OnLattice: Problem<State: Placement, Move = Step> {
+    /// The piece that moves.
+    type Piece: Piece<State = Self::State>;
+
+    #[doc(hidden)]
+    fn route(&self, _: Seal) -> &Route<'_, Self::Piece>;
+}
+
+impl<P: Piece> OnLattice for Route<'_, P> {
+    type Piece = P;
+
+    fn route(&self, _: Seal) -> &Route<'_, P> {
+        self
+    }
+}
+
+impl<R: OnLattice> OnLattice for &R {
+    type Piece = R::Piece;
+
+    fn route(&self, seal: Seal) -> &Route<'_, R::Piece> {
+        (**self).route(seal)
     }
 }
 

@@ -1,19 +1,46 @@
 //! The types that a move's cost can have.
 
-/// The cost of one move: [`ZeroOne`], `u8`, `u16`, `u32`, `u64`, `usize`, `i32` or `i64`.
+use super::Sum;
+
+/// The cost of one move, or an estimate. This trait is sealed.
 ///
-/// This trait is sealed.
+/// | Cost | [`Sum`](Cost::Sum) |
+/// |---|---|
+/// | [`ZeroOne`], `u8`, `u16`, `u32`, `u64`, `usize`, `i32`, `i64` | `u64`, so a narrow type cannot wrap |
+/// | `f32`, `f64` | `f64` |
+/// | `(A, B)` | `(A::Sum, B::Sum)`, compared in order: the second part only breaks ties |
+///
+/// ```
+/// use flatsearch::{dijkstra, from_fn};
+///
+/// // The fewest changes of train and, among those, the fewest minutes.
+/// let lines = [(0, 1, (0u8, 50u32)), (0, 2, (1, 5)), (2, 1, (1, 5)), (0, 1, (0, 45))];
+/// let journey = from_fn([0u8], |&at, out| {
+///     lines.iter().for_each(|&(from, to, cost)| out.push_if(from == at, cost, to));
+/// });
+/// assert_eq!(dijkstra(&journey.goal(|&at| at == 1).weighted()).unwrap().cost(), (0, 45));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
-    note = "a cost is `ZeroOne`, `u8`, `u16`, `u32`, `u64`, `usize`, `i32` or `i64`",
-    note = "scale a float to an integer, and turn a `bool` into a cost with `ZeroOne::from`"
+    note = "a cost is `ZeroOne`, `u8`, `u16`, `u32`, `u64`, `usize`, `i32`, `i64`, `f32`, `f64`, or a pair of costs",
+    note = "turn a `bool` into a cost with `ZeroOne::from`"
 )]
-pub trait Cost: Copy + Sealed {}
+pub trait Cost: Copy + Send + Sync + 'static {
+    /// The cost of a whole path.
+    type Sum: Sum;
 
-pub trait Sealed {
-    /// `None` if negative.
-    fn unsigned(self) -> Option<u64>;
+    /// `None` if negative or NaN.
+    #[doc(hidden)]
+    fn checked(self, _: Seal) -> Option<Self::Sum>;
+
+    /// Zero in place of what is negative or NaN.
+    #[doc(hidden)]
+    fn clamped(self, _: Seal) -> Self::Sum;
 }
+
+/// No other crate can name this, and so none can implement a method that takes it.
+#[derive(Clone, Copy)]
+pub struct Seal;
 
 /// The cost of a move in [`zero_one_bfs`](crate::zero_one_bfs). `true` converts to `One`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,17 +65,65 @@ impl From<ZeroOne> for u64 {
     }
 }
 
-macro_rules! costs {
-    ($($cost:ty),+) => {$(
-        impl Cost for $cost {}
+/// One impl of `Cost` for all of these lets the compiler see that a bare literal sums in `u64`.
+#[doc(hidden)]
+pub trait Whole: Copy + Send + Sync + TryInto<u64> + 'static {}
 
-        impl Sealed for $cost {
+impl Whole for ZeroOne {}
+impl Whole for u8 {}
+impl Whole for u16 {}
+impl Whole for u32 {}
+impl Whole for u64 {}
+impl Whole for usize {}
+impl Whole for i32 {}
+impl Whole for i64 {}
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<T: Whole> Cost for T {
+    type Sum = u64;
+
+    #[inline(always)]
+    fn checked(self, _: Seal) -> Option<u64> {
+        self.try_into().ok()
+    }
+
+    #[inline(always)]
+    fn clamped(self, _: Seal) -> u64 {
+        self.try_into().unwrap_or(0)
+    }
+}
+
+macro_rules! floats {
+    ($($float:ty),+) => {$(
+        impl Cost for $float {
+            type Sum = f64;
+
             #[inline(always)]
-            fn unsigned(self) -> Option<u64> {
-                u64::try_from(self).ok()
+            fn checked(self, _: Seal) -> Option<f64> {
+                (self >= 0.0).then_some(self.into())
+            }
+
+            #[inline(always)]
+            fn clamped(self, _: Seal) -> f64 {
+                if self > 0.0 { self.into() } else { 0.0 }
             }
         }
     )+};
 }
 
-costs!(ZeroOne, u8, u16, u32, u64, usize, i32, i64);
+floats!(f32, f64);
+
+impl<A: Cost, B: Cost> Cost for (A, B) {
+    type Sum = (A::Sum, B::Sum);
+
+    #[inline(always)]
+    fn checked(self, seal: Seal) -> Option<Self::Sum> {
+        self.0.checked(seal).zip(self.1.checked(seal))
+    }
+
+    #[inline(always)]
+    fn clamped(self, seal: Seal) -> Self::Sum {
+        (self.0.clamped(seal), self.1.clamped(seal))
+    }
+}

@@ -1,20 +1,16 @@
 //! How a user describes a search space: where it starts, where it ends, and what follows each state.
 
 mod cost;
-mod from_fn;
 mod successors;
+mod sum;
 
 use crate::state::{Bounds, State};
 
-pub use cost::{Cost, Sealed, ZeroOne};
-pub use from_fn::{FromFn, from_fn};
-pub use successors::{Receiver, Sink, Successors};
+pub use cost::{Cost, Seal, ZeroOne};
+pub use successors::Successors;
+pub use sum::{Arithmetic, ExactSum, Sum};
 
-/// The panic for a path that cannot be found again.
-pub const IMPURE: &str = "a law of Problem is broken: successors must be pure, as must starts and bounds, and any \
-                          predecessors must mirror them, but a move on the path is gone";
-
-/// A search space. For a quick one made of closures, see [`from_fn`].
+/// A search space. For a quick one made of closures, see [`from_fn`](crate::from_fn).
 ///
 /// # Laws
 ///
@@ -55,13 +51,9 @@ pub trait Problem {
     /// the states say enough.
     type Move;
 
-    /// Whether `successors` only calls a closure, which is compiled once for every kind of receiver.
-    #[doc(hidden)]
-    const IS_CLOSURE: bool = false;
-
     /// The part of the space that gets flat indices. States outside it are still searched, more slowly.
     ///
-    /// It should be cheap: a search may ask for it once a layer, or every few thousand states.
+    /// It should be cheap: a search may ask for it once a layer, or every hundred states.
     fn bounds(&self) -> Bounds<Self::State>;
 
     /// The states that cost nothing to reach. There may be none, and they may repeat.
@@ -78,7 +70,7 @@ pub trait Problem {
 ///
 /// # Laws
 ///
-/// [`cost`](Weighted::cost) is pure and never negative. A negative cost panics.
+/// [`cost`](Weighted::cost) is pure, and never negative or NaN; such a cost panics. An infinite one is no move.
 ///
 /// # Example
 ///
@@ -108,9 +100,14 @@ pub trait Problem {
 ///
 /// An engine that needs costs does not take a problem without them:
 ///
+/// ```
+/// # use flatsearch::{Search, from_fn};
+/// Search::dijkstra(&from_fn([0u8], |&n, out| out.push((), n / 2)).with_cost(|_, _, _| 1)).cost();
+/// ```
+///
 /// ```compile_fail,E0277
 /// # use flatsearch::{Search, from_fn};
-/// Search::dijkstra(&from_fn([0u8], |&n, out| out.push((), n / 2)));
+/// Search::dijkstra(&from_fn([0u8], |&n, out| out.push((), n / 2))).cost();
 /// ```
 #[diagnostic::on_unimplemented(
     message = "the moves of `{Self}` have no costs",
@@ -118,7 +115,7 @@ pub trait Problem {
     note = "if every move costs the same, use `bfs`"
 )]
 pub trait Weighted: Problem {
-    /// [`ZeroOne`] for 0-1 BFS, or an integer. Sums are taken in `u64`, so a narrow type cannot wrap.
+    /// [`ZeroOne`] for 0-1 BFS; otherwise an integer, a float or a pair.
     type Cost: Cost;
 
     /// The cost of the legal move `mv`, which leads from `from` to `to`.
@@ -146,7 +143,6 @@ pub trait Reversible: Problem {
 impl<P: Problem + ?Sized> Problem for &P {
     type State = P::State;
     type Move = P::Move;
-    const IS_CLOSURE: bool = P::IS_CLOSURE;
 
     fn bounds(&self) -> Bounds<P::State> {
         (**self).bounds()

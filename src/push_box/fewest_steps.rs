@@ -5,8 +5,8 @@
 //! spares it the long walks round to the far side of a box in a corridor, which only undo a push.
 
 use super::{Board, Solution, Stance};
-use crate::problem::{Problem, from_fn};
-use crate::search::Search;
+use crate::problem::Problem;
+use crate::search::{Search, from_fn::from_fn};
 
 impl Board {
     /// A solution with the fewest pushes and, among those, the fewest steps, or `None` if it is impossible.

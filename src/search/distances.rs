@@ -1,6 +1,7 @@
 //! The cost of every state.
 
 use crate::engine::Field;
+use crate::problem::Sum;
 use crate::state::State;
 use alloc::vec::Vec;
 use core::fmt;
@@ -23,67 +24,70 @@ use core::fmt;
 /// assert_eq!(to_exit.states_to(&7), Some(vec![9, 8, 7]));
 /// assert_eq!(to_exit.iter().last(), Some((&5, 4))); // a farthest state
 /// ```
-pub struct Distances<S: State>(Field<S>);
+pub struct Distances<S: State, C = u64>(Field<S, C>);
 
-impl<S: State> Distances<S> {
-    pub(super) fn new(field: Field<S>) -> Self {
+impl<S: State, C: Sum> Distances<S, C> {
+    pub(super) fn new(field: Field<S, C>) -> Self {
         Self(field)
     }
 
     /// The cost of `state`, or `None` if it was not reached.
     #[inline]
     #[must_use]
-    pub fn get(&self, state: &S) -> Option<u64> {
-        self.0.store.position(state).map(|at| self.0.cost(at))
+    pub fn get(&self, state: &S) -> Option<C> {
+        self.0.position(state).map(|at| self.0.cost(at))
     }
 
     /// The state before `state` on a cheapest path to it, or `None` if it is a start or was not reached.
     #[inline]
     #[must_use]
     pub fn parent(&self, state: &S) -> Option<&S> {
-        self.0.parent(self.0.store.position(state)?).map(|at| self.0.state(at))
+        self.0.parent(self.0.position(state)?).map(|at| self.0.state(at))
     }
 
     /// A cheapest path from a start to `state`, both included, or `None` if it was not reached.
     #[must_use]
     pub fn states_to(&self, state: &S) -> Option<Vec<S>> {
-        self.0.store.position(state).map(|at| self.0.states_to(at))
+        let back = core::iter::successors(Some(self.0.position(state)?), |&at| self.0.parent(at));
+        let mut states: Vec<S> = back.map(|at| self.0.state(at).clone()).collect();
+        states.reverse();
+        Some(states)
     }
 
     /// Each state with its cost, by rising cost.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, u64)> + ExactSizeIterator + Clone {
-        self.0.order.iter().map(|&at| (self.0.state(at), self.0.cost(at)))
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
+        self.0.positions().map(|at| (self.0.state(at), self.0.cost(at)))
     }
 
     /// How many states were reached.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.0.order.len()
+        self.0.len()
     }
 
     /// Whether no state was reached, for lack of a start.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.0.order.is_empty()
+        self.len() == 0
     }
 }
 
-impl<S: State<Bounds: Clone>> Clone for Distances<S> {
+impl<S: State<Bounds: Clone>, C: Sum> Clone for Distances<S, C> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
 }
 
 /// Two fields are equal if they give the same states the same costs, whatever their parents.
-impl<S: State> PartialEq for Distances<S> {
+impl<S: State, C: Sum> PartialEq for Distances<S, C> {
     fn eq(&self, other: &Self) -> bool {
         self.len() == other.len() && self.iter().all(|(state, cost)| other.get(state) == Some(cost))
     }
 }
 
-impl<S: State> Eq for Distances<S> {}
+impl<S: State, C: Sum + Eq> Eq for Distances<S, C> {}
 
-impl<S: State + fmt::Debug> fmt::Debug for Distances<S> {
+impl<S: State + fmt::Debug, C: Sum> fmt::Debug for Distances<S, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
     }

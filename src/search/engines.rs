@@ -2,99 +2,80 @@
 //!
 //! You need these names only to write a function that is generic over engines.
 
-use crate::engine::{BestFirst, Meeting, Metric, Plan, Run, Survey, Sweep, Unit, Wave, Weights};
-use crate::lattice::{Piece, Route};
-use crate::problem::{Cost, Problem, Reversible, Weighted, ZeroOne};
+use crate::engine::{BestFirst, Meeting, NoEstimate, Plan, Run, SumOf, Survey, Sweep, TwoLayers, Wave};
+use crate::problem::{Cost, Problem, Reversible, Seal, Sum, Weighted, ZeroOne};
 use core::fmt;
+
+pub use crate::lattice::OnLattice;
 
 /// An engine that can search the problem `P`. It cannot be implemented outside this crate.
 pub trait Engine<P: Problem>: Sized {
-    #[doc(hidden)]
-    type Metric: Metric<P>;
+    /// What its paths cost: `u64` if it counts moves, or else the [`Sum`](Cost::Sum) of the problem's costs.
+    type Sum: Sum;
+
+    /// The memory that a search works in. It is opaque.
+    type Memory: Default;
+
+    /// Where a search has got to. It is opaque.
+    type Run: Run<P, Sum = Self::Sum, Memory = Self::Memory>;
 
     #[doc(hidden)]
-    fn start(self, problem: &P, plan: Plan) -> impl Run<State = P::State>;
+    fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<Self::Sum>) -> Self::Run;
 }
 
-/// An engine that settles states by rising cost, and so can answer `distances`, `layers` and
-/// `shortest_paths`. It cannot be implemented outside this crate.
+/// An engine that settles states by rising cost, and so can answer questions about all of them. It cannot be
+/// implemented outside this crate.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not visit states by rising cost",
-    note = "`distances`, `layers` and `shortest_paths` need `bfs`, `zero_one_bfs`, `dijkstra` or `wavefront`"
+    note = "this question needs `bfs`, `zero_one_bfs`, `dijkstra` or `wavefront`"
 )]
-pub trait Exhaustive<P: Problem>: Engine<P> {
-    #[doc(hidden)]
-    type Survey<'a>: Survey<State = P::State>
-    where
-        P: 'a;
+pub trait Exhaustive<P: Problem>: Engine<P, Run: Survey<P>> {}
 
-    #[doc(hidden)]
-    fn survey(self, problem: &P, plan: Plan) -> Self::Survey<'_>;
-}
+/// Declares an engine that has no data, and says how it begins a run.
+macro_rules! engine {
+    ($name:ident, $constructor:literal, [$($bound:tt)+], $sum:ty, $run:ty, $begin:expr) => {
+        #[doc = concat!("See [`Search::", $constructor, "`](crate::Search::", $constructor, ").")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct $name;
 
-/// See [`Search::bfs`](crate::Search::bfs).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bfs;
+        impl<P: $($bound)+> Engine<P> for $name {
+            type Sum = $sum;
+            type Memory = <$run as Run<P>>::Memory;
+            type Run = $run;
 
-/// See [`Search::zero_one_bfs`](crate::Search::zero_one_bfs).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ZeroOneBfs;
-
-/// See [`Search::dijkstra`](crate::Search::dijkstra).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dijkstra;
-
-/// See [`Search::astar`](crate::Search::astar).
-#[derive(Clone, Copy)]
-pub struct AStar<H>(pub(super) H);
-
-/// See [`Search::bidirectional_bfs`](crate::Search::bidirectional_bfs).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bidirectional;
-
-/// See [`Search::wavefront`](crate::Search::wavefront).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wavefront;
-
-/// Implements both traits for an engine whose every run is a survey.
-macro_rules! exhaustive {
-    ([$($generics:tt)*] $engine:ty, $problem:ty, $metric:ty, $run:ty) => {
-        impl<$($generics)*> Engine<$problem> for $engine {
-            type Metric = $metric;
-
-            fn start(self, problem: &$problem, plan: Plan) -> impl Run<State = <$problem as Problem>::State> {
-                self.survey(problem, plan)
-            }
-        }
-
-        impl<$($generics)*> Exhaustive<$problem> for $engine {
-            type Survey<'a> = $run where $problem: 'a;
-
-            fn survey<'a>(self, problem: &'a $problem, plan: Plan) -> Self::Survey<'a> {
-                Self::Survey::new(problem, plan)
+            fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<$sum>) -> $run {
+                $begin(problem, memory, plan)
             }
         }
     };
 }
 
-exhaustive!([P: Problem] Bfs, P, Unit, Sweep<&'a P, Unit>);
-exhaustive!([P: Weighted<Cost = ZeroOne>] ZeroOneBfs, P, Weights, Sweep<&'a P, Weights>);
-exhaustive!([P: Weighted] Dijkstra, P, Weights, BestFirst<&'a P>);
-exhaustive!(['map, T: Piece] Wavefront, Route<'map, T>, Unit, Wave<'a, T>);
+engine!(Bfs, "bfs", [Problem], u64, Sweep<P::State>, Sweep::begin);
+engine!(ZeroOneBfs, "zero_one_bfs", [Weighted<Cost = ZeroOne>], u64, TwoLayers<P::State>, TwoLayers::begin);
+engine!(Bidirectional, "bidirectional_bfs", [Reversible], u64, Meeting<P::State>, Meeting::begin);
+engine!(Wavefront, "wavefront", [OnLattice], u64, Wave<P::State>, |route: &P, memory, plan| {
+    Wave::begin(route.route(Seal), memory, plan)
+});
+engine!(Dijkstra, "dijkstra", [Weighted], SumOf<P>, BestFirst<P::State, SumOf<P>, NoEstimate, 0>, |problem, memory, plan| {
+    BestFirst::begin(problem, NoEstimate, memory, plan)
+});
 
-impl<P: Weighted, C: Cost, H: FnMut(&P::State) -> C> Engine<P> for AStar<H> {
-    type Metric = Weights;
+impl<P: Problem> Exhaustive<P> for Bfs {}
+impl<P: Weighted<Cost = ZeroOne>> Exhaustive<P> for ZeroOneBfs {}
+impl<P: OnLattice> Exhaustive<P> for Wavefront {}
+impl<P: Weighted> Exhaustive<P> for Dijkstra {}
 
-    fn start(self, problem: &P, plan: Plan) -> impl Run<State = P::State> {
-        BestFirst::steered(problem, self.0, plan)
-    }
-}
+/// See [`Search::astar`](crate::Search::astar).
+#[derive(Clone, Copy)]
+pub struct AStar<H>(pub(super) H);
 
-impl<P: Reversible> Engine<P> for Bidirectional {
-    type Metric = Unit;
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for AStar<H> {
+    type Sum = SumOf<P>;
+    type Memory = <Self::Run as Run<P>>::Memory;
+    type Run = BestFirst<P::State, SumOf<P>, H, 1>;
 
-    fn start(self, problem: &P, plan: Plan) -> impl Run<State = P::State> {
-        Meeting::new(problem, plan)
+    fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
+        BestFirst::begin(problem, self.0, memory, plan)
     }
 }
 

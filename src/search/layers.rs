@@ -1,19 +1,20 @@
 //! A search that runs only as far as it is read.
 
-use super::engines::Exhaustive;
-use super::limits::{Limited, Limits, Unlimited};
-use super::{Stats, Stopped};
-use crate::engine::{Progress, Run, Survey};
+use super::engines::{Engine, Exhaustive};
+use super::limits::{Limits, Unlimited};
+use super::session::Session;
+use crate::engine::{Progress, Run};
 use crate::problem::Problem;
 use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
-use core::ops::ControlFlow;
 
 /// An iterator of `(cost, states)`: the answer to [`Search::layers`](crate::Search::layers).
 ///
 /// Costs that no state has are skipped. Of flat states, the breadth-first engines hold only the last two
-/// layers and one bit each.
+/// layers and their marks. Under a limit each item is a `Result`, and an error is the last.
+///
+/// If the problem panics, the iterator cannot go on, and panics too if it is asked to.
 ///
 /// ```
 /// use flatsearch::{Search, from_fn};
@@ -25,53 +26,31 @@ use core::ops::ControlFlow;
 /// assert_eq!(Search::bfs(&tree).layers().nth(2), Some((2, vec![4, 5, 6, 7])));
 /// ```
 #[must_use = "layers are searched only as they are read"]
-pub struct Layers<'a, P: Problem + 'a, E: Exhaustive<P>, L = Unlimited> {
+pub struct Layers<'a, P: Problem, E: Engine<P>, L = Unlimited> {
     /// `None` once the search has ended.
-    run: Option<E::Survey<'a>>,
-    limits: L,
+    pub(super) session: Option<Session<'a, P, E, L>>,
 }
 
-type Layer<P> = (u64, Vec<<P as Problem>::State>);
+impl<P: Problem, E: Exhaustive<P>, L: Limits> Iterator for Layers<'_, P, E, L> {
+    type Item = L::Answer<(E::Sum, Vec<P::State>)>;
 
-impl<'a, P: Problem, E: Exhaustive<P>, L: Limits> Layers<'a, P, E, L> {
-    pub(super) fn new(run: E::Survey<'a>, limits: L) -> Self {
-        Self { run: Some(run), limits }
-    }
-
-    fn try_next(&mut self) -> Option<Result<Layer<P>, L::Error>> {
-        let run = self.run.as_mut()?;
-        match self.limits.drive(run) {
-            Ok(Progress::Layer) => Some(Ok((run.stats().cost, run.layer()))),
-            end => {
-                self.run = None;
-                end.err().map(Err)
-            }
+    fn next(&mut self) -> Option<Self::Item> {
+        let (session, mut states) = (self.session.as_mut()?, Vec::new());
+        let outcome = session.drive(&mut states);
+        if let Ok(Progress::Layer) = outcome {
+            return Some(L::answer(Ok((session.run.cost(), states))));
         }
+        self.session = None;
+        outcome.err().map(|stopped| L::answer(Err(stopped)))
     }
 }
 
-impl<P: Problem, E: Exhaustive<P>> Iterator for Layers<'_, P, E, Unlimited> {
-    type Item = (u64, Vec<P::State>);
+impl<P: Problem, E: Exhaustive<P>, L: Limits> FusedIterator for Layers<'_, P, E, L> {}
 
-    fn next(&mut self) -> Option<Self::Item> {
-        self.try_next()?.ok()
-    }
-}
-
-impl<P: Problem, E: Exhaustive<P>, W: FnMut(&Stats) -> ControlFlow<()>> Iterator
-    for Layers<'_, P, E, Limited<W>>
-{
-    type Item = Result<(u64, Vec<P::State>), Stopped>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.try_next()
-    }
-}
-
-impl<P: Problem, E: Exhaustive<P>, L> FusedIterator for Layers<'_, P, E, L> where Self: Iterator {}
-
-impl<P: Problem, E: Exhaustive<P>, L> fmt::Debug for Layers<'_, P, E, L> {
+impl<P: Problem, E: Engine<P>, L: Limits> fmt::Debug for Layers<'_, P, E, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Layers").field("stats", &self.run.as_ref().map(Run::stats)).finish_non_exhaustive()
+        f.debug_struct("Layers")
+            .field("stats", &self.session.as_ref().map(Session::stats))
+            .finish_non_exhaustive()
     }
 }

@@ -2,15 +2,14 @@
 //!
 //! You need these names only to store a search or to pass one on.
 
-use crate::engine::{Progress, Run, Stats};
+use super::clock::Clock;
+use crate::engine::Stats;
 use core::convert::Infallible;
 use core::fmt;
 use core::ops::ControlFlow;
-#[cfg(feature = "std")]
-use std::time::{Duration, Instant};
 
-/// The work that a run may do between two looks at the limits.
-const FUEL: usize = 4096;
+/// The states between two calls of a watcher.
+const WATCH_EVERY: usize = 4096;
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,24 +35,35 @@ impl fmt::Display for Stopped {
 
 impl core::error::Error for Stopped {}
 
+impl From<Infallible> for Stopped {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}
+
 /// [`Unlimited`] or [`Limited`]. It cannot be implemented outside this crate.
 pub trait Limits: Sized {
     /// The type of the `watch` closure.
     type Watcher: FnMut(&Stats) -> ControlFlow<()>;
 
     /// Why such a search can stop.
-    type Error;
+    type Error: Into<Stopped>;
+
+    /// How it gives the answer `T`: as it is or, if the search can stop, as a `Result<T, Stopped>`.
+    type Answer<T>;
 
     #[doc(hidden)]
-    const COUNTS_STATES: bool;
+    fn answer<T>(outcome: Result<T, Self::Error>) -> Self::Answer<T>;
 
     #[doc(hidden)]
     fn into_limited(self) -> Limited<Self::Watcher>;
 
-    /// Advances `run` to its next layer or its end.
+    /// The limits, if there are any, and how to report a stop.
     #[doc(hidden)]
-    fn drive(&mut self, run: &mut impl Run) -> Result<Progress, Self::Error>;
+    fn parts(&mut self) -> Option<Parts<'_, Self>>;
 }
+
+type Parts<'a, L> = (&'a mut Limited<<L as Limits>::Watcher>, fn(Stopped) -> <L as Limits>::Error);
 
 /// Nothing can stop the search, and it pays nothing for limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,141 +73,104 @@ pub struct Unlimited;
 #[derive(Clone)]
 pub struct Limited<W = fn(&Stats) -> ControlFlow<()>> {
     watcher: W,
-    budget: Budget,
-}
-
-#[derive(Clone, Debug)]
-struct Budget {
     max_states: u64,
-    /// What is left before the clock and the watcher are next consulted.
-    fuel: usize,
-    #[cfg(feature = "std")]
+    until_watch: usize,
     clock: Option<Clock>,
 }
 
 impl Limits for Unlimited {
     type Watcher = fn(&Stats) -> ControlFlow<()>;
     type Error = Infallible;
-    const COUNTS_STATES: bool = false;
+    type Answer<T> = T;
 
-    fn into_limited(self) -> Limited {
-        let budget = Budget {
-            max_states: u64::MAX,
-            fuel: FUEL,
-            #[cfg(feature = "std")]
-            clock: None,
-        };
-        Limited { watcher: |_| ControlFlow::Continue(()), budget }
+    fn answer<T>(Ok(answer): Result<T, Infallible>) -> T {
+        answer
     }
 
-    fn drive(&mut self, run: &mut impl Run) -> Result<Progress, Infallible> {
-        loop {
-            match run.advance(&mut { usize::MAX }) {
-                Progress::OutOfFuel => {}
-                progress => return Ok(progress),
-            }
+    fn into_limited(self) -> Limited {
+        Limited {
+            watcher: |_| ControlFlow::Continue(()),
+            max_states: u64::MAX,
+            until_watch: WATCH_EVERY,
+            clock: None,
         }
+    }
+
+    fn parts(&mut self) -> Option<Parts<'_, Self>> {
+        None
     }
 }
 
 impl<W: FnMut(&Stats) -> ControlFlow<()>> Limits for Limited<W> {
     type Watcher = W;
     type Error = Stopped;
-    const COUNTS_STATES: bool = true;
+    type Answer<T> = Result<T, Stopped>;
+
+    fn answer<T>(outcome: Result<T, Stopped>) -> Result<T, Stopped> {
+        outcome
+    }
 
     fn into_limited(self) -> Self {
         self
     }
 
-    fn drive(&mut self, run: &mut impl Run) -> Result<Progress, Stopped> {
-        let outcome = self.advance_within_limits(run);
-        if !matches!(outcome, Ok(Progress::Layer) | Err(Stopped::Cancelled)) {
-            // The search has ended, so there is nothing left to cancel.
-            let _ = (self.watcher)(&run.stats());
-        }
-        outcome
-    }
-}
-
-impl<W> Limited<W> {
-    pub(super) fn with_max_states(mut self, states: u64) -> Self {
-        self.budget.max_states = states;
-        self
-    }
-
-    #[cfg(feature = "std")]
-    pub(super) fn with_timeout(mut self, timeout: Duration) -> Self {
-        self.budget.clock = Some(Clock { timeout, started: None, last_read: Duration::ZERO, fuel: 1 });
-        self.budget.fuel = 0;
-        self
-    }
-
-    pub(super) fn with_watcher<V>(self, watcher: V) -> Limited<V> {
-        Limited { watcher, budget: self.budget }
+    fn parts(&mut self) -> Option<Parts<'_, Self>> {
+        Some((self, |stopped| stopped))
     }
 }
 
 impl<W: FnMut(&Stats) -> ControlFlow<()>> Limited<W> {
-    fn advance_within_limits(&mut self, run: &mut impl Run) -> Result<Progress, Stopped> {
-        let budget = &mut self.budget;
-        let mut progress = Progress::OutOfFuel;
-        loop {
-            let stats = run.stats();
-            let room = budget.max_states.checked_sub(stats.reached).ok_or(Stopped::MaxStates)?;
-            if progress != Progress::OutOfFuel {
-                return Ok(progress);
-            }
-            if budget.fuel == 0 {
-                budget.refuel()?;
-                if (self.watcher)(&stats).is_break() {
-                    return Err(Stopped::Cancelled);
-                }
-            }
-            let granted = budget.fuel.min(usize::try_from(room).unwrap_or(usize::MAX)).max(1);
-            let mut left = granted;
-            progress = run.advance(&mut left);
-            budget.fuel -= granted - left;
-        }
+    pub(super) fn with_max_states(self, max_states: u64) -> Self {
+        Self { max_states, ..self }
     }
-}
 
-impl Budget {
-    fn refuel(&mut self) -> Result<(), Stopped> {
-        self.fuel = FUEL;
-        #[cfg(feature = "std")]
+    pub(super) fn with_watcher<V>(self, watcher: V) -> Limited<V> {
+        Limited { watcher, max_states: self.max_states, until_watch: self.until_watch, clock: self.clock }
+    }
+
+    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+    pub(super) fn with_timeout(self, timeout: core::time::Duration) -> Self {
+        Self { clock: Some(Clock::new(timeout)), ..self }
+    }
+
+    /// How many more states may be reached.
+    pub(super) fn room(&self, stats: &Stats) -> Result<u64, Stopped> {
+        self.max_states.checked_sub(stats.reached).ok_or(Stopped::MaxStates)
+    }
+
+    /// How much fuel a run may burn before the limits are looked at again.
+    pub(super) fn grant(&mut self, stats: &Stats) -> Result<usize, Stopped> {
+        let mut fuel = usize::try_from(self.room(stats)?).unwrap_or(usize::MAX).max(1);
         if let Some(clock) = &mut self.clock {
-            self.fuel = clock.read()?;
+            fuel = fuel.min(clock.read().ok_or(Stopped::Timeout)?);
+            if clock.is_time_to_watch() {
+                self.until_watch = 0;
+            }
         }
-        Ok(())
+        if self.until_watch == 0 {
+            self.until_watch = WATCH_EVERY;
+            if (self.watcher)(stats).is_break() {
+                return Err(Stopped::Cancelled);
+            }
+        }
+        Ok(fuel.min(self.until_watch))
     }
-}
 
-#[cfg(feature = "std")]
-#[derive(Clone, Debug)]
-struct Clock {
-    timeout: Duration,
-    started: Option<Instant>,
-    last_read: Duration,
-    fuel: usize,
-}
+    pub(super) fn burn(&mut self, fuel: usize) {
+        self.until_watch -= fuel;
+    }
 
-#[cfg(feature = "std")]
-impl Clock {
-    /// The fuel to burn before the next reading. It adapts, so that slow states cannot overrun the timeout.
-    fn read(&mut self) -> Result<usize, Stopped> {
-        let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
-        if elapsed >= self.timeout {
-            return Err(Stopped::Timeout);
-        }
-        let quick = elapsed.saturating_sub(self.last_read) < Duration::from_millis(1);
-        self.fuel = if quick { self.fuel * 4 } else { self.fuel / 2 }.clamp(1, FUEL);
-        self.last_read = elapsed;
-        Ok(self.fuel)
+    /// Shows the watcher the end, when there is nothing left to cancel.
+    pub(super) fn end(&mut self, stats: &Stats) {
+        let _ = (self.watcher)(stats);
     }
 }
 
 impl<W> fmt::Debug for Limited<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Limited").field("budget", &self.budget).finish_non_exhaustive()
+        f.debug_struct("Limited")
+            .field("max_states", &self.max_states)
+            .field("clock", &self.clock)
+            .finish_non_exhaustive()
     }
 }

@@ -1,106 +1,39 @@
 //! The public face of the engines: pick one, set limits, ask a question.
 
+#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+mod clock;
+#[cfg(not(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))))]
+#[path = "no_clock.rs"]
+mod clock;
+mod constructors;
 mod distances;
 pub mod engines;
+pub mod from_fn;
 mod layers;
 pub mod limits;
-mod path;
 mod questions;
+mod session;
+mod shortcuts;
 mod shortest_paths;
+mod sink;
 
-use crate::lattice::{Piece, Route};
-use crate::problem::{Cost, Problem, Reversible, Weighted, ZeroOne};
+use crate::engine::Stats;
+use crate::problem::Problem;
 use core::fmt;
 use core::ops::ControlFlow;
-use engines::{AStar, Bfs, Bidirectional, Dijkstra, Wavefront, ZeroOneBfs};
+use engines::Engine;
 use limits::{Limited, Unlimited};
 
-pub use crate::engine::Stats;
 pub use distances::Distances;
 pub use layers::Layers;
 pub use limits::Stopped;
-pub use path::Path;
+pub use shortcuts::{astar, bfs, bidirectional_bfs, dijkstra, zero_one_bfs};
 pub use shortest_paths::ShortestPaths;
-
-/// A path with the fewest moves, or `None` if no goal can be reached. Any costs are ignored.
-///
-/// This is `Search::bfs(problem).path()`; see [`Search::bfs`].
-///
-/// ```
-/// use flatsearch::{bfs, from_fn};
-///
-/// let count = from_fn([1u32], |&n, out| {
-///     out.push("+1", n + 1);
-///     out.push("*3", n * 3);
-/// });
-/// assert_eq!(bfs(&count.goal(|&n| n == 10)).unwrap().states(), [1, 3, 9, 10]);
-/// ```
-#[must_use]
-pub fn bfs<P: Problem>(problem: &P) -> Option<Path<P::State, P::Move>> {
-    Search::bfs(problem).path()
-}
-
-/// A cheapest path where each move costs zero or one, or `None` if no goal can be reached.
-///
-/// This is `Search::zero_one_bfs(problem).path()`; see [`Search::zero_one_bfs`].
-///
-/// ```
-/// use flatsearch::{ZeroOne, from_fn, zero_one_bfs};
-///
-/// // Doubling is free.
-/// let count = from_fn([1u32], |&n, out| {
-///     out.push_if(n < 100, ZeroOne::Zero, n * 2);
-///     out.push(ZeroOne::One, n + 1);
-/// });
-/// let count = count.goal(|&n| n == 42).with_cost(|_, &cost, _| cost);
-/// assert_eq!(zero_one_bfs(&count).unwrap().cost(), 2);
-/// ```
-///
-/// The costs must be [`ZeroOne`], so that a two cannot slip in:
-///
-/// ```compile_fail,E0271
-/// # use flatsearch::{from_fn, zero_one_bfs};
-/// zero_one_bfs(&from_fn([0u8], |&n, out| out.push((), n / 2)).with_cost(|_, _, _| 1u8));
-/// ```
-#[must_use]
-pub fn zero_one_bfs<P: Weighted<Cost = ZeroOne>>(problem: &P) -> Option<Path<P::State, P::Move>> {
-    Search::zero_one_bfs(problem).path()
-}
-
-/// A path with the fewest moves, found from both ends, or `None` if no goal can be reached.
-///
-/// This is `Search::bidirectional_bfs(problem).path()`; see [`Search::bidirectional_bfs`].
-///
-/// ```
-/// use flatsearch::{Problem, Reversible, Successors, bidirectional_bfs};
-///
-/// /// Flip one bit at a time.
-/// struct Bits(u32, u32);
-///
-/// impl Problem for Bits {
-///     type State = u32;
-///     type Move = ();
-///     fn bounds(&self) -> std::ops::Range<u32> { 0..1 << 16 }
-///     fn starts(&self) -> impl IntoIterator<Item = u32> { [self.0] }
-///     fn is_goal(&self, &n: &u32) -> bool { n == self.1 }
-///     fn successors(&self, &n: &u32, out: &mut impl Successors<(), u32>) {
-///         (0..16).for_each(|bit| out.push((), n ^ 1 << bit));
-///     }
-/// }
-///
-/// impl Reversible for Bits {
-///     fn goals(&self) -> impl IntoIterator<Item = u32> { [self.1] }
-///     fn predecessors(&self, n: &u32, out: &mut impl Successors<(), u32>) { self.successors(n, out) }
-/// }
-///
-/// assert_eq!(bidirectional_bfs(&Bits(0, 0b1011_0110)).unwrap().cost(), 5);
-/// ```
-#[must_use]
-pub fn bidirectional_bfs<P: Reversible>(problem: &P) -> Option<Path<P::State, P::Move>> {
-    Search::bidirectional_bfs(problem).path()
-}
+pub use sink::Sink;
 
 /// A search that has not run yet: pick an engine, set any limits, and ask a question.
+///
+/// Every engine takes its problem by value, and `&problem` is a problem too.
 ///
 /// | Question | Answer |
 /// |---|---|
@@ -126,145 +59,49 @@ pub fn bidirectional_bfs<P: Reversible>(problem: &P) -> Option<Path<P::State, P:
 ///
 /// # Panics
 ///
-/// A question panics if a law of [`State`](crate::State), [`Problem`] or [`Weighted`] is broken, or if it
-/// must hold 2^32 - 1 states at once (tens of gigabytes). Running out of memory aborts, as it does for a
-/// `Vec`. [`max_states`](Self::max_states) bounds memory, whatever the bounds: past 4 MiB, a flat array is
-/// allocated only when it comes to at most 64 bytes for each state reached.
+/// A question panics if a law of [`State`](crate::State), [`Problem`] or [`Weighted`](crate::Weighted) is seen
+/// to be broken, or if it must hold 2^32 - 1 states at once (tens of gigabytes). It panics with "overflow" if a
+/// sum passes the top of its type on the way to a state that has no cheaper one, unless the answer was found
+/// first or [`max_cost`](Self::max_cost) rules that path out.
+///
+/// Running out of memory aborts, as it does for a `Vec`. [`max_states`](Self::max_states) bounds memory, whatever
+/// the bounds: past 8 MiB, a flat array is allocated only at 64 bytes for each state reached.
 #[must_use = "a search does nothing until it is asked a question, such as `.path()`"]
-pub struct Search<'a, P, E, L = Unlimited> {
-    problem: &'a P,
+pub struct Search<'a, P: Problem, E: Engine<P>, L = Unlimited> {
+    problem: P,
     engine: E,
-    max_cost: u64,
+    max_cost: Option<E::Sum>,
     limits: L,
+    /// Lent by a workspace.
+    memory: Option<&'a mut E::Memory>,
 }
 
-impl<'a, P, E> Search<'a, P, E> {
-    fn new(problem: &'a P, engine: E) -> Self {
-        Self { problem, engine, max_cost: u64::MAX, limits: Unlimited }
-    }
-}
-
-impl<'a, P: Problem> Search<'a, P, Bfs> {
-    /// Breadth-first search: every move costs one.
-    ///
-    /// It takes time linear in the moves tried. Among equally short paths it returns the one whose start,
-    /// and then whose moves, were pushed first.
-    pub fn bfs(problem: &'a P) -> Self {
-        Self::new(problem, Bfs)
-    }
-}
-
-impl<'a, P: Weighted<Cost = ZeroOne>> Search<'a, P, ZeroOneBfs> {
-    /// Breadth-first search for moves that cost zero or one, in time linear in the moves tried.
-    pub fn zero_one_bfs(problem: &'a P) -> Self {
-        Self::new(problem, ZeroOneBfs)
-    }
-}
-
-impl<'a, P: Weighted> Search<'a, P, Dijkstra> {
-    /// Dijkstra's algorithm, for any costs. With costs below 2048 its time is linear in the moves tried;
-    /// larger ones go through a binary heap.
-    ///
-    /// ```
-    /// use flatsearch::{Search, from_fn};
-    ///
-    /// let change = from_fn([0u32], |&sum, out| {
-    ///     for (coin, grams) in [(1, 3u32), (5, 4), (10, 9)] {
-    ///         out.push_if(sum + coin <= 16, grams, sum + coin);
-    ///     }
-    /// });
-    /// let lightest = change.goal(|&sum| sum == 16).with_cost(|_, &grams, _| grams);
-    /// assert_eq!(Search::dijkstra(&lightest).cost(), Some(15));
-    /// ```
-    pub fn dijkstra(problem: &'a P) -> Self {
-        Self::new(problem, Dijkstra)
-    }
-}
-
-impl<'a, P: Weighted, H> Search<'a, P, AStar<H>> {
-    /// A*: Dijkstra's algorithm, steered by an `estimate` of the cost from a state to the nearest goal.
-    ///
-    /// The answer is right for any estimate that is never too high, consistent or not. One that is too high
-    /// may give a dearer path, or miss one that is within [`max_cost`](Self::max_cost). A negative estimate
-    /// counts as zero.
-    ///
-    /// ```
-    /// use flatsearch::{Search, from_fn};
-    ///
-    /// let plane = from_fn([(0i32, 0i32)], |&(x, y), out| {
-    ///     for next in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)] {
-    ///         out.push((), next);
-    ///     }
-    /// });
-    /// let plane = plane.goal(|&at| at == (300, -400)).with_cost(|_, _, _| 1);
-    /// let search = Search::astar(&plane, |&(x, y)| x.abs_diff(300) + y.abs_diff(-400));
-    /// assert_eq!(search.cost(), Some(700));
-    /// ```
-    ///
-    /// A* does not settle states by rising cost, so the questions that need that do not compile:
-    ///
-    /// ```compile_fail,E0277
-    /// # use flatsearch::{Search, from_fn};
-    /// let line = from_fn([0u8], |&n, out| out.push((), n / 2)).with_cost(|_, _, _| 1);
-    /// Search::astar(&line, |_| 0).distances();
-    /// ```
-    pub fn astar<C: Cost>(problem: &'a P, estimate: H) -> Self
-    where
-        H: FnMut(&P::State) -> C,
-    {
-        Self::new(problem, AStar(estimate))
-    }
-}
-
-impl<'a, P: Reversible> Search<'a, P, Bidirectional> {
-    /// Breadth-first search from both ends. Where states multiply at each move, it reaches about the square
-    /// root of what [`bfs`](Search::bfs) does.
-    ///
-    /// It expands the side that has reached fewer states, and ends as soon as either side is spent.
-    pub fn bidirectional_bfs(problem: &'a P) -> Self {
-        Self::new(problem, Bidirectional)
-    }
-}
-
-impl<'a, 'map, T: Piece> Search<'a, Route<'map, T>, Wavefront> {
-    /// Breadth-first search over a [`Lattice`](crate::grid::Lattice), 64 cells at a time.
-    ///
-    /// Its path is as short as that of [`bfs`](Search::bfs), though it may be another one. It pays only for
-    /// the band of rows that it reaches, and checks its limits between layers.
-    ///
-    /// It gains by moving many cells of a tile at once, so it is at its best on irregular maps with a wide
-    /// frontier. Its worst case is one long corridor, where `cost` is about as fast as a hand-written
-    /// queue, and `path` a third as fast.
-    ///
-    /// ```
-    /// use flatsearch::Search;
-    /// use flatsearch::grid::{Cell, Knight, Lattice, Size};
-    ///
-    /// let board = Lattice::<Knight>::new(Size::new(8, 8), |_| true);
-    /// let route = board.route([Cell::new(0, 0)], [Cell::new(7, 7)]);
-    /// assert_eq!(Search::wavefront(&route).cost(), Some(6));
-    /// ```
-    pub fn wavefront(route: &'a Route<'map, T>) -> Self {
-        Self::new(route, Wavefront)
+impl<P: Problem, E: Engine<P>> Search<'_, P, E> {
+    fn new(problem: P, engine: E) -> Self {
+        Self { problem, engine, max_cost: None, limits: Unlimited, memory: None }
     }
 }
 
 /// # Limits
-impl<'a, P, E, L: limits::Limits> Search<'a, P, E, L> {
-    /// Narrows the question to paths that cost at most `cost`. Without it the bound is `u64::MAX`, so a
-    /// sum never wraps.
-    pub fn max_cost(self, cost: u64) -> Self {
-        Self { max_cost: cost, ..self }
+impl<'a, P: Problem, E: Engine<P>, L: limits::Limits> Search<'a, P, E, L> {
+    /// Narrows the question to paths that cost at most `cost`. Even `u64::MAX` rules out a sum that overflows.
+    pub fn max_cost(self, cost: E::Sum) -> Self {
+        Self { max_cost: Some(cost), ..self }
     }
 
     /// Stops with [`Stopped::MaxStates`] if the answer needs more than `states` states to be reached.
+    ///
+    /// This bounds memory: the search overshoots by at most a few hundred states and one state's successors.
     pub fn max_states(self, states: u64) -> Search<'a, P, E, Limited<L::Watcher>> {
         self.limit(|limits| limits.with_max_states(states))
     }
 
     /// Stops with [`Stopped::Timeout`] once `duration` has passed since the question was asked. The clock
-    /// is read about once a millisecond, between states.
-    #[cfg(feature = "std")]
+    /// is read between states: after 128 at most, and sooner where they are slow.
+    ///
+    /// It needs the `std` feature and a clock, which wasm32-unknown-unknown lacks. There, read the host's clock
+    /// in [`watch`](Self::watch).
+    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
     pub fn timeout(self, duration: core::time::Duration) -> Search<'a, P, E, Limited<L::Watcher>> {
         self.limit(|limits| limits.with_timeout(duration))
     }
@@ -288,18 +125,20 @@ impl<'a, P, E, L: limits::Limits> Search<'a, P, E, L> {
     }
 
     fn limit<K>(self, change: impl FnOnce(Limited<L::Watcher>) -> K) -> Search<'a, P, E, K> {
-        let Self { problem, engine, max_cost, limits } = self;
-        Search { problem, engine, max_cost, limits: change(limits.into_limited()) }
+        let Self { problem, engine, max_cost, limits, memory } = self;
+        Search { problem, engine, max_cost, limits: change(limits.into_limited()), memory }
     }
 }
 
-impl<P, E: Clone, L: Clone> Clone for Search<'_, P, E, L> {
+/// The copy has memory of its own, even if the original reuses a workspace's.
+impl<P: Problem + Clone, E: Engine<P> + Clone, L: Clone> Clone for Search<'_, P, E, L> {
     fn clone(&self) -> Self {
-        Self { engine: self.engine.clone(), limits: self.limits.clone(), ..*self }
+        let (problem, engine, limits) = (self.problem.clone(), self.engine.clone(), self.limits.clone());
+        Self { problem, engine, max_cost: self.max_cost, limits, memory: None }
     }
 }
 
-impl<P, E: fmt::Debug, L: fmt::Debug> fmt::Debug for Search<'_, P, E, L> {
+impl<P: Problem, E: Engine<P> + fmt::Debug, L: fmt::Debug> fmt::Debug for Search<'_, P, E, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
             .field("engine", &self.engine)

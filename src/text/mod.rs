@@ -32,6 +32,7 @@ pub use sheet::Layout;
 pub use stream::{Boards, ReadError};
 
 /// A board that can be read from text.
+#[doc(hidden)]
 pub trait Puzzle: Sized {
     /// The usual one first.
     const NOTATIONS: &'static [Notation];

@@ -17,8 +17,8 @@ fn max_costs() -> impl Strategy<Value = u64> {
 #[track_caller]
 fn check<P, E>(graph: &Graph, search: Search<'_, P, E>, max_cost: u64)
 where
-    P: Problem<State = u32, Move = usize>,
-    E: Engine<P> + Clone,
+    P: Problem<State = u32, Move = usize> + Clone,
+    E: Engine<P, Sum = u64> + Clone,
 {
     let search = search.max_cost(max_cost);
     let path = search.clone().path();
@@ -171,10 +171,42 @@ fn a_negative_estimate_counts_as_zero() {
 fn costs_do_not_wrap() {
     let line = from_fn([0u32], |&n, out| out.push((), n + 1)).goal(|&n| n == 3);
     assert_eq!(Search::dijkstra(&line.with_cost(|_, _, _| 255u8)).cost(), Some(765));
-    assert_eq!(Search::dijkstra(&Graph::new(&[(0, 1, u64::MAX), (1, 2, 1)], 0, 2)).cost(), None);
+    assert_eq!(
+        Search::dijkstra(&Graph::new(&[(0, 1, u64::MAX), (1, 2, 1)], 0, 2)).max_cost(u64::MAX).cost(),
+        None
+    );
     assert_eq!(
         Search::dijkstra(&Graph::new(&[(0, 1, u64::MAX - 1), (1, 2, 1)], 0, 2)).cost(),
         Some(u64::MAX)
+    );
+}
+
+#[test]
+fn an_overflow_is_a_panic_just_when_it_could_change_the_answer() {
+    const HALF: u64 = 1 << 63;
+    let outcome = |edges: &[(u32, u32, u64)]| {
+        let graph = Graph::new(edges, 0, 3);
+        let searches: [&dyn Fn() -> Option<u64>; 2] =
+            [&|| Search::dijkstra(&graph).cost(), &|| Search::astar(&graph, |_| 0).cost()];
+        let [first, second] = searches.map(|search| {
+            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(search));
+            outcome.map_err(|panic| panic.downcast_ref::<String>().unwrap().contains("overflow"))
+        });
+        assert_eq!(first, second);
+        first
+    };
+    assert_eq!(outcome(&[(0, 1, HALF), (1, 2, HALF), (2, 3, 0)]), Err(true));
+    assert_eq!(outcome(&[(0, 1, HALF), (1, 0, HALF)]), Ok(None), "back to a known state");
+    assert_eq!(outcome(&[(0, 1, 2), (1, 2, u64::MAX), (1, 4, 9), (4, 2, 9)]), Ok(None), "reached later");
+    assert_eq!(
+        outcome(&[(0, 1, 2), (1, 2, u64::MAX), (1, 3, HALF)]),
+        Ok(Some(HALF + 2)),
+        "the goal is cheaper"
+    );
+    assert_eq!(
+        outcome(&[(0, 1, u64::MAX), (1, 2, 0), (2, 1, 0), (2, 1, 5)]),
+        Ok(None),
+        "a cycle at the very top"
     );
 }
 

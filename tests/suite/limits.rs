@@ -23,7 +23,7 @@ fn watched<P: Problem, E: Engine<P>>(search: Search<'_, P, E>) -> Vec<Stats> {
     shown
 }
 
-fn check_stops<P: Problem, E: Engine<P> + Clone>(search: Search<'_, P, E>) {
+fn check_stops<P: Problem + Clone, E: Engine<P, Sum = u64> + Clone>(search: Search<'_, P, E>) {
     assert_eq!(search.clone().max_states(10_000).cost(), Err(Stopped::MaxStates));
     assert_eq!(search.clone().max_states(0).path().err(), Some(Stopped::MaxStates));
     let mut calls = 0;
@@ -120,6 +120,15 @@ fn a_timeout_is_noticed_between_slow_states() {
         out.push((), n + 1);
     });
     assert_eq!(Search::bfs(&slow).timeout(Duration::from_millis(10)).cost(), Err(Stopped::Timeout));
+    let turns_slow = from_fn([0u32], |&n, out| {
+        assert!(n < 10_200, "the clock was not read");
+        std::thread::sleep(Duration::from_millis(u64::from(n >= 10_000)));
+        out.push(ZeroOne::One, n + 1);
+    });
+    let (turns_slow, timeout) = (turns_slow.weighted(), Duration::from_millis(30));
+    assert_eq!(Search::bfs(&turns_slow).timeout(timeout).cost(), Err(Stopped::Timeout));
+    assert_eq!(Search::zero_one_bfs(&turns_slow).timeout(timeout).cost(), Err(Stopped::Timeout));
+    assert_eq!(Search::dijkstra(&turns_slow).timeout(timeout).cost(), Err(Stopped::Timeout));
     assert_eq!(Search::bfs(&endless()).max_cost(100_000).timeout(Duration::MAX).cost(), Ok(None));
 }
 

@@ -56,7 +56,7 @@ fn check_shortest_paths(graph: &Graph, all: Option<ShortestPaths<u32>>) {
     assert_eq!(all.count(), (!graph.edges.iter().any(closes_a_free_cycle)).then_some(wanted.len() as u64));
 }
 
-fn check<P: Problem<State = u32>, E: Exhaustive<P> + Clone>(
+fn check<P: Problem<State = u32> + Clone, E: Exhaustive<P, Sum = u64> + Clone>(
     graph: &Graph,
     search: Search<'_, P, E>,
     max_cost: u64,
@@ -65,6 +65,7 @@ fn check<P: Problem<State = u32>, E: Exhaustive<P> + Clone>(
     let field = bounded.clone().distances();
     check_distances(graph, &field.clone(), max_cost);
     check_layers(graph, bounded.clone().layers(), max_cost);
+    let search = search.max_cost(u64::MAX);
     check_shortest_paths(graph, search.clone().shortest_paths());
     assert_eq!(bounded.clone().shortest_paths().map(|all| all.cost()), graph.best(max_cost));
 

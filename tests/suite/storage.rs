@@ -1,9 +1,9 @@
-//! Searches large enough to move from the hash set to a flat array, and to drop the states behind them.
+//! Searches large enough to move from sparse marks to dense ones, and to drop the states behind them.
 
-use flatsearch::{Problem, Search, State, Stats, Successors, Weighted, ZeroOne, bfs, from_fn, zero_one_bfs};
+use flatsearch::{Problem, Search, State, Successors, Weighted, ZeroOne, bfs, from_fn, zero_one_bfs};
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::rc::Rc;
 
 const STATES: u32 = 60_000;
@@ -76,7 +76,7 @@ fn answers_do_not_depend_on_where_states_are_kept() {
 }
 
 #[test]
-fn a_path_is_the_same_when_large_states_are_kept_as_their_indices() {
+fn a_path_is_the_same_whatever_the_size_of_its_states() {
     for (wide, bounds) in [(false, 0..STATES), (true, 0..STATES), (false, 0..40_000)] {
         let expanded = Cell::new(0);
         let small = web(wide, bounds.clone(), &expanded);
@@ -168,24 +168,6 @@ fn a_free_layer_survives_the_dropping_of_its_states() {
     let line = from_fn([0u32], |&n, out| out.push(ZeroOne::from(n % 1024 == 1023), n + 1)).within(0..20_000);
     let line = line.goal(|&n| n == 10 * 1024).with_cost(|_, &cost, _| cost);
     assert_eq!(Search::zero_one_bfs(&line).cost(), Some(10));
-}
-
-#[test]
-fn a_large_bit_set_waits_until_it_is_paid_for() {
-    let hashed_after = |states: u64, bounds: Range<u64>| {
-        let line = from_fn([0u64], |&n, out| out.push_if(n + 1 < states, (), n + 1)).within(bounds);
-        let mut hashed = 0;
-        let note = |stats: &Stats| {
-            hashed = stats.hashed;
-            ControlFlow::Continue(())
-        };
-        assert_eq!(Search::bfs(&line).watch(note).cost(), Ok(None));
-        hashed
-    };
-    assert_eq!(hashed_after(10, 0..100_000), 0);
-    assert_eq!([hashed_after(10, 0..1 << 24), hashed_after(10_000, 0..1 << 24)], [10, 0]);
-    assert_eq!([hashed_after(50_000, 0..1 << 26), hashed_after(200_000, 0..1 << 26)], [50_000, 0]);
-    assert_eq!([hashed_after(1000, 0..1 << 60), hashed_after(1000, 0..u64::MAX)], [1000, 1000]);
 }
 
 #[test]

@@ -4,221 +4,174 @@
 //! reached by some step from the layer before, so steps need not be reversible.
 
 mod kernel;
+mod retrace;
 mod window;
 
-use super::field::{Field, Parents};
-use super::{Goals, Keep, Plan, Progress, Run, Stats, Survey};
-use crate::lattice::{Address, Lattice, Packed, Piece, Placement, Route, Words};
-use crate::store::{NOWHERE, Position, Positions};
+use super::{Goals, Keep, Parents, Path, Plan, Progress, Run, Stats, Survey, Unit, Witness};
+use crate::lattice::{OnLattice, Packed, Piece, Placement, Route, Step, Words};
+use crate::problem::Seal;
+use crate::store::Pool;
 use alloc::vec::Vec;
 use core::ops::Range;
-use kernel::{Patch, WordsOf};
+use kernel::Patch;
 use window::Window;
 
-pub struct Wave<'a, P: Piece> {
-    route: &'a Route<'a, P>,
-    plan: Plan,
-    window: Window<'a, P>,
-    /// The layers that are kept. The last, from `layer_start` on, is the frontier.
-    patches: Vec<Patch<WordsOf<P>>>,
+pub struct Memory<S: Packed> {
+    window: Window<S::Words>,
+    /// The layers that are kept. The last is the frontier.
+    patches: Vec<Patch<S::Words>>,
+    /// The frontier's states, for a witness.
+    unpacked: Vec<S>,
+}
+
+impl<S: Packed> Default for Memory<S> {
+    fn default() -> Self {
+        Self { window: Window::default(), patches: Vec::with_capacity(256), unpacked: Vec::new() }
+    }
+}
+
+pub struct Wave<S> {
+    plan: Plan<u64>,
+    /// Where the frontier starts among the patches.
     layer_start: usize,
     cost: u64,
-    layer_reported: bool,
+    is_shown: bool,
     /// The tiles from the first goal's to the last's.
     goal_tiles: Range<u32>,
-    goal: Option<P::State>,
+    goal: Option<S>,
     /// How many states lie behind the frontier, if the plan counts them.
     behind: u64,
 }
 
-impl<'a, P: Piece> Wave<'a, P> {
-    pub fn new(route: &'a Route<'a, P>, plan: Plan) -> Self {
-        let mut patches = Vec::with_capacity(256);
-        let window = Window::new(route, &mut patches);
-        let tile = |goal: Option<&P::State>| route.lattice.address(*goal?).map(|at| at.tile as u32);
+impl<S: Placement> Wave<S> {
+    pub fn begin<P: Piece<State = S>>(route: &Route<'_, P>, memory: &mut Memory<S>, plan: Plan<u64>) -> Self {
+        memory.patches.clear();
+        memory.window.begin(route, &mut memory.patches);
+        let tile = |goal: Option<&S>| route.lattice.address(*goal?).map(|at| at.tile as u32);
         let goal_tiles =
             tile(route.goals.first()).unwrap_or(0)..tile(route.goals.last()).map_or(0, |last| last + 1);
-
-        Self {
-            route,
-            plan,
-            window,
-            patches,
-            layer_start: 0,
-            cost: 0,
-            layer_reported: false,
-            goal_tiles,
-            goal: None,
-            behind: 0,
-        }
+        Self { plan, layer_start: 0, cost: 0, is_shown: false, goal_tiles, goal: None, behind: 0 }
     }
 
+    /// Moves on by one layer or, in a corridor where nobody `is_watched`, by many.
     #[inline(always)]
-    fn frontier(&self) -> &[Patch<WordsOf<P>>] {
-        &self.patches[self.layer_start..]
-    }
-
-    /// Moves on by one layer or, in a corridor where nobody is looking, by many.
-    #[inline(always)]
-    fn step(&mut self) {
-        let mut frontier = self.layer_start..self.patches.len();
-        if self.plan.keep == Keep::Nothing && frontier.start > (2 * frontier.len()).max(128) {
-            self.patches.drain(..frontier.start);
+    fn step<P: Piece<State = S>>(&mut self, route: &Route<'_, P>, memory: &mut Memory<S>, is_watched: bool) {
+        let Memory { window, patches, .. } = memory;
+        let mut frontier = self.layer_start..patches.len();
+        let keeps = self.plan.keep >= Keep::Trail && self.plan.goals == Goals::StopAtFirst;
+        if !keeps && frontier.start > (2 * frontier.len()).max(128) {
+            patches.drain(..frontier.start);
             frontier = 0..frontier.len();
         }
         let steps;
         (steps, self.layer_start) = if frontier.len() == 1 {
-            let Plan { keep, by_layer, counted, max_cost, .. } = self.plan;
-            let most = if by_layer || counted { 1 } else { max_cost - self.cost };
-            self.window.follow_corridor(
-                &mut self.patches,
-                most,
-                self.goal_tiles.clone(),
-                keep != Keep::Nothing,
-            )
+            let most = if is_watched { 1 } else { self.plan.max_cost.unwrap_or(u64::MAX) - self.cost };
+            window.follow_corridor(route.lattice, patches, most, self.goal_tiles.clone(), keeps)
         } else {
-            self.window.step_wide(&mut self.patches, frontier.clone(), (self.cost + 1) as u32);
+            window.step_wide(route.lattice, patches, frontier.clone(), (self.cost + 1) as u32);
             (1, frontier.end)
         };
         self.cost += steps;
     }
+}
 
-    #[inline(always)]
-    fn goal_in_frontier(&self) -> Option<P::State> {
-        self.frontier()
-            .iter()
-            .filter(|patch| self.goal_tiles.contains(&patch.tile))
-            .find_map(|patch| self.goal_in(patch))
-    }
-
-    #[inline(never)]
-    fn goal_in(&self, patch: &Patch<WordsOf<P>>) -> Option<P::State> {
-        let Route { lattice, goals, .. } = self.route;
-        let first = goals
-            .partition_point(|&goal| lattice.address(goal).is_some_and(|at| at.tile < patch.tile as usize));
-        let in_tile =
-            |&goal| lattice.address(goal).filter(|at| at.tile == patch.tile as usize).zip(Some(goal));
-        goals[first..].iter().map_while(in_tile).find(|(at, _)| at.is_in(&patch.words)).map(|(_, goal)| goal)
-    }
-
-    fn append_states(&self, layer: &[Patch<WordsOf<P>>], states: &mut Vec<P::State>) {
-        for patch in layer {
-            self.route.lattice.unpack(patch.tile, &patch.words, |state| states.push(state));
-        }
-    }
+#[inline(never)]
+fn goal_in<P: Piece>(route: &Route<'_, P>, patch: &Patch<impl Words>) -> Option<P::State> {
+    let Route { lattice, goals, .. } = route;
+    let first =
+        goals.partition_point(|&goal| lattice.address(goal).is_some_and(|at| at.tile < patch.tile as usize));
+    let in_tile = |&goal| lattice.address(goal).filter(|at| at.tile == patch.tile as usize).zip(Some(goal));
+    goals[first..].iter().map_while(in_tile).find(|(at, _)| at.is_in(&patch.words)).map(|(_, goal)| goal)
 }
 
 fn count<W: Words>(patches: &[Patch<W>]) -> u64 {
     patches.iter().flat_map(|patch| patch.words.as_ref()).map(|word| u64::from(word.count_ones())).sum()
 }
 
-/// The states from which one step leads to `state`, open or not.
-#[inline(always)]
-fn predecessors<P: Piece>(state: P::State) -> impl Iterator<Item = P::State> {
-    P::STEPS.iter().filter(move |step| step.to == state.pose()).map(move |step| step.before(state))
-}
+impl<R: OnLattice> Run<R> for Wave<R::State> {
+    type Sum = u64;
+    type Memory = Memory<R::State>;
 
-/// A state of `layer` from which one step leads to `state`.
-#[inline]
-fn step_back<P: Piece>(
-    lattice: &Lattice<P>,
-    layer: &[Patch<WordsOf<P>>],
-    state: P::State,
-) -> Option<P::State> {
-    let tile = lattice.address(state)?.tile;
-    let is_near = |patch: &&Patch<_>| {
-        let apart = tile.abs_diff(patch.tile as usize);
-        apart <= 1 || apart.abs_diff(lattice.stride()) <= 1
-    };
-    layer.iter().filter(is_near).find_map(|patch| {
-        let is_in_patch = |at: Address| at.tile == patch.tile as usize && at.is_in(&patch.words);
-        predecessors::<P>(state).find(|&before| lattice.address(before).is_some_and(is_in_patch))
-    })
-}
-
-fn parent_by_cost<P: Piece>(field: &Field<P::State>, at: Position) -> Position {
-    predecessors::<P>(*field.state(at))
-        .filter_map(|before| field.store.position(&before))
-        .find(|&before| field.cost(before) + 1 == field.cost(at))
-        .unwrap_or(NOWHERE)
-}
-
-impl<P: Piece> Run for Wave<'_, P> {
-    type State = P::State;
-
-    #[inline(never)]
-    fn advance(&mut self, fuel: &mut usize) -> Progress {
+    fn advance<W: Witness<R::State, u64>>(
+        &mut self,
+        route: &R,
+        memory: &mut Self::Memory,
+        fuel: &mut usize,
+        witness: &mut W,
+    ) -> Progress {
+        let route = route.route(Seal);
         loop {
-            if self.frontier().is_empty() {
+            let frontier = &memory.patches[self.layer_start..];
+            if frontier.is_empty() {
                 self.cost = self.cost.saturating_sub(1);
                 return Progress::Spent;
             }
+            let mut near_goals = frontier.iter().filter(|patch| self.goal_tiles.contains(&patch.tile));
             if self.plan.goals != Goals::Ignore
-                && let goal @ Some(_) = self.goal_in_frontier()
+                && let goal @ Some(_) = near_goals.find_map(|patch| goal_in(route, patch))
                 && self.plan.ends_at_goal(self.cost)
             {
                 self.goal = goal;
                 return Progress::Found;
             }
-            if self.plan.by_layer && !core::mem::replace(&mut self.layer_reported, true) {
-                return Progress::Layer;
+            if W::LOOKS && !core::mem::replace(&mut self.is_shown, true) {
+                let held = &mut memory.unpacked;
+                held.clear();
+                for patch in frontier {
+                    route.lattice.unpack(patch.tile, &patch.words, |state| held.push(state));
+                }
+                if witness.see(self.cost, held.iter().map(|state| (state, None))).is_break() {
+                    return Progress::Interrupted;
+                }
+                if self.plan.by_layer {
+                    return Progress::Layer;
+                }
             }
-            if self.cost == self.plan.max_cost {
+            if Some(self.cost) == self.plan.max_cost {
                 return Progress::Spent;
             }
-            if self.plan.counted {
+            if self.plan.is_counted {
                 if *fuel == 0 {
                     return Progress::OutOfFuel;
                 }
-                let states = count(self.frontier());
+                let states = count(frontier);
                 self.behind += states;
                 *fuel = fuel.saturating_sub(usize::try_from(states).unwrap_or(usize::MAX));
             }
-            self.layer_reported = false;
-            self.step();
+            self.is_shown = false;
+            self.step(route, memory, W::LOOKS || self.plan.is_counted);
         }
     }
 
-    fn stats(&self) -> Stats {
+    fn stats(&self, memory: &Self::Memory) -> Stats {
         // A layer has no order, so its goal counts as its first state.
-        let frontier = if self.goal.is_some() { 1 } else { count(self.frontier()) };
+        let frontier = if self.goal.is_some() { 1 } else { count(&memory.patches[self.layer_start..]) };
         Stats { reached: self.behind + frontier, hashed: 0, cost: self.cost }
     }
 
-    fn goal(&self) -> P::State {
+    fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    fn goal(&self, _: &R, _: &mut Self::Memory) -> R::State {
         self.goal.expect("a goal was found")
     }
 
-    fn into_states(self) -> Vec<P::State> {
-        let mut state = self.goal();
-        drop(self.window);
-        let mut states = Vec::with_capacity(self.cost as usize + 1);
-        states.push(state);
-        for layer in self.patches[..self.layer_start].chunk_by(|a, b| a.layer == b.layer).rev() {
-            state =
-                step_back(self.route.lattice, layer, state).expect("each layer grows from the one before");
-            states.push(state);
-        }
-        states.reverse();
-        states
+    fn path(&self, route: &R, memory: &mut Self::Memory) -> Path<R::State, Step> {
+        let goal = self.goal(route, memory);
+        retrace::path(
+            route.route(Seal).lattice,
+            &memory.patches[..self.layer_start],
+            goal,
+            self.cost as usize,
+        )
     }
 }
 
-impl<P: Piece> Survey for Wave<'_, P> {
-    fn layer(&self) -> Vec<P::State> {
-        let mut states = Vec::with_capacity(count(self.frontier()) as usize);
-        self.append_states(self.frontier(), &mut states);
-        states
-    }
+impl<R: OnLattice> Survey<R> for Wave<R::State> {
+    type Metric = Unit;
 
-    fn into_field(self) -> Field<P::State> {
-        let total = count(&self.patches) as usize;
-        let (mut states, mut costs) = (Vec::with_capacity(total), Vec::with_capacity(total));
-        for (layer, cost) in self.patches.chunk_by(|a, b| a.layer == b.layer).zip(0..) {
-            self.append_states(layer, &mut states);
-            costs.resize(states.len(), cost);
-        }
-        let store = Positions::of_distinct(P::State::bounds(self.route.lattice.size()), states);
-        Field::in_order(store, costs, Parents::Derived(parent_by_cost::<P>))
+    fn finish(_: &mut Self::Memory) -> (Pool<R::State>, Parents<R::State, u64>) {
+        (Pool::default(), Parents::Derived(retrace::parent_by_cost::<R::Piece>))
     }
 }

@@ -3,24 +3,22 @@
 //! It begins as a few rows of tiles round the starts, and grows before the wave can reach its edge, so a
 //! search that ends early does not pay for the whole map.
 
-use super::kernel::{Patch, WordsOf, spread, union, visit};
-use crate::lattice::{Lattice, Piece, Route, TILE, Words, reach};
-use crate::store::with_fixed;
+use super::kernel::{Patch, spread, union, visit};
+use crate::lattice::{Lattice, Packed, Piece, Route, TILE, Words, reach};
+use crate::store::push_if;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 /// A map of no more tiles than this is quicker to copy whole than in stages.
 const SMALL_MAP: usize = 1024;
 
-type Patches<P> = Vec<Patch<WordsOf<P>>>;
-
-pub struct Window<'a, P: Piece> {
-    lattice: &'a Lattice<P>,
+/// `W` is the words of a tile. Every method must be given the same lattice.
+pub struct Window<W> {
     /// The lattice's number for the first tile here.
     first: usize,
-    unvisited: Vec<WordsOf<P>>,
+    unvisited: Vec<W>,
     /// During a wide step: what has arrived in each tile, and the tiles where something has.
-    arrived: Vec<WordsOf<P>>,
+    arrived: Vec<W>,
     touched: Vec<u32>,
     /// How many rows of tiles to take in round the frontier at the next growth.
     margin: usize,
@@ -37,53 +35,64 @@ fn gather<W: Words>(arrived: &mut W, words: W) -> bool {
     before.wrapping_sub(1) > union(arrived).wrapping_sub(1)
 }
 
-impl<'a, P: Piece> Window<'a, P> {
-    /// Appends the starts to `patches`, as layer zero.
-    pub fn new(route: &Route<'a, P>, patches: &mut Patches<P>) -> Self {
-        let lattice = route.lattice;
+impl<W> Default for Window<W> {
+    fn default() -> Self {
         let (unvisited, arrived, touched) = (Vec::new(), Vec::new(), Vec::with_capacity(256));
-        let mut window = Self { lattice, first: 0, unvisited, arrived, touched, margin: 2, safe_steps: 0 };
+        Self { first: 0, unvisited, arrived, touched, margin: 0, safe_steps: 0 }
+    }
+}
+
+impl<W: Words> Window<W> {
+    /// Begins afresh, and appends the starts to `patches` as layer zero.
+    pub fn begin<P: Piece<State: Packed<Words = W>>>(
+        &mut self,
+        route: &Route<'_, P>,
+        patches: &mut Vec<Patch<W>>,
+    ) {
+        let lattice = route.lattice;
+        self.unvisited.clear();
+        self.arrived.clear();
+        self.margin = 2;
         let starts = route.starts.iter().filter_map(|&start| lattice.address(start));
-        window.grow(starts.clone().map(|start| start.tile));
+        self.grow(lattice, starts.clone().map(|start| start.tile));
         for start in starts {
-            let (index, mut words) = (start.tile - window.first, Words::EMPTY);
+            let (index, mut words) = (start.tile - self.first, Words::EMPTY);
             start.put(&mut words, true);
-            if gather(&mut window.arrived[index], words) {
-                window.touched.push(index as u32);
+            if gather(&mut self.arrived[index], words) {
+                self.touched.push(index as u32);
             }
         }
-        window.settle(patches, 0);
-        window
+        self.settle(patches, 0);
     }
 
     /// Appends the layer after `patches[frontier]`. What arrives in a tile is merged first, and nothing
     /// branches on the map.
     #[inline(never)]
-    pub fn step_wide(&mut self, patches: &mut Patches<P>, frontier: Range<usize>, layer: u32) {
+    pub fn step_wide<P: Piece<State: Packed<Words = W>>>(
+        &mut self,
+        lattice: &Lattice<P>,
+        patches: &mut Vec<Patch<W>>,
+        frontier: Range<usize>,
+        layer: u32,
+    ) {
         let frontier = &patches[frontier];
-        self.prepare_step(frontier);
-        self.touched.reserve(9 * frontier.len());
-        let (first, stride, arrived) = (self.first, self.lattice.stride(), self.arrived.as_mut_slice());
-        with_fixed(
-            &mut self.touched,
-            #[inline(always)]
-            |mut touched| {
-                for patch in frontier {
-                    spread::<P>(
-                        patch.tile as usize - first,
-                        patch.words,
-                        stride,
-                        #[inline(always)]
-                        |index, words| {
-                            if let Some(arrived) = arrived.get_mut(index) {
-                                touched.push_if(gather(arrived, words), index as u32);
-                            }
-                        },
-                    );
-                }
-                touched.commit();
-            },
-        );
+        self.prepare_step(lattice, frontier);
+        let (first, stride, arrived) = (self.first, lattice.stride(), self.arrived.as_mut_slice());
+        let mut touched = core::mem::take(&mut self.touched);
+        for patch in frontier {
+            spread::<P>(
+                patch.tile as usize - first,
+                patch.words,
+                stride,
+                #[inline(always)]
+                |index, words| {
+                    if let Some(arrived) = arrived.get_mut(index) {
+                        push_if(&mut touched, gather(arrived, words), index as u32);
+                    }
+                },
+            );
+        }
+        self.touched = touched;
         self.settle(patches, layer);
     }
 
@@ -91,16 +100,17 @@ impl<'a, P: Piece> Window<'a, P> {
     /// and at most `most` times. In a corridor there is nothing to merge, and branches are easy to predict.
     /// It returns the number of steps and where the last layer starts.
     #[inline(never)]
-    pub fn follow_corridor(
+    pub fn follow_corridor<P: Piece<State: Packed<Words = W>>>(
         &mut self,
-        patches: &mut Patches<P>,
+        lattice: &Lattice<P>,
+        patches: &mut Vec<Patch<W>>,
         most: u64,
         stop_in: Range<u32>,
         keeps: bool,
     ) -> (u64, usize) {
         let mut patch = patches[patches.len() - 1];
-        self.prepare_step(&[patch]);
-        let (first, stride, unvisited) = (self.first, self.lattice.stride(), self.unvisited.as_mut_slice());
+        self.prepare_step(lattice, &[patch]);
+        let (first, stride, unvisited) = (self.first, lattice.stride(), self.unvisited.as_mut_slice());
         let (most, mut steps) = (most.min(self.safe_steps.saturating_add(1)), 0);
         loop {
             let (start, layer) = (patches.len(), patch.layer.wrapping_add(1));
@@ -134,46 +144,48 @@ impl<'a, P: Piece> Window<'a, P> {
 
     /// Appends what is new among the arrivals, and clears them.
     #[inline(always)]
-    fn settle(&mut self, patches: &mut Patches<P>, layer: u32) {
-        patches.reserve(self.touched.len());
+    fn settle(&mut self, patches: &mut Vec<Patch<W>>, layer: u32) {
         let (first, arrived) = (self.first as u32, self.arrived.as_mut_slice());
         let unvisited = &mut self.unvisited[..arrived.len()];
-        with_fixed(
-            patches,
-            #[inline(always)]
-            |mut patches| {
-                for &index in &self.touched {
-                    let words = core::mem::replace(&mut arrived[index as usize], Words::EMPTY);
-                    let words = visit(words, &mut unvisited[index as usize]);
-                    patches.push_if(union(&words) != 0, Patch { tile: first + index, layer, words });
-                }
-                patches.commit();
-            },
-        );
+        for &index in &self.touched {
+            let words = core::mem::replace(&mut arrived[index as usize], Words::EMPTY);
+            let words = visit(words, &mut unvisited[index as usize]);
+            push_if(patches, union(&words) != 0, Patch { tile: first + index, layer, words });
+        }
         self.touched.clear();
     }
 
     #[inline(always)]
-    fn prepare_step(&mut self, frontier: &[Patch<WordsOf<P>>]) {
+    fn prepare_step<P: Piece<State: Packed<Words = W>>>(
+        &mut self,
+        lattice: &Lattice<P>,
+        frontier: &[Patch<W>],
+    ) {
         if self.safe_steps == 0 {
-            self.grow(frontier.iter().map(|patch| patch.tile as usize));
+            self.grow(lattice, frontier.iter().map(|patch| patch.tile as usize));
         }
         self.safe_steps -= 1;
     }
 
     /// Takes in a margin round the tiles of `frontier`.
     #[cold]
-    fn grow(&mut self, frontier: impl Iterator<Item = usize> + Clone) {
+    fn grow<P: Piece<State: Packed<Words = W>>>(
+        &mut self,
+        lattice: &Lattice<P>,
+        frontier: impl Iterator<Item = usize> + Clone,
+    ) {
         let (Some(low), Some(high)) = (frontier.clone().min(), frontier.max()) else { return };
-        let open = self.lattice.tiles();
+        let open = lattice.tiles();
         let old =
             if self.unvisited.is_empty() { low..low } else { self.first..self.first + self.unvisited.len() };
         let is_small = open.len() <= SMALL_MAP;
-        let margin = if is_small { SMALL_MAP } else { self.margin.saturating_mul(self.lattice.stride() + 1) };
+        let margin = if is_small { SMALL_MAP } else { self.margin.saturating_mul(lattice.stride() + 1) };
         let start = low.saturating_sub(margin).min(old.start);
         let end = (high + 1).saturating_add(margin).clamp(old.end, open.len());
 
-        self.unvisited = [&open[start..old.start], &self.unvisited, &open[old.end..end]].concat();
+        self.unvisited.reserve_exact(end - start - old.len());
+        self.unvisited.splice(..0, open[start..old.start].iter().copied());
+        self.unvisited.extend_from_slice(&open[old.end..end]);
         self.arrived.resize(end - start, Words::EMPTY);
         self.safe_steps = if end - start == open.len() {
             u64::MAX

@@ -5,10 +5,9 @@
 //! free moves stay within a layer, and are followed backwards when the layer is done.
 
 use super::{Node, ShortestPaths};
-use crate::engine::{Field, Metric, for_each_move};
-use crate::problem::Problem;
+use crate::engine::{Field, Metric, Position, for_each_move};
+use crate::problem::{ExactSum, Problem};
 use crate::state::State;
-use crate::store::Position;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -21,29 +20,28 @@ struct Candidate {
     targets: Range<usize>,
 }
 
-impl<S: State> ShortestPaths<S> {
+impl<S: State, C: ExactSum> ShortestPaths<S, C> {
     /// `field` must end with the whole layer of the cheapest goal, if there is one.
-    pub(in crate::search) fn within<P: Problem<State = S>, M: Metric<P>>(
+    pub(in crate::search) fn within<P: Problem<State = S>, M: Metric<P, Sum = C>>(
         problem: &P,
-        field: &Field<S>,
+        field: &Field<S, C>,
     ) -> Option<Self> {
-        let best = field.cost(*field.order.last()?);
-        let mut useful = FixedBitSet::with_capacity(field.costs.len());
+        let mut dearest_first = field.positions().rev().peekable();
+        let best = field.cost(*dearest_first.peek()?);
+        let mut useful = FixedBitSet::with_capacity(field.len());
         let (mut candidates, mut targets, mut free_moves) = (Vec::new(), Vec::new(), Vec::new());
-        for layer in field.order.chunk_by(|&a, &b| field.cost(a) == field.cost(b)).rev() {
-            let cost = field.cost(layer[0]);
-            for &at in layer.iter().rev() {
+        while let Some(cost) = dearest_first.peek().map(|&at| field.cost(at)) {
+            while let Some(at) = dearest_first.next_if(|&at| field.cost(at) == cost) {
                 let is_goal = cost == best && problem.is_goal(field.state(at));
                 let first = targets.len();
-                useful.set(at as usize, is_goal);
+                useful.set(at.index(), is_goal);
                 if cost < best || !M::UNIT {
-                    for_each_move::<P, M>(problem, field.state(at), |step, _, to| {
-                        let Some(to) = field.store.position(&to) else { return };
-                        if (step == 0 || useful[to as usize])
-                            && cost.checked_add(step) == Some(field.cost(to))
-                        {
+                    for_each_move::<P, M>(problem, field.state(at), |push, _| {
+                        let Some(to) = push.legal.then(|| field.position(&push.to)).flatten() else { return };
+                        let is_free = push.cost == C::default();
+                        if (is_free || useful[to.index()]) && cost.plus(push.cost) == (field.cost(to), true) {
                             targets.push(to);
-                            if step == 0 { free_moves.push((to, at)) } else { useful.insert(at as usize) }
+                            if is_free { free_moves.push((to, at)) } else { useful.insert(at.index()) }
                         }
                     });
                 }
@@ -56,24 +54,24 @@ impl<S: State> ShortestPaths<S> {
                 return None;
             }
         }
-        candidates.retain(|candidate| useful[candidate.at as usize]);
+        candidates.retain(|candidate| useful[candidate.at.index()]);
         candidates.reverse();
-        let starts = problem.starts().into_iter().filter_map(|start| field.store.position(&start));
+        let starts = problem.starts().into_iter().filter_map(|start| field.position(&start));
         Some(Self::renumbered(field, best, starts, &candidates, &targets))
     }
 
     /// The graph of the `useful` states alone.
     fn renumbered(
-        field: &Field<S>,
-        cost: u64,
+        field: &Field<S, C>,
+        cost: C,
         starts: impl Iterator<Item = Position>,
         useful: &[Candidate],
         targets: &[Position],
     ) -> Self {
         // A node plus one, or zero for a state that is left out.
-        let mut numbers: Vec<Node> = vec![0; field.costs.len()];
-        useful.iter().zip(1..).for_each(|(candidate, number)| numbers[candidate.at as usize] = number);
-        let node = |at: Position| numbers[at as usize].checked_sub(1);
+        let mut numbers: Vec<Node> = vec![0; field.len()];
+        useful.iter().zip(1..).for_each(|(candidate, number)| numbers[candidate.at.index()] = number);
+        let node = |at: Position| numbers[at.index()].checked_sub(1);
         let distinct = |nodes: &mut Vec<Node>| {
             nodes.sort_unstable();
             nodes.dedup();
@@ -103,12 +101,12 @@ impl<S: State> ShortestPaths<S> {
 fn spread_backwards(moves: &mut Vec<(Position, Position)>, useful: &mut FixedBitSet) {
     moves.sort_unstable();
     let mut pending: Vec<Position> =
-        moves.iter().map(|&(to, _)| to).filter(|&to| useful[to as usize]).collect();
+        moves.iter().map(|&(to, _)| to).filter(|&to| useful[to.index()]).collect();
     pending.dedup();
     while let Some(state) = pending.pop() {
         let first = moves.partition_point(|&(to, _)| to < state);
         for &(_, from) in moves[first..].iter().take_while(|&&(to, _)| to == state) {
-            if !useful.put(from as usize) {
+            if !useful.put(from.index()) {
                 pending.push(from);
             }
         }

@@ -25,8 +25,8 @@ type Node = u32;
 /// assert_eq!(all.paths().next().unwrap(), [(0, 0), (1, 0), (2, 0), (2, 1)]);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ShortestPaths<S> {
-    cost: u64,
+pub struct ShortestPaths<S, C = u64> {
+    cost: C,
     states: Vec<S>,
     starts: Vec<Node>,
     is_goal: Vec<bool>,
@@ -35,10 +35,10 @@ pub struct ShortestPaths<S> {
     targets: Vec<Node>,
 }
 
-impl<S> ShortestPaths<S> {
+impl<S, C: Copy> ShortestPaths<S, C> {
     /// What each of the paths costs.
     #[must_use]
-    pub fn cost(&self) -> u64 {
+    pub fn cost(&self) -> C {
         self.cost
     }
 

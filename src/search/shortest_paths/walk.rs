@@ -18,8 +18,8 @@ struct Frame<'a> {
     earlier_dead_ends: usize,
 }
 
-pub struct Walk<'a, S> {
-    graph: &'a ShortestPaths<S>,
+pub struct Walk<'a, S, C> {
+    graph: &'a ShortestPaths<S, C>,
     starts: slice::Iter<'a, Node>,
     path: Vec<Frame<'a>>,
     dead_ends: Vec<Node>,
@@ -27,8 +27,8 @@ pub struct Walk<'a, S> {
     blocked: FixedBitSet,
 }
 
-impl<'a, S> Walk<'a, S> {
-    pub fn new(graph: &'a ShortestPaths<S>) -> Self {
+impl<'a, S, C: Copy> Walk<'a, S, C> {
+    pub fn new(graph: &'a ShortestPaths<S, C>) -> Self {
         let blocked = FixedBitSet::with_capacity(graph.states.len());
         Self { graph, starts: graph.starts.iter(), path: Vec::new(), dead_ends: Vec::new(), blocked }
     }
@@ -49,7 +49,7 @@ impl<'a, S> Walk<'a, S> {
     }
 }
 
-impl<S: Clone> Iterator for Walk<'_, S> {
+impl<S: Clone, C: Copy> Iterator for Walk<'_, S, C> {
     type Item = Vec<S>;
 
     fn next(&mut self) -> Option<Vec<S>> {

@@ -1,7 +1,9 @@
 //! A problem made of closures.
 
-use super::{Cost, Problem, Receiver, Reversible, Sink, Successors, Weighted};
+use super::sink::{Sink, WithoutMoves, call_inline};
+use crate::problem::{Cost, Problem, Reversible, Successors, Weighted};
 use crate::state::{Bounds, State};
+use crate::store::Pool;
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
@@ -15,7 +17,7 @@ use core::marker::PhantomData;
 /// | [`.within(bounds)`](FromFn::within) | the bounds are `Default::default()`: an empty range, so states are hashed |
 /// | [`.goal(..)`](FromFn::goal) | no state is a goal |
 /// | [`.undirected(goals)`](FromFn::undirected), instead of `.goal` | the problem is not [`Reversible`] |
-/// | [`.with_cost(..)`](FromFn::with_cost) | the problem is not [`Weighted`] |
+/// | [`.weighted()`](FromFn::weighted) or [`.with_cost(..)`](FromFn::with_cost) | the problem is not [`Weighted`] |
 ///
 /// ```
 /// use flatsearch::{Search, from_fn};
@@ -28,7 +30,7 @@ use core::marker::PhantomData;
 /// })
 /// .within(0..roads.len())
 /// .goal(|&town| town == 3)
-/// .with_cost(|_, &miles, _| miles);
+/// .weighted();
 ///
 /// assert_eq!(Search::dijkstra(&trip).path().unwrap().states(), [0, 2, 1, 3]);
 /// ```
@@ -61,6 +63,7 @@ pub struct Unset;
 
 /// A goal closure, or none.
 pub trait Goal<S> {
+    /// Whether `state` is a goal.
     fn holds(&self, state: &S) -> bool;
 }
 
@@ -80,18 +83,23 @@ impl<S, G: Fn(&S) -> bool> Goal<S> for G {
 
 /// The goals of a problem whose every move can be undone.
 #[derive(Clone, Debug)]
-pub struct Undirected<S>(Vec<S>);
+pub struct Undirected<S>(Pool<S>);
 
-impl<S: Eq> Goal<S> for Undirected<S> {
+impl<S: State> Goal<S> for Undirected<S> {
     #[inline(always)]
     fn holds(&self, state: &S) -> bool {
-        self.0.contains(state)
+        // A few comparisons are quicker than a hash.
+        if self.0.len() <= 4 { self.0.contains(state) } else { self.0.number_of(state).is_some() }
     }
 }
 
 /// A cost closure that was given. Being a type of its own lets the compiler say that one is missing.
 #[derive(Clone, Copy, Debug)]
 pub struct Given<C>(C);
+
+/// Each move is its own cost.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveIsCost;
 
 impl<S: State, M, F, G, C> FromFn<S, M, F, G, C> {
     /// Gives flat indices to the states within `bounds`. It does not confine the search to them.
@@ -114,7 +122,11 @@ impl<S: State, M, F, G, C> FromFn<S, M, F, G, C> {
     /// assert_eq!(bidirectional_bfs(&lamps.undirected([0b1011_0110])).unwrap().cost(), 5);
     /// ```
     pub fn undirected(self, goals: impl IntoIterator<Item = S>) -> FromFn<S, M, F, Undirected<S>, C> {
-        self.with_goal(Undirected(goals.into_iter().collect()))
+        let mut pool = Pool::default();
+        for goal in goals {
+            pool.add(goal);
+        }
+        self.with_goal(Undirected(pool))
     }
 
     fn with_goal<H>(self, goal: H) -> FromFn<S, M, F, H, C> {
@@ -124,8 +136,20 @@ impl<S: State, M, F, G, C> FromFn<S, M, F, G, C> {
 
     /// Makes the problem [`Weighted`]. The closure is given the state before, the move and the state after.
     pub fn with_cost<K: Cost, D: Fn(&S, &M, &S) -> K>(self, cost: D) -> FromFn<S, M, F, G, Given<D>> {
+        self.priced(Given(cost))
+    }
+
+    /// Makes the problem [`Weighted`], with each move as its own cost.
+    pub fn weighted(self) -> FromFn<S, M, F, G, MoveIsCost>
+    where
+        M: Cost,
+    {
+        self.priced(MoveIsCost)
+    }
+
+    fn priced<D>(self, cost: D) -> FromFn<S, M, F, G, D> {
         let Self { starts, bounds, successors, goal, moves, .. } = self;
-        FromFn { starts, bounds, successors, goal, cost: Given(cost), moves }
+        FromFn { starts, bounds, successors, goal, cost, moves }
     }
 }
 
@@ -137,7 +161,6 @@ where
 {
     type State = S;
     type Move = M;
-    const IS_CLOSURE: bool = true;
 
     fn bounds(&self) -> Bounds<S> {
         self.bounds.clone()
@@ -154,10 +177,7 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &S, out: &mut impl Successors<M, S>) {
-        out.with_sink(
-            #[inline(always)]
-            |sink| (self.successors)(state, sink),
-        );
+        call_inline(&self.successors, state, &mut Sink(out));
     }
 }
 
@@ -177,6 +197,21 @@ where
     }
 }
 
+impl<S, M, F, G> Weighted for FromFn<S, M, F, G, MoveIsCost>
+where
+    S: State<Bounds: Clone>,
+    M: Cost,
+    F: Fn(&S, &mut Sink<'_, M, S>),
+    G: Goal<S>,
+{
+    type Cost = M;
+
+    #[inline(always)]
+    fn cost(&self, _: &S, mv: &M, _: &S) -> M {
+        *mv
+    }
+}
+
 impl<S, M, F, C> Reversible for FromFn<S, M, F, Undirected<S>, C>
 where
     S: State<Bounds: Clone>,
@@ -188,7 +223,7 @@ where
 
     #[inline(always)]
     fn predecessors(&self, state: &S, out: &mut impl Successors<(), S>) {
-        self.successors(state, &mut Receiver(|legal, _, before| out.push_if(legal, (), before)));
+        self.successors(state, &mut WithoutMoves(out));
     }
 }
 

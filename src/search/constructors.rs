@@ -1,0 +1,118 @@
+//! The first step of a search: picking its engine.
+
+use super::Search;
+use super::engines::{AStar, Bfs, Bidirectional, Dijkstra, OnLattice, Wavefront, ZeroOneBfs};
+use crate::engine::SumOf;
+use crate::problem::{Cost, Problem, Reversible, Weighted, ZeroOne};
+
+impl<P: Problem> Search<'_, P, Bfs> {
+    /// Breadth-first search: every move costs one.
+    ///
+    /// It takes time linear in the moves tried. Among equally short paths it returns the one whose start,
+    /// and then whose moves, were pushed first.
+    pub fn bfs(problem: P) -> Self {
+        Self::new(problem, Bfs)
+    }
+}
+
+impl<P: Weighted<Cost = ZeroOne>> Search<'_, P, ZeroOneBfs> {
+    /// Breadth-first search for moves that cost zero or one, in time linear in the moves tried.
+    pub fn zero_one_bfs(problem: P) -> Self {
+        Self::new(problem, ZeroOneBfs)
+    }
+}
+
+impl<P: Weighted> Search<'_, P, Dijkstra> {
+    /// Dijkstra's algorithm, for any costs. Its time is about linear in the moves tried, with a logarithm
+    /// at worst, and its memory is linear in the states.
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// let change = from_fn([0u32], |&sum, out| {
+    ///     for (coin, grams) in [(1, 3u32), (5, 4), (10, 9)] {
+    ///         out.push_if(sum + coin <= 16, grams, sum + coin);
+    ///     }
+    /// });
+    /// let lightest = change.goal(|&sum| sum == 16).weighted();
+    /// assert_eq!(Search::dijkstra(&lightest).cost(), Some(15));
+    /// ```
+    pub fn dijkstra(problem: P) -> Self {
+        Self::new(problem, Dijkstra)
+    }
+}
+
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, P, AStar<H>> {
+    /// A*: Dijkstra's algorithm, steered by an `estimate` of the cost from a state to the nearest goal.
+    ///
+    /// The answer is right for any estimate that is never too high, consistent or not. One that is too high
+    /// may give a dearer path, or miss one that is within [`max_cost`](Self::max_cost). A negative or NaN
+    /// estimate counts as zero. A state whose cost and estimate together pass the top of their type is a dead
+    /// end, so `u64::MAX` or infinity means "no goal from here".
+    ///
+    /// Among equal totals it takes the lower estimate first. Floats that agree to thirteen digits count as
+    /// equal, so rounding never makes it expand a state again.
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// let plane = from_fn([(0i32, 0i32)], |&(x, y), out| {
+    ///     for next in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)] {
+    ///         out.push((), next);
+    ///     }
+    /// });
+    /// let plane = plane.goal(|&at| at == (300, -400)).with_cost(|_, _, _| 1);
+    /// let search = Search::astar(&plane, |&(x, y)| x.abs_diff(300) + y.abs_diff(-400));
+    /// assert_eq!(search.cost(), Some(700));
+    /// ```
+    ///
+    /// A* does not settle states by rising cost, so the questions that need that do not compile:
+    ///
+    /// ```
+    /// # use flatsearch::{Search, from_fn};
+    /// let line = from_fn([0u8], |&n, out| out.push((), n / 2)).with_cost(|_, _, _| 1);
+    /// Search::astar(&line, |_| 0).cost();
+    /// ```
+    ///
+    /// ```compile_fail,E0277
+    /// # use flatsearch::{Search, from_fn};
+    /// let line = from_fn([0u8], |&n, out| out.push((), n / 2)).with_cost(|_, _, _| 1);
+    /// Search::astar(&line, |_| 0).distances();
+    /// ```
+    pub fn astar(problem: P, estimate: H) -> Self {
+        Self::new(problem, AStar(estimate))
+    }
+}
+
+impl<P: Reversible> Search<'_, P, Bidirectional> {
+    /// Breadth-first search from both ends. Where states multiply at each move, it reaches about the square
+    /// root of what [`bfs`](Search::bfs) does.
+    ///
+    /// It expands the side that has reached fewer states, and ends as soon as either side is spent.
+    pub fn bidirectional_bfs(problem: P) -> Self {
+        Self::new(problem, Bidirectional)
+    }
+}
+
+impl<P: OnLattice> Search<'_, P, Wavefront> {
+    /// Breadth-first search over a [`Lattice`](crate::grid::Lattice), 64 cells at a time.
+    ///
+    /// Its path is as short as that of [`bfs`](Search::bfs), though it may be another one. It pays only for
+    /// the band of rows that it reaches, and checks its limits between layers.
+    ///
+    /// It gains by moving many cells of a tile at once, so it is at its best on irregular maps with a wide
+    /// frontier. Its worst case is one long corridor, where `cost` is about as fast as a hand-written
+    /// queue, and `path` a third as fast.
+    ///
+    /// ```
+    /// use flatsearch::Search;
+    /// use flatsearch::grid::{Cell, Knight, Lattice, Size};
+    ///
+    /// let board = Lattice::<Knight>::new(Size::new(8, 8), |_| true);
+    /// let route = board.route([Cell::new(0, 0)], [Cell::new(7, 7)]);
+    /// assert_eq!(Search::wavefront(&route).cost(), Some(6));
+    /// ```
+    pub fn wavefront(route: P) -> Self {
+        Self::new(route, Wavefront)
+    }
+}

@@ -1,0 +1,14 @@
+//! What stands in for the clock where there is none, and so no `timeout`.
+
+#[derive(Clone, Debug)]
+pub enum Clock {}
+
+impl Clock {
+    pub fn read(&mut self) -> Option<usize> {
+        match *self {}
+    }
+
+    pub fn is_time_to_watch(&mut self) -> bool {
+        match *self {}
+    }
+}

@@ -1,0 +1,121 @@
+//! A run together with what it is lent, driven within its limits. Every question is asked through one.
+
+use super::engines::Engine;
+use super::limits::{Limited, Limits};
+use super::{Search, Stopped};
+use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, Stats, Witness};
+use crate::problem::Problem;
+use core::ops::ControlFlow;
+
+/// Memory of a search's own, or a workspace's.
+pub enum Lease<'a, M> {
+    Owned(M),
+    Lent(&'a mut M),
+}
+
+impl<M> Lease<'_, M> {
+    pub fn get(&self) -> &M {
+        match self {
+            Self::Owned(memory) => memory,
+            Self::Lent(memory) => memory,
+        }
+    }
+
+    pub fn get_mut(&mut self) -> &mut M {
+        match self {
+            Self::Owned(memory) => memory,
+            Self::Lent(memory) => memory,
+        }
+    }
+}
+
+pub struct Session<'a, P: Problem, E: Engine<P>, L> {
+    pub problem: P,
+    pub run: E::Run,
+    pub memory: Lease<'a, E::Memory>,
+    limits: L,
+    /// Set while the run advances, so it stays set if the problem panics and leaves the run half done.
+    is_busy: bool,
+}
+
+impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
+    /// Begins a run. Its plan is what `ask` makes of one that ignores goals and keeps nothing.
+    pub(super) fn begin(self, ask: impl FnOnce(Plan<E::Sum>) -> Plan<E::Sum>) -> Session<'a, P, E, L> {
+        let Self { problem, engine, max_cost, mut limits, memory } = self;
+        let (is_counted, is_reused) = (limits.parts().is_some(), memory.is_some());
+        let plan = ask(Plan {
+            goals: Goals::Ignore,
+            keep: Keep::Cost,
+            max_cost,
+            by_layer: false,
+            is_counted,
+            is_reused,
+        });
+        let mut memory = memory.map_or_else(|| Lease::Owned(E::Memory::default()), Lease::Lent);
+        let run = engine.begin(&problem, memory.get_mut(), plan);
+        Session { problem, run, memory, limits, is_busy: false }
+    }
+}
+
+impl<P: Problem, E: Engine<P>, L: Limits> Session<'_, P, E, L> {
+    /// Advances the run to its next layer or its end.
+    pub fn drive(&mut self, witness: &mut impl Witness<P::State, E::Sum>) -> Result<Progress, L::Error> {
+        loop {
+            match self.drive_for(usize::MAX, witness) {
+                Ok(Progress::OutOfFuel) => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// The same, for about `fuel` states at most.
+    pub fn drive_for(
+        &mut self,
+        mut fuel: usize,
+        witness: &mut impl Witness<P::State, E::Sum>,
+    ) -> Result<Progress, L::Error> {
+        assert!(!self.is_busy, "a search cannot go on after a panic in its problem");
+        self.is_busy = true;
+        let (problem, run, memory) = (&self.problem, &mut self.run, self.memory.get_mut());
+        let outcome = match self.limits.parts() {
+            None => Ok(run.advance(problem, memory, &mut fuel, witness)),
+            Some((limits, to_error)) => {
+                let outcome = Self::advance_within(limits, problem, run, memory, fuel, witness);
+                if !matches!(outcome, Ok(Progress::OutOfFuel | Progress::Layer) | Err(Stopped::Cancelled)) {
+                    limits.end(&run.stats(memory));
+                }
+                outcome.map_err(to_error)
+            }
+        };
+        self.is_busy = false;
+        outcome
+    }
+
+    fn advance_within(
+        limits: &mut Limited<impl FnMut(&Stats) -> ControlFlow<()>>,
+        problem: &P,
+        run: &mut E::Run,
+        memory: &mut E::Memory,
+        mut fuel: usize,
+        witness: &mut impl Witness<P::State, E::Sum>,
+    ) -> Result<Progress, Stopped> {
+        let mut progress = Progress::OutOfFuel;
+        while progress == Progress::OutOfFuel && fuel > 0 {
+            let granted = limits.grant(&run.stats(memory))?.min(fuel);
+            let mut left = granted;
+            progress = run.advance(problem, memory, &mut left, witness);
+            limits.burn(granted - left);
+            fuel -= granted - left;
+        }
+        limits.room(&run.stats(memory)).map(|_| progress)
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.run.stats(self.memory.get())
+    }
+
+    /// After `Found`.
+    pub fn path(&mut self) -> Path<P::State, P::Move, E::Sum> {
+        self.run.path(&self.problem, self.memory.get_mut())
+    }
+}
