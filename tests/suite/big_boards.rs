@@ -20,14 +20,15 @@ fn lanes(width: usize, wall: usize) -> impl Fn(Cell) -> bool {
     }
 }
 
-/// A tree whose leaves are all equally far from its root in the middle, which makes the widest frontier.
-fn h_tree() -> Grid<bool> {
+/// A tree whose leaves are all equally far from its root in the middle, which makes the widest frontier. Each
+/// branch is a multiple of `unit` long.
+fn h_tree(unit: isize) -> Grid<bool> {
     let mut floor = Grid::new(Size::new(SIDE, SIDE), false);
-    let mut branches = vec![(Cell::new(SIDE / 2, SIDE / 2), 128, true)];
+    let mut branches = vec![(Cell::new(SIDE / 2, SIDE / 2), 64 * unit, true)];
     while let Some((middle, arm, across)) = branches.pop() {
         let along = |by: isize| if across { middle.offset(0, by) } else { middle.offset(by, 0) };
         (-arm..=arm).for_each(|by| floor[along(by)] = true);
-        if arm > 2 || across {
+        if arm > unit || across {
             branches.extend([-arm, arm].map(|by| (along(by), if across { arm } else { arm / 2 }, !across)));
         }
     }
@@ -72,8 +73,12 @@ fn one_corridor() {
 
 #[test]
 fn widest_frontier() {
-    let (tree, middle) = (h_tree(), SIDE / 2);
-    assert_eq!(check_rolling(&text(|cell| tree[cell], &[(middle, middle, 'X'), (0, 0, 'O')])), None);
+    // The block stands on every third cell of a lane, and only there can it turn.
+    let (lanes, tree, middle) = (h_tree(3), h_tree(2), SIDE / 2);
+    let rolling = text(|cell| lanes[cell], &[(middle, middle, 'X'), (0, 0, 'O')]);
+    assert_eq!(check_rolling(&rolling), None);
+    let board: rolling_block::Board = rolling.parse().unwrap();
+    assert!(Search::bfs(&board).layers().any(|(_, blocks)| blocks.len() >= 1 << 14));
     assert_eq!(
         check_pushing(&text(|cell| tree[cell], &[(middle, middle, 'S'), (0, 1, 'B'), (0, 2, 'T')])),
         None

@@ -6,6 +6,7 @@ mod engines;
 mod graph;
 mod grids;
 mod limits;
+mod meter;
 mod push_box;
 mod questions;
 mod rolling_block;
@@ -13,6 +14,7 @@ mod rolling_block;
 mod spellings;
 mod states;
 mod storage;
+mod thrift;
 mod wavefront;
 
 #[cfg(feature = "std")]
