@@ -1,6 +1,7 @@
 //! Prints the table of README.md in this folder: `cargo bench --bench table [FILTER]`.
 //!
 //! The runners of a workload take turns and each keeps its best time, so that a noisy spell hits them alike.
+//! `--without=pathfinding` leaves out a peer, which suits a profiler.
 
 mod suite;
 
@@ -112,6 +113,9 @@ fn main() {
     let filter = arguments.iter().find(|argument| !argument.starts_with('-')).map_or("", String::as_str);
     let mut workloads = suite::all();
     workloads.retain(|workload| format!("{}/{}", workload.kind.name(), workload.name).contains(filter));
+    for peer in arguments.iter().filter_map(|argument| argument.strip_prefix("--without=")) {
+        workloads.iter_mut().for_each(|workload| workload.runners.retain(|runner| runner.name() != peer));
+    }
 
     println!(
         "| Workload | Time | Against `pathfinding` | Against a hand-written loop | Peak heap | Smaller than `pathfinding`'s |"

@@ -1,6 +1,7 @@
 //! The workloads. Our side of each is written as a user would write it, with no `#[inline]`.
 
 mod bfs;
+mod generous;
 mod hand;
 mod hashed;
 mod maps;
@@ -21,6 +22,7 @@ pub enum Kind {
     Dijkstra,
     AStar,
     Distances,
+    Generous,
     HashedCopy,
     HashedOwned,
     Questions,
@@ -37,6 +39,7 @@ impl Kind {
             Self::Dijkstra => "Dijkstra",
             Self::AStar => "A-star",
             Self::Distances => "Distances",
+            Self::Generous => "Generous bounds",
             Self::HashedCopy => "Hashed, Copy",
             Self::HashedOwned => "Hashed, owning",
             Self::Questions => "Other questions",
@@ -69,8 +72,8 @@ impl Runner {
 /// A cost, or a sum that stands for a larger answer.
 type Answer = Option<u64>;
 
-/// Runs the runner in some place on every instance, and digests the answers.
-type Run = Box<dyn Fn(usize) -> u64>;
+/// Runs a runner on every instance, and digests the answers.
+type Run = Box<dyn Fn(Runner) -> u64>;
 
 pub struct Workload {
     pub kind: Kind,
@@ -91,7 +94,7 @@ pub struct Contest {
 impl Workload {
     pub fn contest(&self) -> Contest {
         let run = (self.build)();
-        Contest { name: self.name, runners: self.runners.clone(), expected: run(0), run }
+        Contest { name: self.name, runners: self.runners.clone(), expected: run(self.runners[0]), run }
     }
 }
 
@@ -99,7 +102,7 @@ impl Contest {
     /// Runs the runner in `place`, and asserts that it agrees with the first.
     pub fn run(&self, place: usize) {
         assert_eq!(
-            (self.run)(place),
+            (self.run)(self.runners[place]),
             self.expected,
             "{} disagrees on {}",
             self.runners[place].name(),
@@ -122,8 +125,9 @@ fn workload<T: 'static>(
     let runners = solvers.iter().map(|&(runner, _)| runner).collect();
     let build = move || -> Run {
         let (instances, solvers): (Vec<T>, _) = ((0..count).map(make).collect(), solvers.clone());
-        Box::new(move |place| {
-            let answers = instances.iter().map(|instance| solvers[place].1(black_box(instance)));
+        Box::new(move |runner| {
+            let (_, solve) = solvers.iter().find(|solver| solver.0 == runner).expect("it has a solver");
+            let answers = instances.iter().map(|instance| solve(black_box(instance)));
             answers.fold(0u64, |digest, answer| {
                 digest.wrapping_mul(1_000_003).wrapping_add(answer.unwrap_or(u64::MAX))
             })
@@ -133,7 +137,7 @@ fn workload<T: 'static>(
 }
 
 pub fn all() -> Vec<Workload> {
-    [bfs::all, weighted::all, hashed::all, questions::all, wavefront::all, puzzles::all]
+    [bfs::all, weighted::all, generous::all, hashed::all, questions::all, wavefront::all, puzzles::all]
         .iter()
         .flat_map(|all| all())
         .collect()
