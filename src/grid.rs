@@ -29,8 +29,48 @@
 //! assert_eq!(Search::wavefront(&map.route(maze.find(&'S'), maze.find(&'E'))).cost(), Some(4));
 //! # Ok::<(), flatsearch::grid::BoardError>(())
 //! ```
+//!
+//! # Ending next to a closed goal
+//!
+//! To walk up to a chest or an enemy, make its neighbours the goals, and take a step off the estimate.
+//!
+//! ```
+//! use flatsearch::grid::Grid;
+//! use flatsearch::{astar, from_fn};
+//!
+//! let room: Grid<char> = "S..#\n.#.C".parse()?;
+//! let chest = room.find(&'C').unwrap();
+//! let walk = from_fn(room.find(&'S'), |&cell, out| {
+//!     room.neighbors(cell).for_each(|(next, &tile)| out.push_if(tile == '.', 1, next));
+//! });
+//! let walk = walk.within(room.size()).goal(|cell| cell.manhattan(chest) == 1).weighted();
+//! assert_eq!(astar(&walk, |cell| cell.manhattan(chest).saturating_sub(1)).unwrap().cost(), 3);
+//! # Ok::<(), flatsearch::grid::BoardError>(())
+//! ```
+//!
+//! # A flow field, when costs depend on direction
+//!
+//! One search from the destination steers any number of units. It runs against their direction of travel, so each
+//! of its moves must cost what the opposite move does.
+//!
+//! ```
+//! use flatsearch::grid::{Cell, Grid};
+//! use flatsearch::{Search, from_fn};
+//!
+//! let heights = Grid::parse("591\n431", |digit| digit.to_digit(10))?;
+//! let effort = |from: Cell, to: Cell| 1 + heights[to].saturating_sub(heights[from]); // uphill is dear
+//! let camp = Cell::new(0, 2);
+//! let backwards = from_fn([camp], |&cell, out| {
+//!     heights.neighbors(cell).for_each(|(before, _)| out.push(effort(before, cell), before));
+//! });
+//! let field = Search::dijkstra(backwards.within(heights.size()).weighted()).distances();
+//!
+//! let unit = Cell::new(0, 0);
+//! assert_eq!((field.get(&unit), field.parent(&unit)), (Some(4), Some(&Cell::new(1, 0)))); // its next step
+//! # Ok::<(), flatsearch::grid::BoardError>(())
+//! ```
 
-pub use crate::geometry::{Cell, Direction, Grid, Size};
+pub use crate::geometry::{Cell, Direction, Entries, Grid, Size};
 pub use crate::lattice::{King, Knight, Lattice, Piece, Placement, Posed, Route, Step, Walker};
 pub use crate::text::{BoardError, BoardFault, Drawing, MAX_CELLS, MAX_LINE_BYTES, MoveError, MoveFault};
 #[cfg(feature = "std")]

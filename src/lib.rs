@@ -161,10 +161,15 @@ pub mod closures {
     pub use crate::search::from_fn::{Given, Goal, MoveIsCost, Undirected, Unset};
 }
 
+/// The iterators that questions and answers return. You need these names only to store one.
+pub mod iter {
+    pub use crate::search::{DistancesIter, Layers};
+}
+
 pub use engine::{Path, Stats};
 pub use problem::{Cost, ExactSum, Problem, Reversible, Successors, Sum, Weighted, ZeroOne};
 pub use search::from_fn::{FromFn, from_fn};
-pub use search::{Distances, Layers, Search, ShortestPaths, Sink, Stopped};
+pub use search::{Distances, Layers, Running, Search, ShortestPaths, Sink, Stopped, Workspace};
 pub use search::{astar, bfs, bidirectional_bfs, dijkstra, engines, limits, zero_one_bfs};
 pub use state::{Bounds, Hashed, NotAPermutation, Permutation, State};
 

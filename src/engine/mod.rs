@@ -174,7 +174,5 @@ pub trait Survey<P: Problem>: Run<P> {
     type Metric: Metric<P, Sum = Self::Sum>;
 
     /// After `Spent`: the hashed states that the witness was shown, and the parents of all.
-    fn finish(memory: &mut Self::Memory) -> Findings<P::State, Self::Sum>;
+    fn finish(memory: &mut Self::Memory) -> (Pool<P::State>, Parents<P::State, Self::Sum>);
 }
-
-type Findings<S, C> = (Pool<S>, Parents<S, C>);

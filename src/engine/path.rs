@@ -18,6 +18,9 @@ pub const IMPURE: &str = "a law of Problem is broken: successors must be pure, a
 /// assert_eq!(path.cost(), 2);
 /// assert_eq!(path.states(), [1, 2, 4]);
 /// assert_eq!(path.moves(), ["double", "double"]);
+/// for state in path {
+///     println!("{state}");
+/// }
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Path<S, M, C = u64> {
@@ -126,5 +129,25 @@ impl<S, M, C: Sum> Path<S, M, C> {
         );
         let (mv, step, state) = best.expect(IMPURE);
         self.push(mv, step, state);
+    }
+}
+
+/// The states, from the start to the goal.
+impl<S, M, C> IntoIterator for Path<S, M, C> {
+    type Item = S;
+    type IntoIter = alloc::vec::IntoIter<S>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.states.into_iter()
+    }
+}
+
+/// The states, from the start to the goal.
+impl<'a, S, M, C> IntoIterator for &'a Path<S, M, C> {
+    type Item = &'a S;
+    type IntoIter = core::slice::Iter<'a, S>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.states.iter()
     }
 }

@@ -44,6 +44,14 @@ impl Cell {
         [self.step(up), self.step(right), self.step(down), self.step(left)]
     }
 
+    /// The eight neighbours, clockwise from the one above. They wrap as [`step`](Self::step) does.
+    #[inline]
+    #[must_use]
+    pub const fn neighbors8(self) -> [Self; 8] {
+        let [up, right, down, left] = self.neighbors();
+        [up, up.offset(0, 1), right, right.offset(1, 0), down, down.offset(0, -1), left, left.offset(-1, 0)]
+    }
+
     /// The number of steps to `other` with nothing in the way: the usual estimate for A*.
     #[inline]
     #[must_use]

@@ -1,9 +1,9 @@
 //! A value for each cell, stored row by row.
 
-use super::{Cell, Size};
+use super::{Cell, Entries, Size};
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::{Index, IndexMut};
+use core::{fmt, slice};
 
 /// A rectangle of values, indexed by [`Cell`].
 ///
@@ -82,8 +82,23 @@ impl<T> Grid<T> {
     }
 
     /// Each cell with its value, row by row.
-    pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> + Clone {
-        self.size.cells().zip(&self.values)
+    pub fn iter(&self) -> Entries<slice::Iter<'_, T>> {
+        Entries::new(self.size, self.values.iter())
+    }
+
+    /// Each cell with its value, to change, row by row.
+    pub fn iter_mut(&mut self) -> Entries<slice::IterMut<'_, T>> {
+        Entries::new(self.size, self.values.iter_mut())
+    }
+
+    /// Those of the [four neighbours](Cell::neighbors) of `cell` that lie on the grid, with their values.
+    pub fn neighbors(&self, cell: Cell) -> impl Iterator<Item = (Cell, &T)> + Clone {
+        cell.neighbors().into_iter().filter_map(|next| Some((next, self.get(next)?)))
+    }
+
+    /// Those of the [eight neighbours](Cell::neighbors8) of `cell` that lie on the grid, with their values.
+    pub fn neighbors8(&self, cell: Cell) -> impl Iterator<Item = (Cell, &T)> + Clone {
+        cell.neighbors8().into_iter().filter_map(|next| Some((next, self.get(next)?)))
     }
 
     /// The first cell that holds `value`.
@@ -105,6 +120,17 @@ impl<T> Grid<T> {
     #[must_use]
     pub fn as_slice(&self) -> &[T] {
         &self.values
+    }
+
+    /// All the values, row by row, to change.
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    /// All the values, row by row, owned.
+    #[must_use]
+    pub fn into_vec(self) -> Vec<T> {
+        self.values
     }
 
     #[inline]

@@ -1,10 +1,12 @@
 //! The cost of every state.
 
-use crate::engine::Field;
+use crate::engine::{Field, Position};
 use crate::problem::Sum;
 use crate::state::State;
 use alloc::vec::Vec;
 use core::fmt;
+use core::iter::FusedIterator;
+use core::ops::Range;
 
 /// The cost from the nearest start to each state: the answer to [`Search::distances`](crate::Search::distances).
 ///
@@ -55,8 +57,8 @@ impl<S: State, C: Sum> Distances<S, C> {
     }
 
     /// Each state with its cost, by rising cost.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
-        self.0.positions().map(|at| (self.0.state(at), self.0.cost(at)))
+    pub fn iter(&self) -> DistancesIter<'_, S, C> {
+        DistancesIter { field: &self.0, counts: 0..self.len() }
     }
 
     /// How many states were reached.
@@ -90,5 +92,63 @@ impl<S: State, C: Sum + Eq> Eq for Distances<S, C> {}
 impl<S: State + fmt::Debug, C: Sum> fmt::Debug for Distances<S, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+impl<'a, S: State, C: Sum> IntoIterator for &'a Distances<S, C> {
+    type Item = (&'a S, C);
+    type IntoIter = DistancesIter<'a, S, C>;
+
+    fn into_iter(self) -> DistancesIter<'a, S, C> {
+        self.iter()
+    }
+}
+
+/// An iterator of the states of [`Distances`] with their costs.
+pub struct DistancesIter<'a, S: State, C> {
+    field: &'a Field<S, C>,
+    counts: Range<usize>,
+}
+
+impl<'a, S: State, C: Sum> DistancesIter<'a, S, C> {
+    #[inline]
+    fn entry(&self, count: usize) -> (&'a S, C) {
+        let at = Position::after(count as u64);
+        (self.field.state(at), self.field.cost(at))
+    }
+}
+
+impl<'a, S: State, C: Sum> Iterator for DistancesIter<'a, S, C> {
+    type Item = (&'a S, C);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.counts.next().map(|count| self.entry(count))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.counts.size_hint()
+    }
+}
+
+impl<S: State, C: Sum> DoubleEndedIterator for DistancesIter<'_, S, C> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.counts.next_back().map(|count| self.entry(count))
+    }
+}
+
+impl<S: State, C: Sum> ExactSizeIterator for DistancesIter<'_, S, C> {}
+
+impl<S: State, C: Sum> FusedIterator for DistancesIter<'_, S, C> {}
+
+impl<S: State, C> Clone for DistancesIter<'_, S, C> {
+    fn clone(&self) -> Self {
+        Self { field: self.field, counts: self.counts.clone() }
+    }
+}
+
+impl<S: State, C> fmt::Debug for DistancesIter<'_, S, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DistancesIter").field("len", &self.counts.len()).finish_non_exhaustive()
     }
 }

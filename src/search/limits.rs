@@ -47,7 +47,10 @@ pub trait Limits: Sized {
     type Watcher: FnMut(&Stats) -> ControlFlow<()>;
 
     /// Why such a search can stop.
-    type Error: Into<Stopped>;
+    type Error: Copy + Into<Stopped>;
+
+    /// The same kind of limits, with no closure in their type.
+    type Erased: Limits<Error = Self::Error>;
 
     /// How it gives the answer `T`: as it is or, if the search can stop, as a `Result<T, Stopped>`.
     type Answer<T>;
@@ -81,6 +84,7 @@ pub struct Limited<W = fn(&Stats) -> ControlFlow<()>> {
 impl Limits for Unlimited {
     type Watcher = fn(&Stats) -> ControlFlow<()>;
     type Error = Infallible;
+    type Erased = Self;
     type Answer<T> = T;
 
     fn answer<T>(Ok(answer): Result<T, Infallible>) -> T {
@@ -104,6 +108,7 @@ impl Limits for Unlimited {
 impl<W: FnMut(&Stats) -> ControlFlow<()>> Limits for Limited<W> {
     type Watcher = W;
     type Error = Stopped;
+    type Erased = Limited;
     type Answer<T> = Result<T, Stopped>;
 
     fn answer<T>(outcome: Result<T, Stopped>) -> Result<T, Stopped> {

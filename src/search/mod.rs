@@ -12,10 +12,12 @@ pub mod from_fn;
 mod layers;
 pub mod limits;
 mod questions;
+mod running;
 mod session;
 mod shortcuts;
 mod shortest_paths;
 mod sink;
+mod workspace;
 
 use crate::engine::Stats;
 use crate::problem::Problem;
@@ -24,12 +26,14 @@ use core::ops::ControlFlow;
 use engines::Engine;
 use limits::{Limited, Unlimited};
 
-pub use distances::Distances;
+pub use distances::{Distances, DistancesIter};
 pub use layers::Layers;
 pub use limits::Stopped;
+pub use running::Running;
 pub use shortcuts::{astar, bfs, bidirectional_bfs, dijkstra, zero_one_bfs};
 pub use shortest_paths::ShortestPaths;
 pub use sink::Sink;
+pub use workspace::Workspace;
 
 /// A search that has not run yet: pick an engine, set any limits, and ask a question.
 ///

@@ -1,6 +1,6 @@
 //! The questions. Each is written once, for any engine and any limits.
 
-use super::engines::{Engine, Exhaustive};
+use super::engines::{AStar, Engine, Exhaustive};
 use super::limits::Limits;
 use super::session::Session;
 use super::{Distances, Layers, Search, ShortestPaths};
@@ -24,7 +24,6 @@ use crate::problem::{ExactSum, Problem};
 /// let line = from_fn([0u8], |&n, out| out.push((), n / 2));
 /// let cost: Option<u64> = Search::bfs(&line).max_states(9).cost();
 /// ```
-#[allow(clippy::type_complexity, reason = "an alias would hide the answer from the reader of the docs")]
 impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     /// A cheapest path from a start to a goal, or `None` if there is none.
     ///
@@ -69,6 +68,33 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     }
 }
 
+impl<P: Problem, H, L: Limits> Search<'_, P, AStar<H>, L>
+where
+    AStar<H>: Engine<P>,
+{
+    /// A cheapest path to a goal or, failing that, a path to the reached state with the least estimate, and of those
+    /// the cheapest. It is `None` only if there is no start.
+    ///
+    /// A limit is no error here: it only ends the search early. To tell whether the path is whole, look at its
+    /// [`goal`](Path::goal).
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// // The bridge is out at 40.
+    /// let road = from_fn([0u32], |&n, out| out.push_if(n < 39, 1, n + 1)).goal(|&n| n == 99).weighted();
+    /// let search = Search::astar(&road, |&n| 99 - n);
+    /// assert_eq!(search.clone().closest().unwrap().goal(), &39);
+    /// assert_eq!(search.max_cost(12).closest().unwrap().goal(), &12);
+    /// ```
+    #[must_use]
+    pub fn closest(self) -> Option<Path<P::State, P::Move, <AStar<H> as Engine<P>>::Sum>> {
+        let mut session = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Closest, ..plan });
+        let _ = session.drive(&mut ());
+        session.run.closest(&session.problem, session.memory.get_mut())
+    }
+}
+
 /// # Questions about every state
 ///
 /// These need an engine that settles states by rising cost. Those that group states by cost need exact ties
@@ -83,7 +109,6 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
 /// # use flatsearch::{Search, from_fn};
 /// Search::dijkstra(from_fn([0u8], |&n, out| out.push(1.0, n / 2)).weighted()).layers();
 /// ```
-#[allow(clippy::type_complexity, reason = "an alias would hide the answer from the reader of the docs")]
 impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     /// The cost from the nearest start to every state that can be reached. Goals are ignored.
     ///

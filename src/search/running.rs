@@ -1,0 +1,133 @@
+//! A search that is advanced a little at a time.
+
+use super::Search;
+use super::engines::Engine;
+use super::limits::{Limits, Unlimited};
+use super::session::Session;
+use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, Stats};
+use crate::problem::Problem;
+use alloc::boxed::Box;
+use core::fmt;
+use core::task::Poll;
+
+/// A search for a path that can be kept between frames, or sent to another thread: see [`Search::start`].
+///
+/// Its type names neither the engine nor the problem. `S`, `M` and `C` are those of its [`Path`], and `L` is
+/// [`Limited`](super::limits::Limited) if it has a limit. It is `'static` if it owns its problem.
+///
+/// ```
+/// use flatsearch::{Running, Search, from_fn};
+/// use std::task::Poll;
+///
+/// struct Unit {
+///     planning: Running<'static, i32, u32>,
+/// }
+///
+/// let road = from_fn([0i32], |&n, out| [n - 1, n + 1].into_iter().for_each(|next| out.push(1, next)));
+/// let mut unit = Unit { planning: Search::astar(road.goal(|&n| n == 5000).weighted(), |n| n.abs_diff(5000)).start() };
+/// let path = loop {
+///     match unit.planning.step(1000) {
+///         Poll::Ready(path) => break path,
+///         // Meanwhile the unit can set off the right way.
+///         Poll::Pending => assert!(*unit.planning.closest().unwrap().goal() > 0),
+///     }
+/// };
+/// assert_eq!(path.unwrap().cost(), 5000);
+/// ```
+#[must_use = "a running search advances only when it is stepped"]
+pub struct Running<'a, S, M, C = u64, L: Limits = Unlimited> {
+    session: Box<dyn Erased<S, M, C, L::Error> + Send + 'a>,
+    progress: Result<Progress, L::Error>,
+}
+
+impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
+    /// Searches on for about that many `states` or, in the wavefront, for at least one layer. Once the answer is
+    /// ready, each further call gives it again.
+    ///
+    /// # Panics
+    ///
+    /// As a question does, and if an earlier step panicked.
+    pub fn step(&mut self, states: u64) -> Poll<L::Answer<Option<Path<S, M, C>>>> {
+        if let Ok(Progress::OutOfFuel) = self.progress {
+            self.progress = self.session.step(usize::try_from(states).unwrap_or(usize::MAX));
+        }
+        match self.progress {
+            Ok(Progress::OutOfFuel) => Poll::Pending,
+            end => {
+                Poll::Ready(L::answer(end.map(|end| (end == Progress::Found).then(|| self.session.path()))))
+            }
+        }
+    }
+
+    /// How far it has come.
+    #[must_use]
+    pub fn stats(&self) -> Stats {
+        self.session.stats()
+    }
+
+    /// The path to a goal, once one is found. Until then, and if there is none, A* gives a path to the reached state
+    /// with the least estimate, as [`Search::closest`] does, and the other engines give `None`.
+    #[must_use]
+    pub fn closest(&mut self) -> Option<Path<S, M, C>> {
+        if let Ok(Progress::Found) = self.progress {
+            Some(self.session.path())
+        } else {
+            self.session.closest()
+        }
+    }
+}
+
+impl<S, M, C, L: Limits> fmt::Debug for Running<'_, S, M, C, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Running").field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}
+
+/// # Pausing
+impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
+    /// Begins a search for a [`path`](Self::path), to be advanced by [`Running::step`]. A `timeout` counts from
+    /// the first step, and through the pauses.
+    ///
+    /// The bounds hold if the problem, its states and any closures are `Send`. See [`Running`] for an example.
+    pub fn start(self) -> Running<'a, P::State, P::Move, E::Sum, L::Erased>
+    where
+        P: Send + 'a,
+        E: Engine<P, Run: Send, Memory: Send> + 'a,
+        L: Send + 'a,
+    {
+        let session = self.begin(|plan| Plan {
+            goals: Goals::StopAtFirst,
+            keep: Keep::Trail,
+            is_counted: true,
+            ..plan
+        });
+        Running { session: Box::new(session), progress: Ok(Progress::OutOfFuel) }
+    }
+}
+
+trait Erased<S, M, C, Error> {
+    fn step(&mut self, fuel: usize) -> Result<Progress, Error>;
+    fn stats(&self) -> Stats;
+    fn path(&mut self) -> Path<S, M, C>;
+    fn closest(&mut self) -> Option<Path<S, M, C>>;
+}
+
+impl<P: Problem, E: Engine<P>, L: Limits> Erased<P::State, P::Move, E::Sum, L::Error>
+    for Session<'_, P, E, L>
+{
+    fn step(&mut self, fuel: usize) -> Result<Progress, L::Error> {
+        self.drive_for(fuel, &mut ())
+    }
+
+    fn stats(&self) -> Stats {
+        Session::stats(self)
+    }
+
+    fn path(&mut self) -> Path<P::State, P::Move, E::Sum> {
+        Session::path(self)
+    }
+
+    fn closest(&mut self) -> Option<Path<P::State, P::Move, E::Sum>> {
+        self.run.closest(&self.problem, self.memory.get_mut())
+    }
+}
