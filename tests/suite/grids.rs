@@ -59,3 +59,17 @@ fn a_bad_grid_is_refused_with_its_place() {
     assert_eq!(error("12\n\n\n34"), (2, 1, BoardFault::RowLength { found: 0, expected: 2 }));
     assert_eq!(error(" \n"), (1, 1, BoardFault::NoBoard));
 }
+
+#[test]
+fn a_grid_gives_its_neighbors_and_its_values() {
+    let mut grid = Grid::from_fn(Size::new(3, 3), |cell| 3 * cell.row + cell.col);
+    let values =
+        |cells: &mut dyn Iterator<Item = (Cell, &usize)>| cells.map(|(_, &value)| value).collect::<Vec<_>>();
+    assert_eq!(values(&mut grid.neighbors8(Cell::new(1, 1))), [1, 2, 5, 8, 7, 6, 3, 0]);
+    assert_eq!(values(&mut grid.neighbors8(Cell::new(0, 0))), [1, 4, 3]);
+    assert_eq!(values(&mut grid.neighbors(Cell::new(0, 2))), [5, 1]);
+    grid.iter_mut().for_each(|(cell, value)| *value -= cell.col);
+    grid.as_mut_slice()[8] = 9;
+    assert!(grid.clone().into_iter().map(|(cell, _)| cell).eq(grid.size().cells()));
+    assert_eq!(grid.into_vec(), [0, 0, 0, 3, 3, 3, 6, 6, 9]);
+}

@@ -2,7 +2,9 @@
 
 mod bad_boards;
 mod big_boards;
+mod costs;
 mod engines;
+mod games;
 mod graph;
 mod grids;
 mod limits;
