@@ -1,10 +1,10 @@
-//! A maze where turning is dear: `from_fn`, `Grid`, a (cell, direction) state, and every best path at once.
+//! A maze where turning is dear: `from_fn`, `Grid`, a packed state, and every best path at once.
 
 mod shared;
 
 use clap::Parser;
-use flatsearch::grid::{Direction, Grid};
-use flatsearch::{Search, from_fn};
+use flatsearch::grid::{Cell, Direction, Grid};
+use flatsearch::{Search, from_fn, impl_state};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -12,12 +12,30 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "maze")]
 struct Args {
-    /// A grid of # and . with one S and one E [default: standard input or, if that is a terminal, a built-in maze]
+    /// A grid of # and . with one S and one E, of up to 2^24 cells [default: standard input or, if that is a terminal, a built-in maze]
     file: Option<PathBuf>,
 
     /// The cost of a quarter turn
     #[arg(long, default_value_t = 1000, value_name = "COST")]
     turn: u32,
+}
+
+const MAX_CELLS: usize = 1 << 24;
+
+/// A cell and the way that the walker faces, in four bytes. `(Cell, Direction)` is a state too, but takes 24.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pose(u32);
+impl_state!(struct Pose(u32));
+
+impl Pose {
+    fn new(cell: Cell, facing: Direction, cols: usize) -> Self {
+        Self((4 * (cell.row * cols + cell.col) + facing as usize) as u32)
+    }
+
+    fn parts(self, cols: usize) -> (Cell, Direction) {
+        let number = self.0 as usize / 4;
+        (Cell::new(number / cols, number % cols), Direction::ALL[self.0 as usize % 4])
+    }
 }
 
 fn main() -> ExitCode {
@@ -35,21 +53,37 @@ fn main() -> ExitCode {
         });
         let (start, end) = (start?, end?);
 
-        let walk = from_fn([(start, Direction::Right)], |&(cell, facing), out| {
-            let ahead = cell.step(facing);
-            out.push_if(maze.get(ahead).is_some_and(|&tile| tile != '#'), 1, (ahead, facing));
-            out.push(args.turn, (cell, facing.turn_left()));
-            out.push(args.turn, (cell, facing.turn_right()));
-        })
-        .within((maze.size(), ()))
-        .goal(|&(cell, _)| cell == end)
-        .with_cost(|_, &cost, _| cost);
+        let (cols, cells) = (maze.size().cols, maze.as_slice().len());
+        if cells > MAX_CELLS {
+            return Err(format!("the maze is too large: the limit is {MAX_CELLS} cells").into());
+        }
 
-        let Some(best) = Search::dijkstra(&walk).shortest_paths() else {
+        let walk = from_fn([Pose::new(start, Direction::Right, cols)], |pose, out| {
+            let (cell, facing) = pose.parts(cols);
+            if maze.get(cell.step(facing)).is_some_and(|&tile| tile != '#') {
+                out.push(1, Pose::new(cell.step(facing), facing, cols));
+            }
+            out.push(args.turn, Pose::new(cell, facing.turn_left(), cols));
+            out.push(args.turn, Pose::new(cell, facing.turn_right(), cols));
+        })
+        .within((0..4 * cells as u32,))
+        .goal(|pose| pose.parts(cols).0 == end)
+        .weighted();
+
+        // With free turns every state can lie on a best path, and 2 GiB holds only so many of those.
+        let most = if args.turn == 0 { 1 << 25 } else { u64::MAX };
+        let best = Search::dijkstra(&walk).max_states(most).shortest_paths();
+        let Some(best) = best.map_err(|_| {
+            format!("the maze is too large for free turns: the limit is {} open cells", most / 4)
+        })?
+        else {
             return Ok(writeln!(out, "There is no way through.")?);
         };
         let mut picture = maze.clone();
-        best.states().filter(|(cell, _)| maze[*cell] == '.').for_each(|&(cell, _)| picture[cell] = 'o');
+        best.states()
+            .map(|pose| pose.parts(cols).0)
+            .filter(|&cell| maze[cell] == '.')
+            .for_each(|cell| picture[cell] = 'o');
         let tiles = picture.iter().filter(|(_, tile)| !"#.".contains(**tile)).count();
         let paths = best.count().map_or("too many to count".into(), |count| count.to_string());
         Ok(writeln!(out, "{picture}cost: {}, best paths: {paths}, tiles on them: {tiles}", best.cost())?)

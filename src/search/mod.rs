@@ -69,7 +69,7 @@ pub use workspace::Workspace;
 /// first or [`max_cost`](Self::max_cost) rules that path out.
 ///
 /// Running out of memory aborts, as it does for a `Vec`. [`max_states`](Self::max_states) bounds memory, whatever
-/// the bounds: past 8 MiB, a flat array is allocated only at 64 bytes for each state reached.
+/// the bounds: past 8 MiB, a flat array is allocated only at 16 marks or 64 bytes for each state reached.
 #[must_use = "a search does nothing until it is asked a question, such as `.path()`"]
 pub struct Search<'a, P: Problem, E: Engine<P>, L = Unlimited> {
     problem: P,

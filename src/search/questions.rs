@@ -118,7 +118,7 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     where
         E: Exhaustive<P>,
     {
-        L::answer(self.survey(Goals::Ignore, |_, field| Distances::new(field)))
+        L::answer(self.survey(Goals::Ignore, Keep::Trail, |_, field| Distances::new(field)))
     }
 
     /// Every state of one cost at a time, by rising cost, searching only as far as is read. Goals are
@@ -133,7 +133,8 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
         Layers { session: Some(self.begin(|plan| Plan { by_layer: true, ..plan })) }
     }
 
-    /// All the cheapest paths at once, or `None` if there is none. It expands each state twice.
+    /// All the cheapest paths at once, or `None` if there is none. It expands each state twice, and those
+    /// on the paths a third time.
     ///
     /// See [`ShortestPaths`] for an example.
     #[must_use]
@@ -142,7 +143,7 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
         E: Exhaustive<P>,
         E::Sum: ExactSum,
     {
-        L::answer(self.survey(Goals::FinishLayer, |problem, field| {
+        L::answer(self.survey(Goals::FinishLayer, Keep::Cost, |problem, field| {
             ShortestPaths::within::<P, <E::Run as Survey<P>>::Metric>(problem, &field)
         }))
     }
@@ -151,12 +152,13 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     fn survey<T>(
         self,
         goals: Goals,
+        keep: Keep,
         read: impl FnOnce(&P, Field<P::State, E::Sum>) -> T,
     ) -> Result<T, L::Error>
     where
         E: Exhaustive<P>,
     {
-        let mut session = self.begin(|plan| Plan { goals, keep: Keep::Trail, ..plan });
+        let mut session = self.begin(|plan| Plan { goals, keep, ..plan });
         let mut draft = Draft::new();
         session.drive(&mut draft)?;
         let Session { problem, mut memory, .. } = session;

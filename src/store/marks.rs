@@ -13,16 +13,17 @@ use alloc::vec::Vec;
 /// How many states a search must reach before it may allocate an array of `bytes`.
 ///
 /// A look in the table takes about as long as clearing 512 bytes, which sets the price of a small array. Past
-/// a few megabytes memory matters more than time, and a state pays for 64 bytes. Memory that will be reused
+/// a few megabytes memory matters more than time, and a state pays for 16 marks or 64 bytes. Memory that will be reused
 /// is paid for by the searches to come.
-fn price(bytes: usize, is_reused: bool) -> u64 {
+fn price<A: Array>(bytes: usize, is_reused: bool) -> u64 {
     const FREE: usize = 32 << 10;
     const SMALL: usize = 8 << 20;
     const WORTH_KEEPING: usize = 64 << 20;
+    let paid = (16 * size_of::<A::Cell>() / A::MARKS).max(64);
     if is_reused && bytes <= WORTH_KEEPING {
         return 0;
     }
-    (bytes.min(SMALL).saturating_sub(FREE) / 512 + bytes.saturating_sub(SMALL) / 64) as u64
+    (bytes.min(SMALL).saturating_sub(FREE) / 512 + bytes.saturating_sub(SMALL) / paid) as u64
 }
 
 /// A mark is shown as the cell that holds it, and its place among the marks of that cell. Every method must
@@ -94,7 +95,7 @@ impl<S: State, A: Array> Marks<S, A> {
         let needed = rest.len.div_ceil(A::MARKS);
         self.is_dense = cells.len() >= needed;
         let bytes = needed.checked_mul(size_of::<A::Cell>()).filter(|_| !self.is_dense);
-        self.price = bytes.map_or(u64::MAX, |bytes| price(bytes, is_reused));
+        self.price = bytes.map_or(u64::MAX, |bytes| price::<A>(bytes, is_reused));
         self.note_reached(0);
     }
 

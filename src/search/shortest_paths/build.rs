@@ -8,17 +8,9 @@ use super::{Node, ShortestPaths};
 use crate::engine::{Field, Metric, Position, for_each_move};
 use crate::problem::{ExactSum, Problem};
 use crate::state::State;
-use alloc::vec;
+use crate::store::narrow;
 use alloc::vec::Vec;
-use core::ops::Range;
 use fixedbitset::FixedBitSet;
-
-/// A state that may be useful, and where its tight moves are listed.
-struct Candidate {
-    at: Position,
-    is_goal: bool,
-    targets: Range<usize>,
-}
 
 impl<S: State, C: ExactSum> ShortestPaths<S, C> {
     /// `field` must end with the whole layer of the cheapest goal, if there is one.
@@ -26,27 +18,31 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
         problem: &P,
         field: &Field<S, C>,
     ) -> Option<Self> {
-        let mut dearest_first = field.positions().rev().peekable();
-        let best = field.cost(*dearest_first.peek()?);
+        let best = field.cost(field.positions().next_back()?);
+        let is_goal = |at| field.cost(at) == best && problem.is_goal(field.state(at));
+        let tight_moves = |from, ends: &mut Vec<Position>| {
+            ends.clear();
+            if field.cost(from) < best || !M::UNIT {
+                for_each_move::<P, M>(problem, field.state(from), |push, _| {
+                    let end = push.legal.then(|| field.position(&push.to)).flatten();
+                    ends.extend(
+                        end.filter(|&end| field.cost(from).plus(push.cost) == (field.cost(end), true)),
+                    );
+                });
+            }
+        };
+
         let mut useful = FixedBitSet::with_capacity(field.len());
-        let (mut candidates, mut targets, mut free_moves) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut dearest_first, mut ends, mut free_moves) =
+            (field.positions().rev().peekable(), Vec::new(), Vec::new());
         while let Some(cost) = dearest_first.peek().map(|&at| field.cost(at)) {
             while let Some(at) = dearest_first.next_if(|&at| field.cost(at) == cost) {
-                let is_goal = cost == best && problem.is_goal(field.state(at));
-                let first = targets.len();
-                useful.set(at.index(), is_goal);
-                if cost < best || !M::UNIT {
-                    for_each_move::<P, M>(problem, field.state(at), |push, _| {
-                        let Some(to) = push.legal.then(|| field.position(&push.to)).flatten() else { return };
-                        let is_free = push.cost == C::default();
-                        if (is_free || useful[to.index()]) && cost.plus(push.cost) == (field.cost(to), true) {
-                            targets.push(to);
-                            if is_free { free_moves.push((to, at)) } else { useful.insert(at.index()) }
-                        }
-                    });
-                }
-                if is_goal || targets.len() > first {
-                    candidates.push(Candidate { at, is_goal, targets: first..targets.len() });
+                tight_moves(at, &mut ends);
+                if is_goal(at) || ends.iter().any(|end| useful[end.index()]) {
+                    useful.insert(at.index());
+                } else {
+                    free_moves
+                        .extend(ends.iter().filter(|&&end| field.cost(end) == cost).map(|&end| (end, at)));
                 }
             }
             spread_backwards(&mut free_moves, &mut useful);
@@ -54,46 +50,48 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
                 return None;
             }
         }
-        candidates.retain(|candidate| useful[candidate.at.index()]);
-        candidates.reverse();
-        let starts = problem.starts().into_iter().filter_map(|start| field.position(&start));
-        Some(Self::renumbered(field, best, starts, &candidates, &targets))
-    }
 
-    /// The graph of the `useful` states alone.
-    fn renumbered(
-        field: &Field<S, C>,
-        cost: C,
-        starts: impl Iterator<Item = Position>,
-        useful: &[Candidate],
-        targets: &[Position],
-    ) -> Self {
-        // A node plus one, or zero for a state that is left out.
-        let mut numbers: Vec<Node> = vec![0; field.len()];
-        useful.iter().zip(1..).for_each(|(candidate, number)| numbers[candidate.at.index()] = number);
-        let node = |at: Position| numbers[at.index()].checked_sub(1);
+        let node = numbering(&useful);
         let distinct = |nodes: &mut Vec<Node>| {
             nodes.sort_unstable();
             nodes.dedup();
         };
-
+        let count = useful.count_ones(..);
         let mut graph = Self {
-            cost,
-            states: useful.iter().map(|candidate| field.state(candidate.at).clone()).collect(),
-            starts: starts.filter_map(node).collect(),
-            is_goal: useful.iter().map(|candidate| candidate.is_goal).collect(),
-            first_target: vec![0],
-            targets: Vec::new(),
+            cost: best,
+            states: Vec::with_capacity(count),
+            starts: problem.starts().into_iter().filter_map(|start| node(field.position(&start)?)).collect(),
+            is_goal: Vec::with_capacity(count),
+            first_target: Vec::with_capacity(count + 1),
+            targets: Vec::with_capacity(count),
         };
         distinct(&mut graph.starts);
+        graph.first_target.push(0);
         let mut nodes = Vec::new();
-        for candidate in useful {
-            nodes.extend(targets[candidate.targets.clone()].iter().copied().filter_map(node));
+        for at in useful.ones().map(|count| Position::after(count as u64)) {
+            tight_moves(at, &mut ends);
+            nodes.extend(ends.iter().copied().filter_map(&node));
             distinct(&mut nodes);
+            graph.states.push(field.state(at).clone());
+            graph.is_goal.push(is_goal(at));
             graph.targets.append(&mut nodes);
-            graph.first_target.push(graph.targets.len());
+            graph.first_target.push(narrow(graph.targets.len()));
         }
-        graph
+        Some(graph)
+    }
+}
+
+/// Gives each `useful` position its number among them.
+fn numbering(useful: &FixedBitSet) -> impl Fn(Position) -> Option<Node> {
+    const WORD: usize = usize::BITS as usize;
+    let words = useful.as_slice();
+    let before: Vec<Node> = words
+        .iter()
+        .scan(0, |total, word| Some(core::mem::replace(total, *total + word.count_ones())))
+        .collect();
+    move |at| {
+        let (word, bit) = (at.index() / WORD, 1 << (at.index() % WORD));
+        (words[word] & bit != 0).then(|| before[word] + (words[word] & (bit - 1)).count_ones())
     }
 }
 

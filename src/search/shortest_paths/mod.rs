@@ -31,7 +31,7 @@ pub struct ShortestPaths<S, C = u64> {
     starts: Vec<Node>,
     is_goal: Vec<bool>,
     /// The moves from node `n` lead to `targets[first_target[n]..first_target[n + 1]]`.
-    first_target: Vec<usize>,
+    first_target: Vec<u32>,
     targets: Vec<Node>,
 }
 
@@ -87,6 +87,7 @@ impl<S, C: Copy> ShortestPaths<S, C> {
     }
 
     fn targets_of(&self, node: Node) -> &[Node] {
-        &self.targets[self.first_target[node as usize]..self.first_target[node as usize + 1]]
+        &self.targets
+            [self.first_target[node as usize] as usize..self.first_target[node as usize + 1] as usize]
     }
 }
