@@ -3,7 +3,7 @@
 mod shared;
 
 use clap::Parser;
-use flatsearch::push_box::{self, Board};
+use flatsearch::push_box::{self, Board, Solution};
 use shared::puzzle::PuzzleArgs;
 use shared::{Outcome, Output};
 use std::process::ExitCode;
@@ -37,11 +37,19 @@ fn answer(board: &Board, Args { puzzle, fewest_steps }: &Args, out: &Output) -> 
         return shared::puzzle::print_check(out, board.is_solved(end), &board.picture(end));
     }
     if puzzle.wants_solution() {
-        if let Some(solution) = if *fewest_steps { board.solve_fewest_steps() } else { board.solve() } {
+        if let Some(solution) = if *fewest_steps { solve_fewest_steps(board)? } else { board.solve() } {
             return puzzle.print_solution(out, solution.pushes().len(), &solution, || solution.draw());
         }
     } else if let Some(pushes) = board.min_pushes() {
         return Ok(writeln!(out, "{pushes}")?);
     }
     Ok(writeln!(out, "-1")?)
+}
+
+/// Gives up before it needs 2 GiB. A larger board can afford fewer states, since a bigger array would hold them.
+fn solve_fewest_steps(board: &Board) -> Result<Option<Solution<'_>>, String> {
+    let most = if board.size().rows * board.size().cols <= 1 << 24 { 10_000_000 } else { 4_000_000 };
+    board.solve_fewest_steps_within(most).map_err(|_| {
+        format!("a board is too large for --fewest-steps: the limit is {most} states, four to a cell that is tried")
+    })
 }

@@ -1,42 +1,106 @@
-//! The fewest steps among the fewest pushes.
-//!
-//! A first search gives each stance its fewest pushes. A second, by Dijkstra's algorithm on steps, takes
-//! only pushes that keep to those counts, so every path that it can find has the fewest pushes. That also
-//! spares it the long walks round to the far side of a box in a corridor, which only undo a push.
+//! The fewest steps among the fewest pushes: A* on the pair (pushes, steps), with a walk and a push as one move.
 
-use super::{Board, Solution, Stance};
-use crate::problem::Problem;
-use crate::search::{Search, from_fn::from_fn};
+use super::{Board, Solution};
+use crate::geometry::{Cell, Direction};
+use crate::problem::{Problem, Successors, Weighted};
+use crate::search::{Search, Stopped};
+use core::ops::Range;
 
 impl Board {
     /// A solution with the fewest pushes and, among those, the fewest steps, or `None` if it is impossible.
     ///
-    /// It measures the walk before each turn of the box. That is linear in the cells where walks are short,
-    /// and quadratic at worst. It needs about 100 bytes a cell, several times what [`solve`](Self::solve) does.
+    /// It measures the walk before each turn of the box. That is linear in the cells where walks are short, and
+    /// quadratic at worst. On open floor it needs little memory, but where it must try the whole board it needs 64
+    /// bytes a cell and more.
     #[must_use]
     pub fn solve_fewest_steps(&self) -> Option<Solution<'_>> {
-        let pushes = Search::zero_one_bfs(self).max_cost(self.min_pushes()?).distances();
-        // Here a stance names the very side that the player is on.
-        let walk_then_push = from_fn([Stance::START], |&stance, out| {
-            let box_at = self.box_spot(stance);
-            let player = stance.side().map_or(self.player, |side| self.floor.step(box_at, side));
-            let Some(side) = stance.side().or_else(|| self.first_side()) else { return };
-            let one_more = pushes.get(&self.stance(box_at, side)).map(|pushes| pushes + 1);
-            self.for_each_push(box_at, side, |legal, way, ahead| {
-                let behind = way.opposite();
-                if legal && pushes.get(&self.stance(ahead, behind)) == one_more {
-                    out.push(
-                        (way, self.floor.walk(player, box_at, behind).len() + 1),
-                        Stance::new(ahead, behind),
-                    );
-                }
-            });
+        self.solve_fewest_steps_within(u64::MAX).ok().flatten()
+    }
+
+    /// The same, if it takes no more than `max_states` states, of which there are four to a cell.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped::MaxStates`] if it takes more.
+    pub fn solve_fewest_steps_within(&self, max_states: u64) -> Result<Option<Solution<'_>>, Stopped> {
+        if self.min_pushes().is_none() {
+            return Ok(None);
+        }
+        let (walks, target) = (WalksAndPushes(self), self.target());
+        let estimate = |&last: &LastPush| <(usize, usize)>::from([walks.box_cell(last).manhattan(target); 2]);
+        let path = Search::astar(&walks, estimate).max_states(max_states).path()?;
+        Ok(path.map(|path| Solution {
+            board: self,
+            pushes: path.moves().iter().map(|&(push, _)| push).collect(),
+        }))
+    }
+}
+
+/// Four times the number of the box's cell, plus the way that it was last pushed; or [`START`].
+type LastPush = u32;
+
+/// It lies outside the bounds, and is the one hashed state.
+const START: LastPush = LastPush::MAX;
+
+struct WalksAndPushes<'a>(&'a Board);
+
+impl WalksAndPushes<'_> {
+    fn box_cell(&self, last: LastPush) -> Cell {
+        let (number, cols) = (last / 4, self.0.size().cols as u32);
+        if last == START {
+            self.0.start().box_at
+        } else {
+            Cell::new((number / cols) as usize, (number % cols) as usize)
+        }
+    }
+}
+
+impl Problem for WalksAndPushes<'_> {
+    type State = LastPush;
+    /// A push, and the steps that it takes with the walk before it.
+    type Move = (Direction, u32);
+
+    fn bounds(&self) -> Range<LastPush> {
+        0..(4 * self.0.size().rows * self.0.size().cols) as u32
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = LastPush> {
+        [START]
+    }
+
+    fn is_goal(&self, &last: &LastPush) -> bool {
+        self.box_cell(last) == self.0.target()
+    }
+
+    fn successors(&self, &last: &LastPush, out: &mut impl Successors<Self::Move, LastPush>) {
+        let (board, cell) = (self.0, self.box_cell(last));
+        let (box_at, behind) =
+            (board.floor.spot(cell), (last != START).then(|| Direction::numbered(last as usize + 2)));
+        let player = behind.map_or(board.player, |side| board.floor.step(box_at, side));
+        let Some(side) = behind.or_else(|| board.first_side()) else { return };
+        board.for_each_push(box_at, side, |legal, way, ahead| {
+            // Undoing a push gains nothing if the player could have walked round the box instead. Skipping it spares
+            // the long walks to the far side of a box in a corridor.
+            let is_futile = || {
+                behind == Some(way)
+                    && board.sides.region(ahead, way) == board.sides.region(ahead, way.opposite())
+            };
+            if legal && !is_futile() {
+                let (next, steps) =
+                    (cell.step(way), board.floor.walk(player, box_at, way.opposite()).len() + 1);
+                out.push(
+                    (way, steps as u32),
+                    (4 * (next.row * board.size().cols + next.col) + way as usize) as u32,
+                );
+            }
         });
-        let problem = walk_then_push
-            .within(self.bounds())
-            .goal(|stance| self.is_goal(stance))
-            .with_cost(|_, &(_, steps), _| steps);
-        let path = Search::dijkstra(&problem).path()?;
-        Some(Solution { board: self, pushes: path.moves().iter().map(|&(push, _)| push).collect() })
+    }
+}
+
+impl Weighted for WalksAndPushes<'_> {
+    type Cost = (u8, u32);
+
+    fn cost(&self, _: &LastPush, &(_, steps): &Self::Move, _: &LastPush) -> (u8, u32) {
+        (1, steps)
     }
 }

@@ -16,10 +16,10 @@ pub struct Stance(u32);
 
 impl Stance {
     /// The board as given, before the player has come to the box. Spot zero is a wall, so this is no other.
-    pub(super) const START: Self = Self(0);
+    const START: Self = Self(0);
 
     #[inline(always)]
-    pub(super) fn new(box_at: Spot, side: Direction) -> Self {
+    fn new(box_at: Spot, side: Direction) -> Self {
         Self(box_at << 2 | side as u32)
     }
 
@@ -30,7 +30,7 @@ impl Stance {
 
     /// The side of the box that the player is on, or that stands for all within reach. `None` at the start.
     #[inline(always)]
-    pub(super) fn side(self) -> Option<Direction> {
+    fn side(self) -> Option<Direction> {
         (self != Self::START).then_some(Direction::numbered(self.0 as usize))
     }
 }
@@ -67,13 +67,13 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn box_spot(&self, stance: Stance) -> Spot {
+    fn box_spot(&self, stance: Stance) -> Spot {
         if stance == Stance::START { self.box_at } else { stance.spot() }
     }
 
     /// The stance with the box at `box_at` and the player on `side` of it.
     #[inline(always)]
-    pub(super) fn stance(&self, box_at: Spot, side: Direction) -> Stance {
+    fn stance(&self, box_at: Spot, side: Direction) -> Stance {
         Stance::new(box_at, self.sides.region(box_at, side))
     }
 
