@@ -150,6 +150,8 @@ mod search;
 
 mod text;
 
+mod warehouse;
+
 pub mod grid;
 pub mod push_box;
 pub mod rolling_block;

@@ -1,12 +1,10 @@
 //! A board, and the rule of a single move.
 
-use super::floor::{Floor, Spot};
-use super::sides::Sides;
 use super::{Action, Solution};
-use crate::geometry::{Cell, Direction, Grid, Size};
+use crate::geometry::{Cell, Grid, Size};
 use crate::search::{Search, zero_one_bfs};
-use crate::text::{BoardError, BoardFault, MoveError, MoveFault, play_letters};
-use core::fmt;
+use crate::text::{BoardError, BoardFault, Counts, MoveError, play_moves};
+use crate::warehouse::{Floor, Move, Sides, Spot};
 
 /// Where the player and the box are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,29 +20,6 @@ impl Position {
     pub(super) fn after(self, mv: Move) -> Self {
         let box_at = if mv.pushes { self.box_at.step(mv.direction) } else { self.box_at };
         Self { player: self.player.step(mv.direction), box_at }
-    }
-}
-
-/// One step of the player's. It prints as a letter of `udlr`, or of `UDLR` if it pushes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move {
-    /// The way that the player goes.
-    pub direction: Direction,
-    /// Whether the box goes too.
-    pub pushes: bool,
-}
-
-impl Move {
-    /// The move in LURD notation.
-    #[must_use]
-    pub const fn letter(self) -> char {
-        if self.pushes { self.direction.letter() } else { self.direction.letter().to_ascii_lowercase() }
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.letter().fmt(f)
     }
 }
 
@@ -103,7 +78,7 @@ impl Board {
     /// Whether `cell` is on the board and not a wall.
     #[must_use]
     pub fn is_floor(&self, cell: Cell) -> bool {
-        self.size().contains(cell) && self.floor.is_open(self.floor.spot(cell))
+        self.floor.contains(cell)
     }
 
     /// Where the player and the box begin.
@@ -143,7 +118,8 @@ impl Board {
         Some(Solution { board: self, pushes: pushes.collect() })
     }
 
-    /// The position after the moves in `letters`: LURD notation, with any white space or commas between.
+    /// The position after the moves in `letters`: LURD notation or `NSWE`, with any white space or commas
+    /// between, and counts before letters or `(groups)`.
     ///
     /// ```
     /// let board: flatsearch::push_box::Board = "S.BT#".parse()?;
@@ -154,20 +130,15 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// At the first illegal move. A push must be a capital, and a walk must not.
+    /// At the first illegal move. A push must be a capital and a walk must not, unless all are small.
     pub fn play(&self, letters: &str) -> Result<Position, MoveError> {
-        play_letters(self.start(), letters, |position, direction, capital| {
-            let pushes = position.player.step(direction) == position.box_at;
-            let next = position.after(Move { direction, pushes });
-            let entered = if pushes { next.box_at } else { next.player };
-            match (self.is_floor(entered), pushes) {
-                (false, _) if !self.size().contains(entered) => Err(MoveFault::OffBoard),
-                (false, true) => Err(MoveFault::BoxBlocked),
-                (false, false) => Err(MoveFault::Wall),
-                (true, true) if !capital => Err(MoveFault::UnmarkedPush),
-                (true, false) if capital => Err(MoveFault::NothingToPush),
-                (true, _) => Ok(next),
-            }
-        })
+        let mut position = self.start();
+        play_moves(letters, Counts::Before, |direction, is_capital| {
+            let mv =
+                self.floor.judge(position.player, direction, is_capital, |cell| cell == position.box_at)?;
+            position = position.after(mv);
+            Ok(())
+        })?;
+        Ok(position)
     }
 }

@@ -86,8 +86,10 @@ impl Problem for WalksAndPushes<'_> {
                     && board.sides.region(ahead, way) == board.sides.region(ahead, way.opposite())
             };
             if legal && !is_futile() {
-                let (next, steps) =
-                    (cell.step(way), board.floor.walk(player, box_at, way.opposite()).len() + 1);
+                let (next, steps) = (
+                    cell.step(way),
+                    board.floor.walk(player, box_at, way.opposite(), |spot| spot == box_at).len() + 1,
+                );
                 out.push(
                     (way, steps as u32),
                     (4 * (next.row * board.size().cols + next.col) + way as usize) as u32,

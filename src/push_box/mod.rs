@@ -1,6 +1,6 @@
 //! Push box (LeetCode 1263, POJ 1475): Sokoban with one box, solved in the fewest pushes.
 //!
-//! | Meaning | Tile | In Sokoban's XSB notation |
+//! | Meaning | Tile | In Sokoban's notation |
 //! |---|---|---|
 //! | wall | `#` | `#` |
 //! | floor | `.` | a space, `-` or `_` |
@@ -23,16 +23,16 @@
 //!
 //! A [`Board`] is a [`Weighted`](crate::Weighted) problem for [`zero_one_bfs`](crate::zero_one_bfs). Its
 //! states are the box's cell and the sides of it that the player can reach, so a search is linear in the cells.
+//! For more than one box, see [`sokoban`](crate::sokoban).
 
 mod board;
 mod fewest_steps;
-mod floor;
-mod sides;
 mod solution;
 mod stance;
 mod text;
 
-pub use board::{Board, Move, Position};
+pub use crate::warehouse::Move;
+pub use board::{Board, Position};
 pub use solution::Solution;
 pub use stance::{Action, Stance};
 #[cfg(feature = "std")]

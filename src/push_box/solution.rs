@@ -3,6 +3,7 @@
 use super::{Board, Move, Position};
 use crate::geometry::Direction;
 use crate::text::Drawing;
+use crate::warehouse::draw_route;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
@@ -26,10 +27,9 @@ impl Solution<'_> {
         let floor = &self.board.floor;
         let (mut player, mut box_at) = (self.board.player, self.board.box_at);
         self.pushes.iter().flat_map(move |&direction| {
-            let walk = floor.walk(player, box_at, direction.opposite());
+            let walk = floor.walk(player, box_at, direction.opposite(), |spot| spot == box_at);
             (player, box_at) = (box_at, floor.step(box_at, direction));
-            let walk = walk.into_iter().map(|direction| Move { direction, pushes: false });
-            walk.chain([Move { direction, pushes: true }])
+            Move::walk_and_push(walk, direction)
         })
     }
 
@@ -61,14 +61,7 @@ impl Solution<'_> {
                 self.steps().map(|(mv, position)| (mv, self.board.picture(position))),
             );
         }
-        for (mv, position) in self.steps() {
-            let symbol = &mut picture[position.player];
-            match *symbol {
-                '.' | 'o' if mv.pushes => *symbol = mv.direction.arrow(),
-                '.' => *symbol = 'o',
-                _ => {}
-            }
-        }
+        draw_route(&mut picture, '.', self.board.start().player, self.moves());
         Drawing::route("arrows show the box's way from B to T, and o where the player walks", picture)
     }
 }

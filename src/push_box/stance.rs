@@ -3,10 +3,10 @@
 //! The sides of the box that the player can walk between are one state, so most cells have only one.
 
 use super::Board;
-use super::floor::Spot;
 use crate::geometry::{Cell, Direction};
 use crate::problem::{Problem, Successors, Weighted, ZeroOne};
 use crate::state::State;
+use crate::warehouse::Spot;
 
 /// The state of a search over a [`Board`]: the box's cell, and the sides of it that the player can reach.
 ///

@@ -1,50 +1,28 @@
 //! Boards as text, in letters or in Sokoban's XSB notation.
 
-use super::floor::Floor;
 use super::{Board, Position};
 use crate::geometry::Grid;
-use crate::text::{self, BoardError, Layout, Marker, Notation, Puzzle};
+use crate::text::{self, BoardError, BoardFault, Layout, Marker, Notation, Puzzle};
+use crate::warehouse::{BOX, GOAL, PLAYER, floor_of, notations};
 use core::fmt;
 use core::str::FromStr;
 
-const WALL: u8 = b'#';
-const FLOOR: u8 = b'.';
-const GROUND: [u8; 3] = [WALL, FLOOR, FLOOR];
+const BOXES: &str = "box; the sokoban solver takes any number";
+const TARGETS: &str = "target; the sokoban solver takes any number of boxes";
 
-const PLAYER: u8 = 1 << 0;
-const BOX: u8 = 1 << 1;
-const TARGET: u8 = 1 << 2;
-
-const LETTERS: Notation = Notation::new(
-    "# . S B T",
-    GROUND,
-    &[Marker::single("player (S)"), Marker::single("box (B)"), Marker::single("target (T)")],
-    &[(b'#', WALL, 0), (b'.', FLOOR, 0), (b'S', FLOOR, PLAYER), (b'B', FLOOR, BOX), (b'T', FLOOR, TARGET)],
-);
-
-#[rustfmt::skip]
-const XSB: Notation = Notation::new(
-    "# @ + $ * . and, for floor, a space, - or _",
-    GROUND,
-    &[Marker::single("player (@)"), Marker::single("box ($)"), Marker::single("target (.) for the box")],
-    &[
-        (b'#', WALL, 0), (b' ', FLOOR, 0), (b'-', FLOOR, 0), (b'_', FLOOR, 0),
-        (b'@', FLOOR, PLAYER), (b'$', FLOOR, BOX), (b'.', FLOOR, TARGET),
-        (b'+', FLOOR, PLAYER | TARGET), (b'*', FLOOR, BOX | TARGET),
-    ],
-);
+const fn one(name: &'static str, excess: &'static str) -> Marker {
+    Marker { name, most: 1, excess: BoardFault::Repeated(excess) }
+}
 
 impl Puzzle for Board {
-    const NOTATIONS: &[Notation] = &[LETTERS, XSB];
+    const NOTATIONS: &[Notation] = &notations(
+        &[Marker::single("player (S)"), one("box (B)", BOXES), one("target (T)", TARGETS)],
+        &[Marker::single("player (@)"), one("box ($)", BOXES), one("target (.) for the box", TARGETS)],
+    );
 
-    fn from_layout(layout: Layout) -> Result<Self, BoardError> {
-        let [player, box_at, target] =
-            [PLAYER, BOX, TARGET].map(|marker| layout.cell_of(marker.ilog2() as usize));
-        Ok(Self::assemble(
-            Floor::new(&layout.ground, |&tile| tile != WALL),
-            Position { player, box_at },
-            target,
-        ))
+    fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError> {
+        let [player, box_at, target] = [PLAYER, BOX, GOAL].map(|marker| layout.cell_of(marker));
+        Ok(Self::assemble(floor_of(&layout), Position { player, box_at }, target))
     }
 }
 

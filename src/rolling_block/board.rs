@@ -6,7 +6,7 @@ use crate::geometry::{Cell, Direction, Grid, Size};
 use crate::lattice::{Lattice, Route, Walker};
 use crate::problem::{Problem, Successors};
 use crate::search::Search;
-use crate::text::{BoardError, BoardFault, MoveError, MoveFault, play_letters};
+use crate::text::{BoardError, BoardFault, Counts, MoveError, MoveFault, play_moves};
 
 /// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -136,8 +136,8 @@ impl Board {
         Some(Solution { board: self, positions, moves: rolls.into_iter().map(direction_of).collect() })
     }
 
-    /// Where the block ends up after the moves in `letters`: `UDLR` in either case, with any white space or
-    /// commas between them.
+    /// Where the block ends up after the moves in `letters`: `UDLR` or `NSWE` in either case, with any white space or
+    /// commas between them. A count may stand on either side of a move or a group: `R2, D, R3` or `2(RD)`.
     ///
     /// ```
     /// let board: flatsearch::rolling_block::Board = "X..E.O".parse()?;
@@ -150,16 +150,18 @@ impl Board {
     ///
     /// At the first illegal move.
     pub fn play(&self, letters: &str) -> Result<Block, MoveError> {
-        play_letters(self.start, letters, |block, direction, _| {
-            let next = block.rolled(direction);
-            let lands_on = |ground| next.cells().any(|cell| self.ground(cell) == ground);
-            match self.lattice.is_open(next) {
-                true => Ok(next),
+        let mut block = self.start;
+        play_moves(letters, Counts::EitherSide, |direction, _| {
+            block = block.rolled(direction);
+            let lands_on = |ground| block.cells().any(|cell| self.ground(cell) == ground);
+            match self.lattice.is_open(block) {
+                true => Ok(()),
                 false if lands_on(None) => Err(MoveFault::OffBoard),
                 false if lands_on(Some(Ground::Hole)) => Err(MoveFault::Hole),
                 false => Err(MoveFault::Fragile),
             }
-        })
+        })?;
+        Ok(block)
     }
 
     fn route(&self) -> Route<'_, Roller> {

@@ -11,10 +11,10 @@ const BLOCK: usize = 0;
 const GOAL: usize = 1;
 
 impl Puzzle for Board {
-    const NOTATIONS: &[Notation] = &[Notation::new(
+    const NOTATIONS: &[Notation] = &[Notation::letters(
         "# . E X O",
         [HOLE, FIRM, FRAGILE],
-        &[Marker { name: "block (X)", spreads: true }, Marker::single("goal (O)")],
+        &[Marker { name: "block (X)", most: 2, excess: BoardFault::BrokenBlock }, Marker::single("goal (O)")],
         &[
             (HOLE, HOLE, 0),
             (FIRM, FIRM, 0),
@@ -24,12 +24,12 @@ impl Puzzle for Board {
         ],
     )];
 
-    fn from_layout(layout: Layout) -> Result<Self, BoardError> {
+    fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError> {
         let start = [Pose::Standing, Pose::AlongRow, Pose::AlongColumn]
             .map(|pose| Block::new(layout.cell_of(BLOCK), pose))
             .into_iter()
             .find(|block| block.cells().eq(layout.cells_of(BLOCK)))
-            .ok_or_else(|| layout.error_at(BLOCK, BoardFault::BrokenBlock))?;
+            .ok_or_else(|| layout.error_at(Some(BLOCK), BoardFault::BrokenBlock))?;
         let goal = layout.cell_of(GOAL);
         Ok(Self::assemble(&layout.ground, start, goal))
     }

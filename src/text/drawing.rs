@@ -16,6 +16,8 @@ pub struct Drawing {
     /// Never empty, and all of one size.
     frames: Vec<(String, Grid<char>)>,
     colored: bool,
+    /// Whether a dot is a goal, as in Sokoban, and not floor.
+    has_dot_goals: bool,
 }
 
 impl Drawing {
@@ -30,11 +32,19 @@ impl Drawing {
         moves: impl Iterator<Item = (impl fmt::Display, Grid<char>)>,
     ) -> Self {
         let moves = moves.zip(1..).map(|((mv, picture), number)| (format!("{number} {mv}"), picture));
-        Self { frames: core::iter::once(("start".into(), start)).chain(moves).collect(), colored: false }
+        Self {
+            frames: core::iter::once(("start".into(), start)).chain(moves).collect(),
+            colored: false,
+            has_dot_goals: false,
+        }
     }
 
     pub(crate) fn route(legend: &str, picture: Grid<char>) -> Self {
-        Self { frames: vec![(legend.into(), picture)], colored: false }
+        Self { frames: vec![(legend.into(), picture)], colored: false, has_dot_goals: false }
+    }
+
+    pub(crate) fn with_dot_goals(self) -> Self {
+        Self { has_dot_goals: true, ..self }
     }
 
     /// Whether to use a terminal's colours. The default is plain text.
@@ -43,6 +53,7 @@ impl Drawing {
     }
 
     fn write_row(&self, f: &mut fmt::Formatter<'_>, row: &[char]) -> fmt::Result {
+        let style = |symbol| style(if self.has_dot_goals && symbol == '.' { 'T' } else { symbol });
         for run in row.chunk_by(|&a, &b| style(a) == style(b)) {
             if self.colored {
                 write!(f, "\x1b[0;{}m", style(run[0]))?;
@@ -53,15 +64,15 @@ impl Drawing {
     }
 }
 
-/// The ANSI style of a symbol, in either puzzle.
+/// The ANSI style of a symbol, in any puzzle.
 fn style(symbol: char) -> &'static str {
     match symbol {
         '#' => "34",
         '.' => "2",
         'E' => "31",
-        'X' | 'B' => "1;33",
+        'X' | 'B' | '$' => "1;33",
         'O' | 'T' | '*' => "1;32",
-        'S' | '+' => "1;36",
+        'S' | '@' | '+' => "1;36",
         'o' => "36",
         _ => "33",
     }

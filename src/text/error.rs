@@ -36,7 +36,7 @@ pub enum BoardFault {
     NoBoard,
     /// The text holds a second board where one was expected.
     SecondBoard,
-    /// The bytes are not UTF-8.
+    /// A row holds bytes that are not UTF-8.
     NotUtf8,
     /// A character is not a tile.
     UnknownTile {
@@ -61,8 +61,8 @@ pub enum BoardFault {
     },
     /// A row, a string in a list or a size line holds no cell.
     Empty,
-    /// White space could be read in two ways: it parts only some tiles of a board's only row, or its tabs
-    /// leave the columns of a Sokoban level in doubt.
+    /// White space could be read in two ways: it parts only some tiles of a board's only row, or it
+    /// leaves the columns of a Sokoban level in doubt.
     AmbiguousSpace,
     /// The board lacks this marker.
     Missing(&'static str),
@@ -72,6 +72,20 @@ pub enum BoardFault {
     BrokenBlock,
     /// In a board built in code, this marker is not on ground of its own that bears it.
     Misplaced(&'static str),
+    /// A run length is zero or repeats nothing, or a bracket has no partner.
+    BadRun,
+    /// A Sokoban level has more boxes than goals, or fewer.
+    Unbalanced {
+        /// How many boxes it has.
+        boxes: usize,
+        /// How many goals.
+        goals: usize,
+    },
+    /// A Sokoban level has more than [`sokoban::MAX_CELLS`](crate::sokoban::MAX_CELLS) cells.
+    LevelTooLarge {
+        /// That limit.
+        most: usize,
+    },
     /// A list is not closed.
     UnfinishedList,
     /// A list is not a list of rows.
@@ -111,6 +125,16 @@ impl fmt::Display for BoardFault {
             Self::Misplaced(marker) => {
                 write!(f, "the {marker} must be on firm ground of its own, within the board")
             }
+            Self::BadRun => {
+                write!(f, "a count must be at least 1, and stand before a tile or a (group) that is closed")
+            }
+            Self::Unbalanced { boxes, goals } => {
+                write!(
+                    f,
+                    "the level that begins here must have a goal for each box, but has {goals} for {boxes}"
+                )
+            }
+            Self::LevelTooLarge { most } => write!(f, "the level is too large: the limit is {most} cells"),
             Self::UnfinishedList => {
                 write!(f, "the list that opens here is never closed: the text ends first")
             }
@@ -144,7 +168,7 @@ impl BoardError {
 }
 
 /// A place in a text.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Place {
     pub line: usize,
     pub column: usize,

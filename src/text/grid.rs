@@ -1,6 +1,7 @@
 //! A plain grid of characters.
 
 use super::error::Place;
+use super::lines::Lines;
 use super::{BoardError, BoardFault};
 use crate::geometry::{Grid, Size};
 use alloc::vec::Vec;
@@ -14,14 +15,15 @@ impl<T> Grid<T> {
     ///
     /// # Errors
     ///
-    /// If `tile` refuses any other character, the rows differ in length, or there are none.
+    /// If `tile` refuses any other character, the rows differ in length, or there are none; or if a
+    /// line is longer than [`MAX_LINE_BYTES`](crate::grid::MAX_LINE_BYTES).
     pub fn parse(text: &str, mut tile: impl FnMut(char) -> Option<T>) -> Result<Self, BoardError> {
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        let mut lines = Lines::new(text.as_bytes());
         let (mut size, mut values) = (Size::default(), Vec::new());
         let mut gap = None;
-        for (line, row) in (1..).zip(lines) {
-            let (mut at, before) = (Place { line, column: 1 }, values.len());
-            for symbol in row.chars() {
+        while lines.advance()? {
+            let (mut at, before) = (lines.place(), values.len());
+            for symbol in lines.rest().chars() {
                 match tile(symbol) {
                     Some(value) => values.push(value),
                     None if symbol.is_whitespace() => {}

@@ -1,76 +1,46 @@
-//! Moves written as letters, and what can be wrong with one.
+//! The judges' notation: a rectangle of letters, in which white space means nothing.
 
-use crate::geometry::Direction;
-use core::fmt;
+use super::lines::is_space;
+use super::notation::{Ground, Marks};
+use super::{BoardError, BoardFault, MAX_CELLS};
+use crate::geometry::{Cell, Size};
+use alloc::vec::Vec;
 
-/// The first illegal move in a string of moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MoveError {
-    /// Which move it is, from one.
-    pub number: usize,
-    /// How it was written.
-    pub letter: char,
-    /// Why it is illegal.
-    pub fault: MoveFault,
-}
-
-/// The cause of a [`MoveError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MoveFault {
-    /// The letter is not one of `UDLR` or `udlr`.
-    UnknownLetter,
-    /// The block, the player or the box would leave the board.
-    OffBoard,
-    /// Part of the block would be over a hole.
-    Hole,
-    /// The block would stand on a fragile tile.
-    Fragile,
-    /// The player would walk into a wall.
-    Wall,
-    /// The box would be pushed into a wall.
-    BoxBlocked,
-    /// A capital letter, with no box in the way.
-    NothingToPush,
-    /// A small letter, with the box in the way.
-    UnmarkedPush,
-}
-
-impl fmt::Display for MoveFault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::UnknownLetter => "a move is one of U, D, L and R",
-            Self::OffBoard => "it would go over the edge of the board",
-            Self::Hole => "the block would fall into a hole",
-            Self::Fragile => "the block would stand on a fragile tile",
-            Self::Wall => "the player would walk into a wall",
-            Self::BoxBlocked => "the box would be pushed into a wall",
-            Self::NothingToPush => "a capital letter is a push, but the box is not there",
-            Self::UnmarkedPush => "a small letter is a walk, but the box is in the way; a push is a capital",
-        })
+pub fn parse(marks: &mut Marks<'_>) -> Result<Ground, BoardError> {
+    let block = marks.block;
+    if let Some(at) = block.blank_tile {
+        return Err(at.error(BoardFault::Empty));
     }
-}
-
-impl fmt::Display for MoveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "move {} ({:?}) is illegal: {}", self.number, self.letter, self.fault)
+    let mut ground = Vec::with_capacity(block.text().len().min(MAX_CELLS));
+    let mut size = Size { rows: 0, cols: block.declared.map_or(0, |size| size.cols) };
+    for (start, row) in block.rows() {
+        let before = ground.len();
+        if marks.notation.is_plain(row) {
+            ground.extend_from_slice(row.as_bytes());
+        } else {
+            for (offset, symbol) in row.char_indices().filter(|&(_, symbol)| !is_space(symbol)) {
+                ground.push(marks.read(
+                    symbol,
+                    Cell::new(size.rows, ground.len() - before),
+                    start + offset,
+                )?);
+            }
+        }
+        let found = ground.len() - before;
+        size = Size { rows: size.rows + 1, cols: if size.cols == 0 { found } else { size.cols } };
+        if ground.len() > MAX_CELLS {
+            return Err(block.error(start, BoardFault::TooManyCells));
+        } else if found != size.cols {
+            return Err(block.error(start + row.len(), BoardFault::RowLength { found, expected: size.cols }));
+        }
     }
-}
-
-impl core::error::Error for MoveError {}
-
-/// Applies each letter in turn, skipping white space and commas. `apply` is also told if it is a capital.
-pub fn play_letters<S>(
-    start: S,
-    letters: &str,
-    apply: impl Fn(S, Direction, bool) -> Result<S, MoveFault>,
-) -> Result<S, MoveError> {
-    let letters = letters.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-    letters.zip(1..).try_fold(start, |position, (letter, number)| {
-        Direction::from_letter(letter)
-            .ok_or(MoveFault::UnknownLetter)
-            .and_then(|direction| apply(position, direction, letter.is_ascii_uppercase()))
-            .map_err(|fault| MoveError { number, letter, fault })
-    })
+    // Several rows on one line would pass for one long row.
+    if let (1, None, Some((start, row))) = (size.rows, block.declared, block.rows().next()) {
+        let indent = row.len() - row.trim_start_matches(is_space).len();
+        let pieces = row.split(is_space).filter(|piece| !piece.is_empty()).count();
+        if let Some(gap) = row[indent..].find(is_space).filter(|_| 1 < pieces && pieces < size.cols) {
+            return Err(block.error(start + indent + gap, BoardFault::AmbiguousSpace));
+        }
+    }
+    Ok((size, ground))
 }

@@ -1,7 +1,8 @@
-//! Cuts bytes into numbered lines of text, holding one at a time.
+//! Cuts bytes into numbered lines of text, holding one at a time unless asked to look ahead.
 
 use super::error::Place;
 use super::{BoardError, BoardFault, MAX_LINE_BYTES};
+use alloc::collections::VecDeque;
 use alloc::string::String;
 
 /// `BufRead`, without needing `std`.
@@ -32,15 +33,16 @@ pub struct Lines<S> {
     /// How many bytes of the line have been skipped, and where that leaves the reader.
     skipped: usize,
     place: Place,
+    ahead: VecDeque<String>,
     /// Whether the last line ended in a carriage return, so that a line feed ends nothing.
     after_return: bool,
-    ended: bool,
+    has_ended: bool,
 }
 
 impl<S: Source> Lines<S> {
     pub fn new(source: S) -> Self {
-        let place = Place { line: 0, column: 1 };
-        Self { source, line: String::new(), skipped: 0, place, after_return: false, ended: false }
+        let (line, ahead, place) = (String::new(), VecDeque::new(), Place { line: 0, column: 1 });
+        Self { source, line, skipped: 0, place, ahead, after_return: false, has_ended: false }
     }
 
     /// What is left of the current line.
@@ -60,11 +62,34 @@ impl<S: Source> Lines<S> {
 
     /// Moves to the next line, if there is one.
     pub fn advance(&mut self) -> Result<bool, S::Error> {
-        let mut bytes = core::mem::take(&mut self.line).into_bytes();
+        let spent = core::mem::take(&mut self.line);
+        self.skipped = 0;
+        let next = match self.ahead.pop_front() {
+            None => self.read(spent)?,
+            ahead => ahead,
+        };
+        self.place = Place { line: self.place.line.saturating_add(1), column: 1 };
+        let Some(line) = next else { return Ok(false) };
+        // A byte-order mark takes no column. Joined files have one on a later line too.
+        (self.skipped, self.line) = (line.len() - line.trim_start_matches('\u{feff}').len(), line);
+        Ok(true)
+    }
+
+    /// The line that `count` more advances, and then one, would reach. Those before it must have been looked at.
+    pub fn peek(&mut self, count: usize) -> Result<Option<&str>, S::Error> {
+        if count == self.ahead.len() {
+            let line = self.read(String::new())?;
+            self.ahead.extend(line);
+        }
+        Ok(self.ahead.get(count).map(String::as_str))
+    }
+
+    /// Reads a line into the memory of `spent`.
+    fn read(&mut self, spent: String) -> Result<Option<String>, S::Error> {
+        let mut bytes = spent.into_bytes();
         bytes.clear();
-        (self.skipped, self.place) = (0, Place { line: self.place.line.saturating_add(1), column: 1 });
         // A terminal would wait for more if it were asked again after its end.
-        while !self.ended {
+        while !self.has_ended {
             let chunk = self.source.fill()?;
             if core::mem::take(&mut self.after_return) && chunk.first() == Some(&b'\n') {
                 self.source.consume(1);
@@ -72,23 +97,20 @@ impl<S: Source> Lines<S> {
             }
             let len = length_of_line(chunk);
             if bytes.len() + len > MAX_LINE_BYTES {
-                return Err(self.place.error(BoardFault::LineTooLong).into());
+                let line = self.place.line.saturating_add(1 + self.ahead.len());
+                return Err(Place { line, column: 1 }.error(BoardFault::LineTooLong).into());
             }
             bytes.extend_from_slice(&chunk[..len]);
             let ending = chunk.get(len).copied();
-            (self.ended, self.after_return) = (chunk.is_empty(), ending == Some(b'\r'));
+            (self.has_ended, self.after_return) = (chunk.is_empty(), ending == Some(b'\r'));
             self.source.consume(len + usize::from(ending.is_some()));
             if ending.is_some() {
                 break;
             }
         }
-        self.line = String::from_utf8(bytes).map_err(|error| {
-            let valid = error.as_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            Place { column: valid.chars().count() + 1, ..self.place }.error(BoardFault::NotUtf8)
-        })?;
-        // A byte-order mark takes no column. Joined files have one on a later line too.
-        self.skipped = self.line.len() - self.line.trim_start_matches('\u{feff}').len();
-        Ok(!self.ended || !self.line.is_empty())
+        let line =
+            String::from_utf8(bytes).unwrap_or_else(|stray| String::from_utf8_lossy(stray.as_bytes()).into());
+        Ok((!self.has_ended || !line.is_empty()).then_some(line))
     }
 }
 
@@ -101,4 +123,13 @@ fn length_of_line(bytes: &[u8]) -> usize {
     let clear =
         16 * blocks.take_while(|block| !block.iter().fold(false, |any, byte| any | is_ending(byte))).count();
     bytes[clear..].iter().position(is_ending).map_or(bytes.len(), |more| clear + more)
+}
+
+/// Whether `symbol` only keeps tiles apart. The rarer line breaks don't: skipping one would join two rows.
+#[inline]
+pub fn is_space(symbol: char) -> bool {
+    match symbol {
+        '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => false,
+        _ => symbol.is_whitespace() || symbol == '\u{200b}',
+    }
 }

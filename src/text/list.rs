@@ -2,10 +2,9 @@
 //!
 //! The outer brackets hold rows. A row is a string, or a list of tiles with or without quotes.
 
-use super::draft::Draft;
+use super::block::Block;
 use super::error::Place;
-use super::lines::{Lines, Source};
-use super::notation::is_space;
+use super::lines::{Lines, Source, is_space};
 use super::{BoardError, BoardFault};
 
 fn is_quote(symbol: char) -> bool {
@@ -28,24 +27,26 @@ pub fn opening(line: &str) -> Option<usize> {
     })
 }
 
-/// Reads the list that opens at the reader's place, and stops just after it.
-pub fn read<S: Source>(lines: &mut Lines<S>, draft: &mut Draft) -> Result<(), S::Error> {
+/// Reads the list that opens at the reader's place, and stops just after it. The outer error ends the reading.
+pub fn read<S: Source>(lines: &mut Lines<S>, block: &mut Block) -> Result<Result<(), BoardError>, S::Error> {
     let opened = lines.place();
-    let mut list = List { draft, depth: 0, nested: None, string: None };
+    let mut list = List { block, error: None, depth: 0, nested: None, string: None };
     loop {
         if let Some(bytes) = list.read_line(lines.rest(), lines.place())? {
             lines.skip(bytes);
-            return Ok(());
+            return Ok(list.error.map_or(Ok(()), Err));
         }
         if !lines.advance()? {
-            return Err(opened.error(BoardFault::UnfinishedList).into());
+            return Ok(Err(list.error.unwrap_or(opened.error(BoardFault::UnfinishedList))));
         }
     }
 }
 
 struct List<'a> {
-    draft: &'a mut Draft,
-    depth: u8,
+    block: &'a mut Block,
+    /// The first thing that went wrong. The rest of the list is still read, to find its end.
+    error: Option<BoardError>,
+    depth: usize,
     /// Whether the rows are lists rather than strings, once one has been seen.
     nested: Option<bool>,
     /// Within quotes: what they hold so far.
@@ -75,7 +76,10 @@ impl List<'_> {
                 rest = after;
                 continue;
             }
-            self.read_symbol(symbol, at)?;
+            match self.read_symbol(symbol, at) {
+                Err(error) if error.fault == BoardFault::TooManyCells => return Err(error),
+                outcome => self.error = self.error.take().or(outcome.err()),
+            }
             rest = &rest[symbol.len_utf8()..];
             at.column += 1;
             if self.depth == 0 {
@@ -91,17 +95,17 @@ impl List<'_> {
                 self.string = None;
                 match contents {
                     Contents::Nothing => return Err(at.error(BoardFault::Empty)),
-                    Contents::Spaces => self.draft.require_outline(at),
+                    Contents::Spaces => self.block.blank_tile = self.block.blank_tile.or(Some(at)),
                     Contents::Symbols => {}
                 }
                 if self.depth == 1 {
-                    self.draft.end_row(at)?;
+                    self.block.push_symbol('\n', at)?;
                 }
             }
             (Some(contents), _) => {
                 self.string =
                     Some(contents.max(if is_space(symbol) { Contents::Spaces } else { Contents::Symbols }));
-                self.draft.put(symbol, at)?;
+                self.block.push_symbol(symbol, at)?;
             }
             (None, '[' | '{') => {
                 self.depth += 1;
@@ -112,7 +116,7 @@ impl List<'_> {
             (None, ']' | '}') => {
                 self.depth -= 1;
                 if self.depth == 1 {
-                    self.draft.end_row(at)?;
+                    self.block.push_symbol('\n', at)?;
                 }
             }
             (None, _) if is_quote(symbol) => {
@@ -121,7 +125,7 @@ impl List<'_> {
             }
             (None, _) if is_space(symbol) || matches!(symbol, ',' | '，') => {}
             (None, _) if self.depth == 1 => return Err(at.error(BoardFault::MisshapenList)),
-            (None, _) => self.draft.put(symbol, at)?,
+            (None, _) => self.block.push_symbol(symbol, at)?,
         }
         Ok(())
     }

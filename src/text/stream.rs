@@ -4,52 +4,52 @@ use super::lines::Source;
 use super::{BoardError, Puzzle, Reader};
 use core::fmt;
 use core::iter::FusedIterator;
-use core::marker::PhantomData;
 use std::io::{self, BufRead};
 
-/// An iterator of the boards in a text, made by [`rolling_block::read`](crate::rolling_block::read) or
-/// [`push_box::read`](crate::push_box::read). It holds one board at a time, and ends after an error.
+/// An iterator of the boards in a text, made by the `read` function of [`rolling_block`](crate::rolling_block),
+/// [`push_box`](crate::push_box) or [`sokoban`](crate::sokoban). It holds one board at a time.
+///
+/// A bad board is an error, and those after it can still be read. Only a failure of the input, or a line, a size line or
+/// a board's text past its limit, ends the reading.
 ///
 /// # How a text is read
 ///
-/// `str::parse` follows the same rules, for a text that holds one board.
-///
-/// The text is UTF-8. Line endings, byte-order marks, indentation, trailing spaces, spaces between tiles
-/// and the case of letters make no difference. Each line is one of these:
+/// `str::parse` follows the same rules, for a text that holds one board. Line endings, byte-order marks, indentation
+/// and trailing spaces make no difference, and bytes that are not UTF-8 matter only within a row.
 ///
 /// | Line | Meaning |
 /// |---|---|
+/// | tiles | A row. If it is mostly tiles and has no word, it is a mistyped row, and an error. |
 /// | two whole numbers | The rows and columns of the next board. It is optional, and `0 0` is skipped. |
 /// | blank | It ends a board, unless the size line promised more rows. |
-/// | one with `[` or `{` before a quote, a bracket or the line's end | A list opens there. |
-/// | at least half tiles | A row. Letters within words don't count as tiles. |
-/// | any other, or one that begins with `;` or `//` | A title or a comment. It ends a board. |
+/// | `[` or `{` before a quote, a bracket or the line's end | A list opens there. |
+/// | all from `Comment:` to `Comment-End:`, if that is within 1 MiB | A note. |
+/// | any other | A note: a title, a `;`, `::` or `//` comment, a `Key: value`, a saved solution, or a rule such as `-----`. |
 ///
-/// A *word* is capitalised, or is one of several on its line, or is in another script.
+/// **A line that touches a board and might be one of its rows is never dropped:** it is an error. That is a note which
+/// is as wide as the board and has no word, begins as a row does, or holds a row with a remark. A blank line between the
+/// two settles it.
 ///
-/// **A mistyped row is never taken for a title.** A title that touches a board is an error if it has no
-/// word and is as wide as the board, or if it holds a run of tiles of that width. So are two wordless
-/// titles of one width in a row, which look like a board in some other tiles.
+/// The notation is chosen for each board by its markers:
 ///
-/// **A list** holds rows, each a string or a list of tiles. Any kind of quotes will do, as will `vec!`, `&`,
-/// trailing commas and `//` comments. The text before and after it on its lines is skipped.
+/// | Notation | Rules |
+/// |---|---|
+/// | Letters | A rectangle, in capitals or small letters, with or without spaces between the tiles. |
+/// | Sokoban (`.sok`, XSB) | A space is floor, and rows may differ in length. A count repeats the tile or the `(group)` after it, and `\|` parts rows. A walled level with a space after every tile is read without those spaces. |
+/// | A list | Rows in either of those, each a string or a list of tiles. Any quotes will do, as will `vec!`, `&`, trailing commas and `//` comments. |
 ///
-/// **Sokoban's XSB notation** is recognised by its markers `@ + $ *`. In it a space is floor and rows may
-/// differ in length: the board is the rectangle round all that is written. If no two walls touch side to
-/// side, every other column is taken for spacing.
-///
-/// A board has at most [`MAX_CELLS`](crate::grid::MAX_CELLS) cells, and a line at most
-/// [`MAX_LINE_BYTES`](crate::grid::MAX_LINE_BYTES) bytes. A text with neither a board nor `0 0` is an error.
+/// A board has at most [`MAX_CELLS`](crate::grid::MAX_CELLS) cells once its counts are written out, and a line at most
+/// [`MAX_LINE_BYTES`](crate::grid::MAX_LINE_BYTES) bytes, as do the rows of one board together. A text with neither a
+/// board nor `0 0` is an error.
 #[must_use = "boards are read only as they are asked for"]
 pub struct Boards<R: BufRead, B> {
-    /// `None` after the end or an error.
-    reader: Option<Reader<Stream<R>>>,
-    boards: PhantomData<fn() -> B>,
+    /// `None` once the reading has ended.
+    reader: Option<Reader<Stream<R>, B>>,
 }
 
 impl<R: BufRead, B: Puzzle> Boards<R, B> {
     pub(crate) fn new(input: R) -> Self {
-        Self { reader: Some(Reader::new(Stream(input), B::NOTATIONS)), boards: PhantomData }
+        Self { reader: Some(Reader::new(Stream(input))) }
     }
 }
 
@@ -57,12 +57,13 @@ impl<R: BufRead, B: Puzzle> Iterator for Boards<R, B> {
     type Item = Result<B, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let layout = self.reader.as_mut()?.next_board().transpose();
-        let board = layout.map(|layout| Ok(B::from_layout(layout?)?));
-        if !matches!(board, Some(Ok(_))) {
-            self.reader = None;
+        match self.reader.as_mut()?.next_board() {
+            Ok(Some(board)) => Some(board.map_err(ReadError::Board)),
+            end => {
+                self.reader = None;
+                end.err().map(Err)
+            }
         }
-        board
     }
 }
 
@@ -70,8 +71,7 @@ impl<R: BufRead, B: Puzzle> FusedIterator for Boards<R, B> {}
 
 impl<R: BufRead, B> fmt::Debug for Boards<R, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.reader.as_ref().map(|reader| reader.lines.place().line);
-        f.debug_struct("Boards").field("line", &line).finish_non_exhaustive()
+        f.debug_struct("Boards").field("has_ended", &self.reader.is_none()).finish_non_exhaustive()
     }
 }
 
@@ -121,4 +121,12 @@ impl fmt::Display for ReadError {
     }
 }
 
-impl core::error::Error for ReadError {}
+/// It prints as the error that it holds, which is also its source.
+impl core::error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        Some(match self {
+            Self::Io(error) => error,
+            Self::Board(error) => error,
+        })
+    }
+}

@@ -32,7 +32,7 @@ fn markers() {
         ("SB.T\n..s.", (2, 3), "more than one player"),
         ("S B . B T", (1, 7), "more than one box"),
         ("#@$$..#", (1, 4), "more than one box"),
-        ("#..@$$#", (1, 3), "more than one target (.) for the box"),
+        ("#..@$$#", (1, 3), "more than one target; the sokoban solver"),
         ("#@ .#", (1, 1), "no box ($)"),
     ]);
 }
@@ -60,6 +60,11 @@ fn tiles() {
 #[test]
 fn rows_that_could_pass_for_titles() {
     check::<rolling_block::Board>(&[
+        ("X##O\n.##.\n.##.\n.Eef", (4, 4), "'f'"),
+        ("X..O\nEfgk", (2, 2), "'f'"),
+        ("X..O\n.fg. the way round", (2, 2), "'f'"),
+        ("X . . O\n. . . . the way round", (2, 9), "'t'"),
+        ("row 1: ....\nX..O", (1, 1), "'r'"),
         ("EEFE\nX..O", (1, 3), "'F'"),
         ("EEFEE\nX..O", (1, 3), "'F'"),
         ("????\nX..O", (1, 1), "'?'"),
@@ -72,6 +77,46 @@ fn rows_that_could_pass_for_titles() {
         ("2 4\nX..O\n????", (3, 1), "'?'"),
         ("0110\n1001\n\nX..O", (1, 1), "'0'"),
     ]);
+}
+
+#[test]
+fn sokoban_rows_that_could_pass_for_titles() {
+    const LEVEL: &str = "#####\n#@#.#\n# #$#\n# # #";
+    for (row, column) in [
+        ("#ooo#", 2),
+        ("#---# the way round", 7),
+        ("# fg #", 3),
+        ("fgk##", 1),
+        ("  ##### wall", 9),
+        ("3#x#", 3),
+    ] {
+        check::<push_box::Board>(&[(&format!("{LEVEL}\n{row}"), (5, column), "unknown tile")]);
+        let error = format!("{row}\n{LEVEL}").parse::<push_box::Board>().unwrap_err();
+        assert_eq!(error.line, 1, "{row}");
+    }
+    check::<push_box::Board>(&[("# @ $ . #\n# # # # #", (1, 1), "ambiguous")]);
+}
+
+#[test]
+fn run_lengths() {
+    check::<push_box::Board>(&[
+        ("5#|#@$.#|#4", (1, 11), "a count must"),
+        ("5#|#@$.#|0#", (1, 10), "a count must"),
+        ("5#|#@$.#|2(##", (1, 10), "a count must"),
+        ("5#|#@$.#)", (1, 9), "a count must"),
+        ("#@$.#999999999()", (1, 16), "a count must"),
+        (&format!("#@$.{}#{}", "(".repeat(17), ")".repeat(17)), (1, 21), "a count must"),
+        ("#@2$.#", (1, 4), "more than one box"),
+    ]);
+    for bomb in [
+        "#@$.99999999999999999999999#",
+        "#@$.9999(9999(9999(9999(9999#))))",
+        "#@$.9999#|99999(#|)",
+        "#@$.999999999|#",
+    ] {
+        let (error, usage) = crate::meter::usage(|| bomb.parse::<push_box::Board>().unwrap_err());
+        assert!(error.to_string().contains("limit") && usage.peak < 10_000, "{bomb}");
+    }
 }
 
 #[test]
@@ -95,7 +140,7 @@ fn sizes() {
         ("1 99999999999999999999999\nXO", (1, 1), "limit"),
     ]);
     let sprawl = format!("@$.{}#\n{}", " ".repeat((1 << 14) - 4), "#\n".repeat(1 << 12));
-    check::<push_box::Board>(&[(&sprawl, (4097, 2), "limit"), ("1 4\n#@$.#", (2, 1), "length is 5")]);
+    check::<push_box::Board>(&[(&sprawl, (4097, 1), "limit"), ("1 4\n#@$.#", (2, 1), "length is 5")]);
 }
 
 #[test]

@@ -108,10 +108,33 @@ fn an_illegal_move_says_why() {
     let board: Board = "#SB.#\n..T..".parse().unwrap();
     let fault = |letters| board.play(letters).unwrap_err().fault;
     assert_eq!(
-        ["u", "l", "RR", "r", "D", "drU", "x"].map(fault),
+        ["u", "l", "RR", "rU", "D", "drU", "x"].map(fault),
         [OffBoard, Wall, BoxBlocked, UnmarkedPush, NothingToPush, OffBoard, UnknownLetter]
     );
     assert!(!board.is_solved(board.play("R").unwrap()));
+}
+
+#[test]
+fn moves_are_read_as_people_write_them() {
+    let board: Board = "S.....\n.B....\n......\n.....T".parse().unwrap();
+    let wanted = board.play("dRRRurDDldR");
+    assert!(board.is_solved(wanted.unwrap()));
+    for written in [
+        "d3Rur2DldR",
+        "drrrurddldr",
+        "sEEEneSSwsE",
+        "d, R3, u, r, D2, l, d, R",
+        "d3\nRur2(D)ldR",
+        "d(R)3urD2 ldR",
+    ] {
+        assert_eq!(board.play(written), wanted, "{written}");
+    }
+    assert_eq!(board.play("2(r2(rl))"), board.play("(r(rl)2)2"));
+    let fault = |letters| board.play(letters).unwrap_err().fault;
+    assert_eq!(["0r", "2(r", "r)", "3", "2r r2,", "9999(9999(9999(rl)))"].map(fault)[..], {
+        use MoveFault::*;
+        [BadCount, BadCount, BadCount, AmbiguousCount, AmbiguousCount, TooManyMoves]
+    });
 }
 
 #[test]

@@ -112,6 +112,8 @@ fn an_illegal_move_says_why() {
         [MoveFault::OffBoard, MoveFault::Hole, MoveFault::Fragile, MoveFault::UnknownLetter]
     );
     assert!(board.play("\x1b").unwrap_err().to_string().contains(r"'\u{1b}'"));
+    assert_eq!(fault("R2D"), MoveFault::AmbiguousCount);
+    assert_eq!(board.play("R, D2, U2"), board.play("R 2D 2U"));
     assert!(!board.is_solved(board.play("R").unwrap()));
 }
 

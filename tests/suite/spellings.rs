@@ -146,7 +146,7 @@ proptest! {
     #[test]
     fn no_input_panics(bytes in prop_oneof![
         vec(any::<u8>(), 0..40),
-        "([#.EXOSBT@$*+ _\n-]|[\\[\\]{}\"',;0-9\r\tb\\\\é]|vec!|//|\n\n){0,40}".prop_map(String::into_bytes),
+        "([#.EXOSBT@$*+ _\n-]|[\\[\\]{}\"',;0-9()|:pP\r\tb\\\\é]|vec!|//|\n\n){0,40}".prop_map(String::into_bytes),
         "([1-3] [1-4]\n)?([ .#]{0,3}[@$.SBTXO+*][ .#]{0,2}\n?){1,5}".prop_map(String::into_bytes),
     ]) {
         crate::any_input::check(&bytes);
@@ -193,17 +193,65 @@ fn boards_are_read_one_at_a_time() {
 }
 
 #[test]
-fn the_boards_before_a_bad_one_are_given_and_none_after() {
+fn a_bad_board_costs_only_its_own_answer() {
     let outcomes = |bytes: &[u8]| -> Vec<_> {
         rolling_block::read(bytes)
             .map(|board| board.map(|board| board.min_moves()).map_err(|error| error.to_string()))
             .collect()
     };
     let not_utf8 = |place| Err(format!("{place}: the text is not UTF-8; save it in that encoding"));
-    assert_eq!(outcomes(b"1 4\nX..O\n\xc3\xa9t\xe9\nX..O"), [Ok(Some(2)), not_utf8("line 3, column 3")]);
+    assert_eq!(outcomes(b"1 4\nX..O\n\xc3\xa9t\xe9 chaud\nX..O"), [Ok(Some(2)), Ok(Some(2))]);
     assert_eq!(outcomes(b"X..O\n..\xff."), [not_utf8("line 2, column 3")]);
     assert_eq!(outcomes(b"2 4\nX..O\n..\xff."), [not_utf8("line 3, column 3")]);
-    assert!(matches!(outcomes(b"X..O\n\nX.?O\n\nX..O")[..], [Ok(Some(2)), Err(_)]));
+    for bad in [
+        "X.?O",
+        "????\nX..O",
+        "X..O\nfgkq\n....\n..",
+        "3 4\nX..O\n0 0",
+        "['X..O', ['.'], '?',\n'....']",
+        "0110\n1001\n0110",
+    ] {
+        let text = format!("X..O\n\n{bad}\n\nX..O");
+        assert!(matches!(outcomes(text.as_bytes())[..], [Ok(Some(2)), Err(_), Ok(Some(2))]), "{bad}");
+    }
+}
+
+#[test]
+fn a_sok_file_may_hold_much_besides_its_levels() {
+    const LEVEL: &str = "######\n#@$ .#\n######\n";
+    let clean: push_box::Board = LEVEL.parse().unwrap();
+    for level in ["6#\n#p$-.#\n2(3#)", "6#|#@b .#|6#|", "6#|#@$_.#|\n6#"] {
+        assert_eq!(level.parse(), Ok(clean.clone()), "{level}");
+    }
+    let anywhere = [
+        ":: # : a wall ::\n::::::::::::::::",
+        "Comment:\n#####\n#@$.#\n\n[[\n1 2\nComment-End:",
+        "COMMENT: it was\n#@$.#\ncomment_end",
+        "Comment:\nnever ended",
+        "Solution\nrrddlluu\nrr2(dl)u\nRR",
+        "Date: 2001-01-02\n2001-01-02",
+        "#1",
+        "1.",
+        "(12)",
+        "TEST",
+        "## Level 1",
+        "=======",
+        "--- 7 ---",
+    ];
+    for note in anywhere {
+        for gap in ["\n", "\n\n"] {
+            let text = format!("{note}{gap}{LEVEL}{}{note}{gap}{LEVEL}", &gap[1..]);
+            assert_eq!(push_boards(&text), [clean.clone(), clean.clone()], "{text}");
+        }
+    }
+    for rule in ["-----", "*****", "*-*-*", "B", "*******\n* Mine *\n*******"] {
+        assert_eq!(
+            push_boards(&format!("{rule}\n\n{LEVEL}\n{rule}\n")),
+            std::slice::from_ref(&clean),
+            "{rule}"
+        );
+    }
+    assert_eq!(push_boards("# @ $ . #")[0].min_pushes(), Some(2));
 }
 
 #[test]

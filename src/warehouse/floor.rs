@@ -47,6 +47,11 @@ impl Floor {
         Cell::new(spot as usize / self.stride() - 1, spot as usize % self.stride() - 1)
     }
 
+    /// Whether `cell` is on the board and not a wall.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.is_open(self.spot(cell))
+    }
+
     #[inline(always)]
     pub fn is_open(&self, spot: Spot) -> bool {
         self.open[spot as usize]
@@ -68,32 +73,39 @@ impl Floor {
         Direction::ALL.into_iter().find(|&side| box_at.step(side) == end)
     }
 
-    /// A shortest walk to one side of the box, which the player must be able to reach.
-    pub fn walk(&self, player: Spot, box_at: Spot, side: Direction) -> Vec<Direction> {
+    /// A shortest walk to one side of the box at `box_at`, which the player must be able to reach.
+    pub fn walk(
+        &self,
+        player: Spot,
+        box_at: Spot,
+        side: Direction,
+        has_box: impl Fn(Spot) -> bool,
+    ) -> Vec<Direction> {
         let end = self.step(box_at, side);
         if player == end {
             return Vec::new();
         }
         // Most walks just round one corner of the box.
         for across in [side.turn_left(), side.turn_right()] {
-            if player == self.step(box_at, across) && self.is_open(self.step(player, side)) {
+            let corner = self.step(player, side);
+            if player == self.step(box_at, across) && self.is_open(corner) && !has_box(corner) {
                 return vec![side, across.opposite()];
             }
         }
-        let walk = bfs(&Walk { floor: self, player, box_at, end });
+        let walk = bfs(&Walk { floor: self, player, has_box, end });
         walk.expect("the search sends the player only to sides within reach").into_parts().1
     }
 }
 
-/// The player's way to `end`, without moving the box.
-struct Walk<'a> {
+/// The player's way to `end`, without moving a box.
+struct Walk<'a, F> {
     floor: &'a Floor,
     player: Spot,
-    box_at: Spot,
+    has_box: F,
     end: Spot,
 }
 
-impl Problem for Walk<'_> {
+impl<F: Fn(Spot) -> bool> Problem for Walk<'_, F> {
     type State = Spot;
     type Move = Direction;
 
@@ -114,7 +126,7 @@ impl Problem for Walk<'_> {
     fn successors(&self, &spot: &Spot, out: &mut impl Successors<Direction, Spot>) {
         for direction in Direction::ALL {
             let next = self.floor.step(spot, direction);
-            out.push_if(self.floor.is_open(next) & (next != self.box_at), direction, next);
+            out.push_if(self.floor.is_open(next) & !(self.has_box)(next), direction, next);
         }
     }
 }
