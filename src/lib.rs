@@ -155,6 +155,7 @@ mod warehouse;
 pub mod grid;
 pub mod push_box;
 pub mod rolling_block;
+pub mod sokoban;
 
 /// The parts of a problem made by [`from_fn`], as they appear in its type.
 ///

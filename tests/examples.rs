@@ -95,6 +95,22 @@ fn answers_come_before_the_input_ends_and_a_closed_pipe_is_quiet() {
 }
 
 #[test]
+fn sokoban() {
+    let levels = "#@$.#\n\n#@$$.#\n\n#$@.#\n\n#@$-.-$.#|#-------#\n";
+    let (status, out, err) = run("sokoban --moves", levels);
+    assert_eq!((status, &*out), (1, "1 R\nerror\n-1\n3 RRdrruR\n"));
+    assert!(err.contains("level 2: line 3") && err.contains("has 1 for 2"), "{err}");
+    assert_eq!(output("sokoban --level 4", levels), "3\n");
+    assert!(error("sokoban --level 5", levels).contains("the last is 4"));
+    assert!(output("sokoban --level 1 --check r", levels).starts_with("solved"));
+    for limit in ["--timeout 0", "--memory 0"] {
+        let (status, out, err) = run(&format!("sokoban --level 1 {limit}"), levels);
+        assert!((status, &*out) == (0, "?\n") && err.contains("gave up"));
+    }
+    assert_eq!(output("sokoban --show examples/boards/depot.sok", "").matches("start").count(), 3);
+}
+
+#[test]
 fn water_jugs() {
     assert!(output("water_jugs", "").ends_with("4 litres in 6 moves\n"));
 }

@@ -78,7 +78,14 @@ pub fn read_text(input: impl Read) -> Result<String, String> {
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn printable(text: &str) -> String {
+/// Writes a line to standard error, after what is waiting for standard output.
+pub fn remark(out: &Output, text: std::fmt::Arguments<'_>) -> io::Result<()> {
+    out.flush()?;
+    writeln!(io::stderr(), "{text}")
+}
+
+/// `text` with its control characters escaped.
+pub fn printable(text: &str) -> String {
     text.chars()
         .map(|symbol| if symbol.is_control() { symbol.escape_debug().to_string() } else { symbol.into() })
         .collect()

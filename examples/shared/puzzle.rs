@@ -1,4 +1,4 @@
-//! The flags that both puzzles take, and what they print for them.
+//! The flags that the puzzles take, and what they print for them.
 
 use super::{Outcome, Output};
 use flatsearch::grid::{Drawing, Grid};

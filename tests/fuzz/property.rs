@@ -1,6 +1,6 @@
 //! What holds for any input at all. The fuzz target and a seeded proptest both check it.
 
-use flatsearch::{Search, push_box, rolling_block};
+use flatsearch::{Search, push_box, rolling_block, sokoban};
 
 /// Nothing panics. Each board that is read prints back as itself, and its solutions agree and replay.
 pub fn check(bytes: &[u8]) {
@@ -23,6 +23,18 @@ pub fn check(bytes: &[u8]) {
                 assert!(!solution.draw().to_string().is_empty());
             }
         }
+    }
+    for level in sokoban::read(bytes).flatten() {
+        assert_eq!(level.to_string().parse().as_ref(), Ok(&level));
+        if let Ok(Some(path)) = level.search().max_states(200).path() {
+            let solution = level.solution(&path);
+            assert!(level.is_solved(&level.play(&solution.to_string()).unwrap()));
+            assert!(!solution.draw().to_string().is_empty());
+        }
+    }
+    let room: push_box::Board = "S..\n.B.\n..T".parse().unwrap();
+    if let Err(error) = room.play(&String::from_utf8_lossy(bytes)) {
+        assert!(!error.to_string().contains(char::is_control));
     }
     let errors =
         [rolling_block::read(bytes).find_map(Result::err), push_box::read(bytes).find_map(Result::err)];

@@ -12,6 +12,7 @@ mod meter;
 mod push_box;
 mod questions;
 mod rolling_block;
+mod sokoban;
 #[cfg(feature = "std")]
 mod spellings;
 mod states;
