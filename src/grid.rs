@@ -30,6 +30,8 @@
 //! # Ok::<(), flatsearch::grid::BoardError>(())
 //! ```
 //!
+//! For a unit that moves in eight directions and cuts no corner, use an [`OctileMap`].
+//!
 //! # Ending next to a closed goal
 //!
 //! To walk up to a chest or an enemy, make its neighbours the goals, and take a step off the estimate.
@@ -72,6 +74,7 @@
 
 pub use crate::geometry::{Cell, Direction, Entries, Grid, Size};
 pub use crate::lattice::{King, Knight, Lattice, Piece, Placement, Posed, Route, Step, Walker};
+pub use crate::octile::{OctileMap, Trip};
 pub use crate::text::{BoardError, BoardFault, Drawing, MAX_CELLS, MAX_LINE_BYTES, MoveError, MoveFault};
 #[cfg(feature = "std")]
 pub use crate::text::{Boards, ReadError};

@@ -144,6 +144,8 @@ mod geometry;
 
 mod lattice;
 
+mod octile;
+
 mod engine;
 
 mod search;

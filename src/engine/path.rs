@@ -50,6 +50,15 @@ impl<S, M, C> Path<S, M, C> {
         &self.states[self.moves.len()]
     }
 
+    /// The start, each state where the move changes, and the goal: the waypoints of a path on a grid.
+    pub fn turning_points(&self) -> impl DoubleEndedIterator<Item = &S> + Clone
+    where
+        M: PartialEq,
+    {
+        let turns_at = |place: &usize| *place == 0 || self.moves.get(place - 1) != self.moves.get(*place);
+        (0..self.states.len()).filter(turns_at).map(|place| &self.states[place])
+    }
+
     /// The states and the moves, owned.
     #[must_use]
     pub fn into_parts(self) -> (Vec<S>, Vec<M>) {
@@ -94,6 +103,12 @@ impl<S, M, C: Sum> Path<S, M, C> {
     /// A path whose every move costs one.
     pub(crate) fn counted(states: Vec<S>, moves: Vec<M>) -> Self {
         Self { states, moves, costs: Vec::new() }
+    }
+
+    /// A path with the cost so far at each state.
+    pub(crate) fn priced(states: Vec<S>, moves: Vec<M>, costs: Vec<C>) -> Self {
+        let is_counted = costs.iter().zip(0..).all(|(&cost, moves)| cost == C::of_moves(moves));
+        Self { states, moves, costs: if is_counted { Vec::new() } else { costs } }
     }
 
     #[inline(always)]

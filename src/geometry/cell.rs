@@ -58,6 +58,17 @@ impl Cell {
     pub const fn manhattan(self, other: Self) -> usize {
         self.row.abs_diff(other.row).saturating_add(self.col.abs_diff(other.col))
     }
+
+    /// The length of the way to `other` with nothing in between, where a diagonal step costs √2: the usual estimate
+    /// for A* in eight directions.
+    #[inline]
+    #[must_use]
+    pub fn octile_distance(self, other: Self) -> f64 {
+        let (rows, cols) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
+        // By way of `i64`, from which the processor converts directly.
+        let float = |steps: usize| i64::try_from(steps).unwrap_or(i64::MAX) as f64;
+        float(rows.abs_diff(cols)) + float(rows.min(cols)) * core::f64::consts::SQRT_2
+    }
 }
 
 impl From<(usize, usize)> for Cell {

@@ -1,7 +1,9 @@
 //! The first step of a search: picking its engine.
 
 use super::Search;
-use super::engines::{AStar, Bfs, Bidirectional, Dijkstra, OnLattice, Wavefront, ZeroOneBfs};
+use super::engines::{
+    AStar, Bfs, Bidirectional, Dijkstra, JumpPoints, OnLattice, OnOctileMap, Wavefront, ZeroOneBfs,
+};
 use crate::engine::SumOf;
 use crate::problem::{Cost, Problem, Reversible, Weighted, ZeroOne};
 
@@ -114,5 +116,17 @@ impl<P: OnLattice> Search<'_, P, Wavefront> {
     /// ```
     pub fn wavefront(route: P) -> Self {
         Self::new(route, Wavefront)
+    }
+}
+
+impl<P: OnOctileMap> Search<'_, P, JumpPoints> {
+    /// Jump point search over an [`OctileMap`](crate::grid::OctileMap): A* that queues only the corners where a
+    /// shortest path may turn, and scans the way between them 64 cells at a time.
+    ///
+    /// Its path is a shortest one, and lists every cell; see also [`Path::turning_points`](crate::Path::turning_points).
+    /// The states that its limits count are the corners. It gains most where walls are long, and least where single
+    /// cells are scattered about. See [`OctileMap`](crate::grid::OctileMap) for an example.
+    pub fn jump_points(trip: P) -> Self {
+        Self::new(trip, JumpPoints)
     }
 }

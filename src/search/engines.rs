@@ -2,11 +2,14 @@
 //!
 //! You need these names only to write a function that is generic over engines.
 
-use crate::engine::{BestFirst, Meeting, NoEstimate, Plan, Run, SumOf, Survey, Sweep, TwoLayers, Wave};
+use crate::engine::{
+    BestFirst, Jumping, Meeting, NoEstimate, Plan, Run, SumOf, Survey, Sweep, TwoLayers, Wave,
+};
 use crate::problem::{Cost, Problem, Reversible, Seal, Sum, Weighted, ZeroOne};
 use core::fmt;
 
 pub use crate::lattice::OnLattice;
+pub use crate::octile::OnOctileMap;
 
 /// An engine that can search the problem `P`. It cannot be implemented outside this crate.
 pub trait Engine<P: Problem>: Sized {
@@ -59,6 +62,7 @@ engine!(Wavefront, "wavefront", [OnLattice], u64, Wave<P::State>, |route: &P, me
 engine!(Dijkstra, "dijkstra", [Weighted], SumOf<P>, BestFirst<P::State, SumOf<P>, NoEstimate, 0>, |problem, memory, plan| {
     BestFirst::begin(problem, NoEstimate, memory, plan)
 });
+engine!(JumpPoints, "jump_points", [OnOctileMap], f64, Jumping, Jumping::begin);
 
 impl<P: Problem> Exhaustive<P> for Bfs {}
 impl<P: Weighted<Cost = ZeroOne>> Exhaustive<P> for ZeroOneBfs {}

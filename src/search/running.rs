@@ -65,7 +65,7 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
         self.session.stats()
     }
 
-    /// The path to a goal, once one is found. Until then, and if there is none, A* gives a path to the reached state
+    /// The path to a goal, once one is found. Until then, and if there is none, A* and jump points give a path to the reached state
     /// with the least estimate, as [`Search::closest`] does, and the other engines give `None`.
     #[must_use]
     pub fn closest(&mut self) -> Option<Path<S, M, C>> {

@@ -9,6 +9,7 @@ mod graph;
 mod grids;
 mod limits;
 mod meter;
+mod octile;
 mod push_box;
 mod questions;
 mod rolling_block;
