@@ -111,6 +111,31 @@ fn sokoban() {
 }
 
 #[test]
+fn routes() {
+    const MAP: &str = "type octile\r\nheight 3\r\nwidth 4\r\nmap\r\n....\r\n.@@.\r\n.T.@\r\n";
+    assert_eq!(output("routes - --from 0,2 --to 3,1 --show", MAP), "6.00000000\n\n+**+\n*@@B\nAT.@\n\n");
+    assert_eq!(output("routes - --from 0,0 --to 2,2", MAP), "-1\n");
+    assert!(error("routes - --from 0,0 --to 4,0", MAP).contains("4,0 is outside"));
+    for (good, bad, cause) in [
+        ("octile", "tile", "line 1"),
+        ("height 3", "height x", "line 2"),
+        (".T.", ".?.", "line 7, column 2"),
+        ("3", "4", "line 7"),
+    ] {
+        assert!(error("routes - --from 0,0 --to 0,0", &MAP.replace(good, bad)).contains(cause), "{bad}");
+    }
+    let scenario = |trip: &str| format!("version 1\n0\tmy keep.map\t44\t14\t{trip}\t0\n");
+    assert_eq!(output("routes examples/boards/keep.map -", &scenario("5 0 6 2")), "2.41421356\n");
+    assert!(
+        error("routes examples/boards/keep.map -", &scenario("5 0 6 14")).contains("line 2: 6,14 is outside")
+    );
+    assert!(
+        error("routes examples/boards/keep.map -", "0 keep.map 44 14 0 0 1 1 1")
+            .contains("line 1: expected \"version")
+    );
+}
+
+#[test]
 fn water_jugs() {
     assert!(output("water_jugs", "").ends_with("4 litres in 6 moves\n"));
 }

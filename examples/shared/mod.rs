@@ -43,39 +43,47 @@ pub fn run(program: impl FnOnce(&Output) -> Outcome) -> ExitCode {
     }
 }
 
-/// Runs `program` on the file, or else on standard input or, if that is a terminal, on `built_in`. An error
-/// that is not one of writing gets the input's name.
+/// [`run`], [`with_input`].
 pub fn run_on(
     file: Option<&Path>,
     built_in: &'static str,
     program: impl FnOnce(&mut dyn BufRead, &Output) -> Outcome,
 ) -> ExitCode {
-    run(|out| {
-        let named = |error: &dyn Display| match file {
-            Some(path) => format!("{}: {error}", printable(&path.to_string_lossy())),
-            None => format!("standard input: {error}"),
-        };
-        let source: Box<dyn Read> = match file {
-            Some(path) if path != Path::new("-") => {
-                Box::new(File::open(path).map_err(|error| named(&error))?)
-            }
-            None if io::stdin().is_terminal() => Box::new(built_in.as_bytes()),
-            _ => Box::new(io::stdin()),
-        };
-        let mut input = BufReader::with_capacity(1 << 16, FlushFirst { source, out });
-        program(&mut input, out)
-            .map_err(|error| if error.is::<io::Error>() { error } else { named(&error).into() })
-    })
+    run(|out| with_input(file, built_in, out, |input| program(input, out)))
+}
+
+/// Runs `work` on the file, or else on standard input or, if that is a terminal, on `built_in`. An error that is not one
+/// of writing gets the input's name.
+pub fn with_input(
+    file: Option<&Path>,
+    built_in: &'static str,
+    out: &Output,
+    work: impl FnOnce(&mut dyn BufRead) -> Outcome,
+) -> Outcome {
+    let named = |error: &dyn Display| match file {
+        Some(path) => format!("{}: {error}", printable(&path.to_string_lossy())),
+        None => format!("standard input: {error}"),
+    };
+    let source: Box<dyn Read> = match file {
+        Some(path) if path != Path::new("-") => Box::new(File::open(path).map_err(|error| named(&error))?),
+        None if io::stdin().is_terminal() => Box::new(built_in.as_bytes()),
+        _ => Box::new(io::stdin()),
+    };
+    let mut input = BufReader::with_capacity(1 << 16, FlushFirst { source, out });
+    work(&mut input).map_err(|error| if error.is::<io::Error>() { error } else { named(&error).into() })
 }
 
 /// The whole input, with plain line endings and no byte-order mark.
 pub fn read_text(input: impl Read) -> Result<String, String> {
     const LIMIT: u64 = 1 << 26;
-    let text = io::read_to_string(input.take(LIMIT + 1)).map_err(|error| error.to_string())?;
-    if text.len() as u64 > LIMIT {
+    let mut bytes = Vec::new();
+    if input.take(LIMIT + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())? as u64 > LIMIT {
         return Err(format!("the text is too long: the limit is {LIMIT} bytes"));
     }
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(String::from_utf8_lossy(&bytes)
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }
 
 /// Writes a line to standard error, after what is waiting for standard output.
