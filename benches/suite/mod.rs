@@ -1,6 +1,8 @@
 //! The workloads. Our side of each is written as a user would write it, with no `#[inline]`.
 
 mod bfs;
+mod fifteen;
+mod games;
 mod generous;
 mod hand;
 mod hashed;
@@ -11,63 +13,56 @@ mod questions;
 mod spaces;
 mod wavefront;
 mod weighted;
+mod worlds;
 
 use std::hint::black_box;
 use std::rc::Rc;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Bfs,
-    ZeroOne,
-    Dijkstra,
-    AStar,
-    Distances,
-    Generous,
-    HashedCopy,
-    HashedOwned,
-    Questions,
-    Wavefront,
-    WavefrontLimits,
-    Puzzles,
-}
-
-impl Kind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bfs => "BFS",
-            Self::ZeroOne => "0-1 BFS",
-            Self::Dijkstra => "Dijkstra",
-            Self::AStar => "A-star",
-            Self::Distances => "Distances",
-            Self::Generous => "Generous bounds",
-            Self::HashedCopy => "Hashed, Copy",
-            Self::HashedOwned => "Hashed, owning",
-            Self::Questions => "Other questions",
-            Self::Wavefront => "Wavefront, random maps",
-            Self::WavefrontLimits => "Wavefront, other maps",
-            Self::Puzzles => "Puzzles",
+/// Declares an enum whose variants have names to print.
+macro_rules! named {
+    ($type:ident { $($variant:ident = $name:literal,)+ }) => {
+        #[derive(Clone, Copy, PartialEq)]
+        pub enum $type {
+            $($variant),+
         }
-    }
-}
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Runner {
-    Flatsearch,
-    Pathfinding,
-    Hand,
-    Soukoban,
-}
-
-impl Runner {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Flatsearch => "flatsearch",
-            Self::Pathfinding => "pathfinding",
-            Self::Hand => "hand-written",
-            Self::Soukoban => "soukoban",
+        impl $type {
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name),+
+                }
+            }
         }
-    }
+    };
 }
+
+named!(Kind {
+    Bfs = "BFS",
+    ZeroOne = "0-1 BFS",
+    Dijkstra = "Dijkstra",
+    AStar = "A-star",
+    Distances = "Distances",
+    Floats = "A-star, √2 steps",
+    JumpPoints = "Jump points",
+    JumpPointLimits = "Jump points, other cases",
+    Generous = "Generous bounds",
+    HashedCopy = "Hashed, Copy",
+    HashedOwned = "Hashed, owning",
+    HashedAStar = "Hashed, A-star",
+    Questions = "Other questions",
+    Wavefront = "Wavefront, random maps",
+    WavefrontLimits = "Wavefront, other maps",
+    Puzzles = "Puzzles",
+});
+
+named!(Runner {
+    Flatsearch = "flatsearch",
+    Pathfinding = "pathfinding",
+    Hand = "hand-written",
+    Soukoban = "soukoban",
+    GridPathfinding = "grid_pathfinding",
+    OurAStar = "astar",
+});
 
 /// A cost, or a sum that stands for a larger answer.
 type Answer = Option<u64>;
@@ -137,8 +132,18 @@ fn workload<T: 'static>(
 }
 
 pub fn all() -> Vec<Workload> {
-    [bfs::all, weighted::all, generous::all, hashed::all, questions::all, wavefront::all, puzzles::all]
-        .iter()
-        .flat_map(|all| all())
-        .collect()
+    [
+        bfs::all,
+        weighted::all,
+        games::all,
+        generous::all,
+        hashed::all,
+        fifteen::all,
+        questions::all,
+        wavefront::all,
+        puzzles::all,
+    ]
+    .iter()
+    .flat_map(|all| all())
+    .collect()
 }
