@@ -171,15 +171,21 @@ pub mod iter {
     pub use crate::search::{DistancesIter, Layers};
 }
 
+/// What goes with a [`Table`].
+pub mod table {
+    pub use crate::search::table::{Entry, WrongLength};
+}
+
 pub use engine::{Path, Stats};
 pub use problem::{Cost, ExactSum, Problem, Reversible, Successors, Sum, Weighted, ZeroOne};
 pub use search::from_fn::{FromFn, from_fn};
+pub use search::table::Table;
 pub use search::{Distances, Layers, Running, Search, ShortestPaths, Sink, Stopped, Workspace};
 pub use search::{astar, bfs, bidirectional_bfs, dijkstra, engines, limits, zero_one_bfs};
-pub use state::{Bounds, Hashed, NotAPermutation, Permutation, State};
+pub use state::{Bounds, Decode, Hashed, NotAPermutation, Permutation, State};
 
 #[doc(hidden)]
-pub use state::append_digit as __append_digit;
+pub use state::{append_digit as __append_digit, take_digit as __take_digit};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -128,7 +128,7 @@ pub fn expand<P: Problem, M: Metric<P>, Cell, A: Access<P::State, Cell>>(
 /// whose author did not ask. That is worth a quarter of "random 1000², cost".
 pub trait Beside {
     #[inline(never)]
-    fn beside<T, U, R>(
+    fn beside<T: ?Sized, U, R>(
         &self,
         first: &mut T,
         second: &mut U,

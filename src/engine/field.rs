@@ -1,7 +1,7 @@
 //! The cost and the parent of every state that a search has settled.
 
-use super::Witness;
 use super::trail::{Position, Trail};
+use super::{Stopped, Witness};
 use crate::state::State;
 use crate::store::{Access, Both, Marks, Plain, Pool, narrow, with_access};
 use alloc::vec::Vec;
@@ -36,7 +36,7 @@ impl<S: State, C: Copy> Witness<S, C> for Draft<S, C> {
         &mut self,
         cost: C,
         states: impl ExactSizeIterator<Item = (&'a S, Option<u32>)>,
-    ) -> ControlFlow<()>
+    ) -> ControlFlow<Stopped>
     where
         S: 'a,
     {

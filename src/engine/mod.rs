@@ -5,29 +5,35 @@
 
 mod best_first;
 mod bidirectional;
+mod dense;
 mod expand;
 mod field;
 mod jump_points;
 mod path;
+mod stopped;
 mod sweep;
 mod trail;
 mod wavefront;
+mod witness;
 mod zero_one;
 
 use crate::problem::{Problem, Sum};
 use crate::store::Pool;
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 pub use best_first::{BestFirst, NoEstimate};
 pub use bidirectional::Meeting;
+#[cfg(feature = "rayon")]
+pub use dense::Pooled;
+pub use dense::{Alone, Flood};
 pub use expand::{Metric, SumOf, Unit, Weights, for_each_move};
 pub use field::{Draft, Field, Parents};
 pub use jump_points::Jumping;
 pub use path::Path;
+pub use stopped::Stopped;
 pub use sweep::Sweep;
-pub use trail::Position;
+pub use trail::{Position, Trail};
 pub use wavefront::Wave;
+pub use witness::{Count, Witness};
 pub use zero_one::TwoLayers;
 
 /// How far a search has come, as shown to [`Search::watch`](crate::Search::watch).
@@ -90,50 +96,11 @@ pub enum Progress {
     OutOfFuel,
     /// Every state of one cost has been settled, and there is at least one.
     Layer,
-    /// The witness broke.
-    Interrupted,
+    /// The witness or the run cannot go on.
+    Failed(Stopped),
     Found,
     /// Nothing is left to reach.
     Spent,
-}
-
-/// Is shown each state of a [`Survey`] once, by rising cost, which is also the order of their positions.
-pub trait Witness<S, C> {
-    const LOOKS: bool = true;
-
-    /// Each state comes with its number, if the run holds its states by their numbers in the pool.
-    fn see<'a>(
-        &mut self,
-        cost: C,
-        states: impl ExactSizeIterator<Item = (&'a S, Option<u32>)>,
-    ) -> ControlFlow<()>
-    where
-        S: 'a;
-}
-
-/// Nobody.
-impl<S, C> Witness<S, C> for () {
-    const LOOKS: bool = false;
-
-    #[inline(always)]
-    fn see<'a>(&mut self, _: C, _: impl Iterator<Item = (&'a S, Option<u32>)>) -> ControlFlow<()>
-    where
-        S: 'a,
-    {
-        ControlFlow::Continue(())
-    }
-}
-
-/// A list of the states.
-impl<S: Clone, C> Witness<S, C> for Vec<S> {
-    #[inline(always)]
-    fn see<'a>(&mut self, _: C, states: impl Iterator<Item = (&'a S, Option<u32>)>) -> ControlFlow<()>
-    where
-        S: 'a,
-    {
-        self.extend(states.map(|(state, _)| state.clone()));
-        ControlFlow::Continue(())
-    }
 }
 
 /// A search in progress. Every call must lend it the problem and the memory that it began with.
@@ -143,6 +110,9 @@ pub trait Run<P: Problem> {
 
     /// All that it allocates. Beginning a run wipes whatever an earlier one left there.
     type Memory: Default;
+
+    /// Whether it can tell how it reached a state.
+    const KEEPS_TRAIL: bool = true;
 
     /// Searches on, burning about one unit of `fuel` for each state. Only `OutOfFuel` and `Layer` leave more to do.
     fn advance<W: Witness<P::State, Self::Sum>>(

@@ -149,8 +149,10 @@ impl<S: State> TwoLayers<S> {
                 self.goal = Some((state.clone(), link));
                 return Progress::Found;
             }
-            if witness.see(self.cost, core::iter::once((state, A::number(&item)))).is_break() {
-                return Progress::Interrupted;
+            if let Some(failure) =
+                witness.see(self.cost, core::iter::once((state, A::number(&item)))).break_value()
+            {
+                return Progress::Failed(failure);
             }
             let (first_link, mut new) = (Link::new(Position::after(trail.len() as u64), 0), 0);
             if self.plan.keep >= Keep::Trail {

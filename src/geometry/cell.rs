@@ -1,6 +1,6 @@
 //! Places, sizes and directions. Rows count downwards and columns to the right, both from zero.
 
-use crate::state::State;
+use crate::state::{Decode, State};
 use core::fmt;
 
 /// A place on a grid. As a [`State`] it is indexed row by row within a [`Size`].
@@ -89,6 +89,13 @@ impl State for Cell {
     fn flat_index(&self, size: &Size) -> Option<usize> {
         Self::flat_len(size)?;
         size.contains(*self).then(|| self.row * size.cols + self.col)
+    }
+}
+
+impl Decode for Cell {
+    #[inline(always)]
+    fn from_flat_index(index: usize, size: &Size) -> Option<Self> {
+        (index < Self::flat_len(size)?).then(|| Self { row: index / size.cols, col: index % size.cols })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The states of pieces: a cell and a pose, in whichever type reads best.
 
 use crate::geometry::{Cell, Direction, Size};
-use crate::state::{State, append_digit};
+use crate::state::{Decode, State, append_digit};
 use core::fmt::Debug;
 
 /// The state of a [`Piece`](super::Piece): a cell and a pose. This trait is sealed.
@@ -112,6 +112,14 @@ impl<const N: usize> State for Posed<N> {
     fn flat_index(&self, size: &Size) -> Option<usize> {
         Self::flat_len(size)?;
         append_digit(self.cell.flat_index(size)?, &self.pose, &Self::ALL)
+    }
+}
+
+impl<const N: usize> Decode for Posed<N> {
+    #[inline(always)]
+    fn from_flat_index(index: usize, size: &Size) -> Option<Self> {
+        Self::flat_len(size)?;
+        Some(Self { cell: Cell::from_flat_index(index / Self::POSES, size)?, pose: (index % N) as u8 })
     }
 }
 

@@ -111,7 +111,9 @@ impl<'a> Jumps<'a> {
     fn sees_goal(&self, from: Jump) -> bool {
         cells_along(from, self.goal).all(|(step, Cell { row, col }, _)| {
             let (row, col) = (row as i32 + 1, col as i32 + 1);
-            self.is_open(row, col) & self.is_open(row - i32::from(step.rows), col) & self.is_open(row, col - i32::from(step.cols))
+            self.is_open(row, col)
+                & self.is_open(row - i32::from(step.rows), col)
+                & self.is_open(row, col - i32::from(step.cols))
         })
     }
 
@@ -120,7 +122,8 @@ impl<'a> Jumps<'a> {
     fn diagonal(&self, from: Jump, (rows, cols): (i32, i32), mut visit: impl FnMut(Jump)) {
         // A run that has turned away from the goal is soon put off as a jump of its own, which may never be needed.
         let towards = ((self.goal.row - from.row) * rows).min((self.goal.col - from.col) * cols).max(0);
-        let patience = (self.goal.row.abs_diff(from.row).max(self.goal.col.abs_diff(from.col)) / 4).clamp(2, 16) as i32;
+        let patience =
+            (self.goal.row.abs_diff(from.row).max(self.goal.col.abs_diff(from.col)) / 4).clamp(2, 16) as i32;
         let Jump { mut row, mut col, .. } = from;
         for _ in 0..towards.saturating_add(patience) {
             if !(self.is_open(row + rows, col)

@@ -5,7 +5,7 @@
 use super::Board;
 use crate::geometry::{Cell, Direction};
 use crate::problem::{Problem, Successors, Weighted, ZeroOne};
-use crate::state::State;
+use crate::state::{Decode, State};
 use crate::warehouse::Spot;
 
 /// The state of a search over a [`Board`]: the box's cell, and the sides of it that the player can reach.
@@ -35,7 +35,8 @@ impl Stance {
     }
 }
 
-/// The bounds are the number of stances.
+/// The bounds are the number of stances. The index is four times the box's place in the board, counted row by row with
+/// a wall above and to the left, plus the number of a side; or zero at the start.
 impl State for Stance {
     type Bounds = usize;
 
@@ -47,6 +48,13 @@ impl State for Stance {
     #[inline(always)]
     fn flat_index(&self, &count: &usize) -> Option<usize> {
         Some(self.0 as usize).filter(|&index| index < count)
+    }
+}
+
+impl Decode for Stance {
+    #[inline(always)]
+    fn from_flat_index(index: usize, &count: &usize) -> Option<Self> {
+        u32::try_from(index).ok().filter(|_| index < count).map(Self)
     }
 }
 

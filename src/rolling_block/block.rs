@@ -2,7 +2,7 @@
 
 use crate::geometry::{Cell, Direction, Size};
 use crate::lattice::{Packed, Piece, Placement, Posed, Step};
-use crate::state::State;
+use crate::state::{Decode, State};
 
 /// How the block rests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,6 +103,14 @@ impl State for Block {
     #[inline(always)]
     fn flat_index(&self, size: &Size) -> Option<usize> {
         Posed::<3> { cell: self.cell(), pose: self.pose as u8 }.flat_index(size)
+    }
+}
+
+impl Decode for Block {
+    #[inline(always)]
+    fn from_flat_index(index: usize, size: &Size) -> Option<Self> {
+        let Posed::<3> { cell, pose } = Posed::from_flat_index(index, size)?;
+        Some(Self::pack(cell, pose)).filter(|block| block.cell() == cell)
     }
 }
 

@@ -2,10 +2,12 @@
 
 use super::Search;
 use super::engines::{
-    AStar, Bfs, Bidirectional, Dijkstra, JumpPoints, OnLattice, OnOctileMap, Wavefront, ZeroOneBfs,
+    AStar, Bfs, Bidirectional, Dense, Dijkstra, JumpPoints, OnLattice, OnOctileMap, Wavefront, ZeroOneBfs,
 };
+use super::limits::Limited;
 use crate::engine::SumOf;
 use crate::problem::{Cost, Problem, Reversible, Weighted, ZeroOne};
+use crate::state::Decode;
 
 impl<P: Problem> Search<'_, P, Bfs> {
     /// Breadth-first search: every move costs one.
@@ -128,5 +130,51 @@ impl<P: OnOctileMap> Search<'_, P, JumpPoints> {
     /// cells are scattered about. See [`OctileMap`](crate::grid::OctileMap) for an example.
     pub fn jump_points(trip: P) -> Self {
         Self::new(trip, JumpPoints)
+    }
+}
+
+impl<P: Problem<State: Decode>> Search<'_, P, Dense, Limited> {
+    /// Breadth-first search that holds its layers as bit sets: the engine for a search of most of its bounds.
+    ///
+    /// It needs three bits for each index, and under a fourth for lists, however wide its layers are. Its time is linear
+    /// in the moves tried, however narrow they are, and it can reach more than 2^32 states. Each answer is a `Result`,
+    /// since a state may be [outside the bounds](crate::Stopped::OutOfBounds), or the bounds
+    /// [too large](crate::Stopped::OutOfMemory).
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// let lamps = from_fn([0u32], |&lit, out| (0..16).for_each(|lamp| out.push((), lit ^ 1 << lamp)));
+    /// assert_eq!(Search::dense(lamps.within(0..1 << 16)).counts()?[8], (8, 12_870));
+    /// # Ok::<(), flatsearch::Stopped>(())
+    /// ```
+    ///
+    /// It keeps no parents, so `path`, `start` and `distances` do not build. Ask for a [`table`](Self::table), and
+    /// [walk down it](crate::Table::walk_down).
+    ///
+    /// ```
+    /// # let bit = flatsearch::from_fn([false], |&bit, out| out.push((), !bit));
+    /// flatsearch::Search::dense(bit).cost();
+    /// ```
+    ///
+    /// ```compile_fail,E0080
+    /// # let bit = flatsearch::from_fn([false], |&bit, out| out.push((), !bit));
+    /// flatsearch::Search::dense(bit).path();
+    /// ```
+    pub fn dense(problem: P) -> Self {
+        Search::new(problem, Dense).limit(|limits| limits)
+    }
+}
+
+#[cfg(feature = "rayon")]
+impl<'a, P: Problem<State: Decode> + Sync, L> Search<'a, P, Dense, L> {
+    /// Expands wide layers on every thread of rayon's current pool. It needs the feature `rayon`.
+    ///
+    /// The answers are the same for any number of threads, and a panic in the problem comes through. Limits are looked
+    /// at, and a watcher is called on the asking thread, about a hundred times a second. Up to four threads take a bit
+    /// an index each; more take 64 KiB each instead.
+    pub fn parallel(self) -> Search<'a, P, super::engines::ParallelDense, L> {
+        let Self { problem, max_cost, limits, memory, .. } = self;
+        Search { problem, engine: super::engines::ParallelDense, max_cost, limits, memory }
     }
 }

@@ -3,9 +3,10 @@
 //! You need these names only to write a function that is generic over engines.
 
 use crate::engine::{
-    BestFirst, Jumping, Meeting, NoEstimate, Plan, Run, SumOf, Survey, Sweep, TwoLayers, Wave,
+    Alone, BestFirst, Flood, Jumping, Meeting, NoEstimate, Plan, Run, SumOf, Survey, Sweep, TwoLayers, Wave,
 };
 use crate::problem::{Cost, Problem, Reversible, Seal, Sum, Weighted, ZeroOne};
+use crate::state::Decode;
 use core::fmt;
 
 pub use crate::lattice::OnLattice;
@@ -30,7 +31,7 @@ pub trait Engine<P: Problem>: Sized {
 /// implemented outside this crate.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not visit states by rising cost",
-    note = "this question needs `bfs`, `zero_one_bfs`, `dijkstra` or `wavefront`"
+    note = "this question needs `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront` or `dense`"
 )]
 pub trait Exhaustive<P: Problem>: Engine<P, Run: Survey<P>> {}
 
@@ -63,7 +64,13 @@ engine!(Dijkstra, "dijkstra", [Weighted], SumOf<P>, BestFirst<P::State, SumOf<P>
     BestFirst::begin(problem, NoEstimate, memory, plan)
 });
 engine!(JumpPoints, "jump_points", [OnOctileMap], f64, Jumping, Jumping::begin);
+engine!(Dense, "dense", [Problem<State: Decode>], u64, Flood<P::State, Alone>, Flood::begin);
+#[cfg(feature = "rayon")]
+engine!(ParallelDense, "parallel", [Problem<State: Decode> + Sync], u64, Flood<P::State, crate::engine::Pooled>, Flood::begin);
 
+impl<P: Problem<State: Decode>> Exhaustive<P> for Dense {}
+#[cfg(feature = "rayon")]
+impl<P: Problem<State: Decode> + Sync> Exhaustive<P> for ParallelDense {}
 impl<P: Problem> Exhaustive<P> for Bfs {}
 impl<P: Weighted<Cost = ZeroOne>> Exhaustive<P> for ZeroOneBfs {}
 impl<P: OnLattice> Exhaustive<P> for Wavefront {}

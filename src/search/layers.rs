@@ -3,7 +3,7 @@
 use super::engines::{Engine, Exhaustive};
 use super::limits::{Limits, Unlimited};
 use super::session::Session;
-use crate::engine::{Progress, Run};
+use crate::engine::{Count, Progress, Run, Witness};
 use crate::problem::Problem;
 use alloc::vec::Vec;
 use core::fmt;
@@ -31,17 +31,35 @@ pub struct Layers<'a, P: Problem, E: Engine<P>, L = Unlimited> {
     pub(super) session: Option<Session<'a, P, E, L>>,
 }
 
+impl<P: Problem, E: Exhaustive<P>, L: Limits> Layers<'_, P, E, L> {
+    /// Gives the size of each layer in place of its states: [`Search::counts`](crate::Search::counts), lazily.
+    pub fn counts(mut self) -> impl Iterator<Item = L::Answer<(E::Sum, u64)>> {
+        core::iter::from_fn(move || self.next_count().map(L::answer))
+    }
+
+    pub(super) fn next_count(&mut self) -> Option<Result<(E::Sum, u64), L::Error>> {
+        Some(self.next_seen_by(Count(0))?.map(|(cost, Count(count))| (cost, count)))
+    }
+
+    fn next_seen_by<W: Witness<P::State, E::Sum>>(
+        &mut self,
+        mut witness: W,
+    ) -> Option<Result<(E::Sum, W), L::Error>> {
+        let session = self.session.as_mut()?;
+        let outcome = session.drive(&mut witness);
+        if let Ok(Progress::Layer) = outcome {
+            return Some(Ok((session.run.cost(), witness)));
+        }
+        self.session = None;
+        outcome.err().map(Err)
+    }
+}
+
 impl<P: Problem, E: Exhaustive<P>, L: Limits> Iterator for Layers<'_, P, E, L> {
     type Item = L::Answer<(E::Sum, Vec<P::State>)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (session, mut states) = (self.session.as_mut()?, Vec::new());
-        let outcome = session.drive(&mut states);
-        if let Ok(Progress::Layer) = outcome {
-            return Some(L::answer(Ok((session.run.cost(), states))));
-        }
-        self.session = None;
-        outcome.err().map(|stopped| L::answer(Err(stopped)))
+        self.next_seen_by(Vec::new()).map(L::answer)
     }
 }
 

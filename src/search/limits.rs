@@ -3,43 +3,13 @@
 //! You need these names only to store a search or to pass one on.
 
 use super::clock::Clock;
-use crate::engine::Stats;
+use crate::engine::{Stats, Stopped};
 use core::convert::Infallible;
 use core::fmt;
 use core::ops::ControlFlow;
 
 /// The states between two calls of a watcher.
 const WATCH_EVERY: usize = 4096;
-
-/// Why a search ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Stopped {
-    /// It reached more states than [`max_states`](crate::Search::max_states) allows.
-    MaxStates,
-    /// Its `timeout` passed.
-    Timeout,
-    /// Its [`watch`](crate::Search::watch) closure broke.
-    Cancelled,
-}
-
-impl fmt::Display for Stopped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::MaxStates => "the search reached its limit of states",
-            Self::Timeout => "the search ran out of time",
-            Self::Cancelled => "the search was cancelled",
-        })
-    }
-}
-
-impl core::error::Error for Stopped {}
-
-impl From<Infallible> for Stopped {
-    fn from(never: Infallible) -> Self {
-        match never {}
-    }
-}
 
 /// [`Unlimited`] or [`Limited`]. It cannot be implemented outside this crate.
 pub trait Limits: Sized {

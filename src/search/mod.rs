@@ -17,6 +17,7 @@ mod session;
 mod shortcuts;
 mod shortest_paths;
 mod sink;
+pub mod table;
 mod workspace;
 
 use crate::engine::Stats;
@@ -26,9 +27,9 @@ use core::ops::ControlFlow;
 use engines::Engine;
 use limits::{Limited, Unlimited};
 
+pub use crate::engine::Stopped;
 pub use distances::{Distances, DistancesIter};
 pub use layers::Layers;
-pub use limits::Stopped;
 pub use running::Running;
 pub use shortcuts::{astar, bfs, bidirectional_bfs, dijkstra, zero_one_bfs};
 pub use shortest_paths::ShortestPaths;

@@ -3,9 +3,11 @@
 use super::engines::{AStar, Engine, Exhaustive};
 use super::limits::Limits;
 use super::session::Session;
-use super::{Distances, Layers, Search, ShortestPaths};
+use super::table::{Entry, Table};
+use super::{Distances, Layers, Search, ShortestPaths, Stopped};
 use crate::engine::{Draft, Field, Goals, Keep, Path, Plan, Progress, Run, Survey};
 use crate::problem::{ExactSum, Problem};
+use alloc::vec::Vec;
 
 /// # Questions about a goal
 ///
@@ -118,6 +120,7 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     where
         E: Exhaustive<P>,
     {
+        const { assert!(E::Run::KEEPS_TRAIL, "the dense engine keeps no parents: ask for a table instead") };
         L::answer(self.survey(Goals::Ignore, Keep::Trail, |_, field| Distances::new(field)))
     }
 
@@ -131,6 +134,43 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
         E::Sum: ExactSum,
     {
         Layers { session: Some(self.begin(|plan| Plan { by_layer: true, ..plan })) }
+    }
+
+    /// Each cost that some state has, rising, with how many states have it. Goals are ignored.
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// let lamps = from_fn([0u8], |&lit, out| (0..4).for_each(|lamp| out.push((), lit ^ 1 << lamp)));
+    /// assert_eq!(Search::bfs(&lamps).counts(), [(0, 1), (1, 4), (2, 6), (3, 4), (4, 1)]);
+    /// ```
+    #[must_use]
+    pub fn counts(self) -> L::Answer<Vec<(E::Sum, u64)>>
+    where
+        E: Exhaustive<P>,
+        E::Sum: ExactSum,
+    {
+        let mut layers = self.layers();
+        L::answer(core::iter::from_fn(|| layers.next_count()).collect())
+    }
+
+    /// The cost from the nearest start to every state, by flat index, as a `u8`, `u16` or `u32`. Goals are ignored.
+    ///
+    /// See [`Table`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// At a limit; or if a state is [outside the bounds](Stopped::OutOfBounds), a cost is
+    /// [`T::MAX` or more](Stopped::TooCostly), or the table [cannot be allocated](Stopped::OutOfMemory).
+    pub fn table<T: Entry>(self) -> Result<Table<P::State, T>, Stopped>
+    where
+        E: Exhaustive<P, Sum = u64>,
+    {
+        let mut table = Table::blank(self.problem.bounds())?;
+        match self.begin(|plan| plan).drive(&mut table).map_err(Into::into)? {
+            Progress::Failed(failure) => Err(failure),
+            _ => Ok(table),
+        }
     }
 
     /// All the cheapest paths at once, or `None` if there is none. It expands each state twice, and those

@@ -107,7 +107,8 @@ impl<P: Problem, E: Engine<P>, L: Limits> Session<'_, P, E, L> {
             limits.burn(granted - left);
             fuel -= granted - left;
         }
-        limits.room(&run.stats(memory)).map(|_| progress)
+        limits.room(&run.stats(memory))?;
+        if let Progress::Failed(failure) = progress { Err(failure) } else { Ok(progress) }
     }
 
     pub fn stats(&self) -> Stats {
@@ -116,6 +117,9 @@ impl<P: Problem, E: Engine<P>, L: Limits> Session<'_, P, E, L> {
 
     /// After `Found`.
     pub fn path(&mut self) -> Path<P::State, P::Move, E::Sum> {
+        const {
+            assert!(E::Run::KEEPS_TRAIL, "the dense engine keeps no paths: ask for a table, and walk down it")
+        };
         self.run.path(&self.problem, self.memory.get_mut())
     }
 }

@@ -2,13 +2,41 @@
 //!
 //! Each part is checked against its own range, or `(0, 5)` would pass for `(1, 0)`.
 
-use super::State;
+use super::{Decode, State};
 
 /// Appends `part` to `index` as its least significant digit. The whole state's `flat_len` must be `Some`,
 /// which rules out overflow once for a search rather than once for each digit.
 #[inline(always)]
 pub fn append_digit<S: State>(index: usize, part: &S, bounds: &S::Bounds) -> Option<usize> {
     Some(index.wrapping_mul(S::flat_len(bounds)?).wrapping_add(part.flat_index(bounds)?))
+}
+
+/// Takes the most significant digit off `index`, which is below `len`, and divides `len` by that digit's radix.
+#[inline(always)]
+pub fn take_digit<S: Decode>(index: &mut usize, len: &mut usize, bounds: &S::Bounds) -> Option<S> {
+    *len = len.checked_div(S::flat_len(bounds)?)?;
+    let digit = index.checked_div(*len)?;
+    *index -= digit * *len;
+    S::from_flat_index(digit, bounds)
+}
+
+impl<T: Decode> Decode for Option<T> {
+    #[inline(always)]
+    fn from_flat_index(index: usize, bounds: &T::Bounds) -> Option<Self> {
+        match index.checked_sub(1) {
+            None => Self::flat_len(bounds).and(Some(None)),
+            Some(inner) => T::from_flat_index(inner, bounds).map(Some),
+        }
+    }
+}
+
+impl<T: Decode, const N: usize> Decode for [T; N] {
+    #[inline(always)]
+    fn from_flat_index(mut index: usize, bounds: &T::Bounds) -> Option<Self> {
+        let mut len = Self::flat_len(bounds).filter(|&len| index < len)?;
+        let parts: [Option<T>; N] = core::array::from_fn(|_| take_digit(&mut index, &mut len, bounds));
+        parts.iter().all(Option::is_some).then(|| parts.map(|part| part.expect("none is missing")))
+    }
 }
 
 impl<T: State> State for Option<T> {
@@ -65,6 +93,14 @@ macro_rules! tuple {
                 let index = 0;
                 $(let index = append_digit(index, &self.$at, &_bounds.$at)?;)*
                 Some(index)
+            }
+        }
+
+        impl<$($part: Decode),*> Decode for ($($part,)*) {
+            #[inline(always)]
+            fn from_flat_index(mut _index: usize, _bounds: &Self::Bounds) -> Option<Self> {
+                let mut _len = Self::flat_len(_bounds).filter(|&len| _index < len)?;
+                Some(($(take_digit::<$part>(&mut _index, &mut _len, &_bounds.$at)?,)*))
             }
         }
     };

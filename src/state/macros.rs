@@ -1,6 +1,7 @@
 //! `impl_state!`, which writes the index arithmetic for a user's own types.
 
-/// Implements [`State`](crate::State) for a type of your own, which must be `Clone + Eq + Hash`.
+/// Implements [`State`](crate::State) for a type of your own, which must be `Clone + Eq + Hash`. It
+/// implements [`Decode`](crate::Decode) too, if every field does.
 ///
 /// | Form | `Bounds` |
 /// |---|---|
@@ -75,6 +76,13 @@ macro_rules! impl_state {
                 ::core::option::Option::Some(match self { $(Self::$variant => Dense::$variant as usize),+ })
             }
         }
+
+        impl $crate::Decode for $name {
+            #[inline]
+            fn from_flat_index(index: usize, _: &()) -> ::core::option::Option<Self> {
+                [$(Self::$variant),+].get(index).cloned()
+            }
+        }
     };
     (hashed $name:ty) => {
         impl $crate::State for $name {
@@ -113,6 +121,17 @@ macro_rules! __impl_state_fields {
                 let index = 0;
                 $(let index = $crate::__append_digit::<$part>(index, &self.$field, $bounds)?;)+
                 ::core::option::Option::Some(index)
+            }
+        }
+
+        // With the `for`, a field that cannot be decoded only withholds this impl, and is no error.
+        impl $crate::Decode for $name where $(for<'any> $part: $crate::Decode,)+ {
+            #[inline(always)]
+            #[allow(clippy::init_numbered_fields)]
+            fn from_flat_index(mut index: usize, all: &Self::Bounds) -> ::core::option::Option<Self> {
+                let mut len = <Self as $crate::State>::flat_len(all).filter(|&len| index < len)?;
+                let ($($bounds,)+) = all;
+                ::core::option::Option::Some(Self { $($field: $crate::__take_digit::<$part>(&mut index, &mut len, $bounds)?),+ })
             }
         }
     };

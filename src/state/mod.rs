@@ -10,7 +10,7 @@ mod scalar;
 
 use core::hash::Hash;
 
-pub use compound::append_digit;
+pub use compound::{append_digit, take_digit};
 pub use hashed::Hashed;
 pub use permutation::{NotAPermutation, Permutation};
 
@@ -23,12 +23,17 @@ pub use permutation::{NotAPermutation, Permutation};
 /// | Type | `Bounds` | Index |
 /// |---|---|---|
 /// | integers, `char` | `Range<T>` | the offset from the range's start, which may be negative |
-/// | `()`, `bool`, [`Direction`](crate::grid::Direction) | `()` | itself |
-/// | `Option<T>`, `[T; N]` | `Bounds<T>` | mixed radix, each part checked against its own range |
-/// | tuples up to six | a tuple of bounds | likewise |
-/// | [`Cell`](crate::grid::Cell) | [`Size`](crate::grid::Size) | row-major |
-/// | [`Permutation<N>`] | `()` | a rank below N! |
+/// | `()`, `bool` | `()` | 0; 0 for `false` and 1 for `true` |
+/// | [`Direction`](crate::grid::Direction), an enum from `impl_state!` | `()` | its place in the list of variants: `Up`, `Right`, `Down`, `Left` |
+/// | `Option<T>` | `Bounds<T>` | 0 for `None`, or else one more than the value's |
+/// | `[T; N]` | `Bounds<T>` | mixed radix with the first part the most significant, each checked against its own range |
+/// | tuples up to six, a struct from `impl_state!` | a tuple of bounds | likewise: `(a, b)` has `a * flat_len(B) + b` |
+/// | [`Cell`](crate::grid::Cell) | [`Size`](crate::grid::Size) | `row * cols + col` |
+/// | [`Posed<N>`](crate::grid::Posed), the rolling [`Block`](crate::rolling_block::Block) | `Size` | `cell * N + pose`, where the block has three poses |
+/// | [`Permutation<N>`] | `()` | the sum over its places `i` of `i!` times the number of earlier items that are smaller |
 /// | `String`, `Vec<T>`, `VecDeque<T>`, `Box<T>`, `BTreeSet<T>`, `BTreeMap<K, V>`, `&T`, [`Hashed<T>`] | `()` | none: hashed |
+///
+/// These indices are a stored format, since a [`Table`](crate::Table) can be saved: no release will change them.
 ///
 /// A `Range` stops short of its type's greatest value, so to give every `u8` an index, use `u16` states.
 ///
@@ -90,6 +95,31 @@ pub trait State: Clone + Eq + Hash {
     fn flat_index(&self, _bounds: &Self::Bounds) -> Option<usize> {
         None
     }
+}
+
+/// A state that can be made again from its flat index, as [`Search::dense`](crate::Search::dense) needs.
+///
+/// Every built-in state with an index has this trait, and so has a type from [`impl_state!`](crate::impl_state) whose
+/// fields all do.
+///
+/// # Law
+///
+/// `from_flat_index(index, bounds)` is `Some(state)` exactly when `state.flat_index(bounds)` is `Some(index)`. So it
+/// is `None` for an index that no state has. Debug builds check the first half of this on each state of a search.
+///
+/// ```
+/// use flatsearch::Decode;
+///
+/// assert_eq!(<(i8, bool)>::from_flat_index(5, &(-1..2, ())), Some((1, true)));
+/// assert_eq!(<(i8, bool)>::from_flat_index(6, &(-1..2, ())), None);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be made again from a flat index",
+    note = "implement `flatsearch::Decode`, or use `impl_state!` with fields that all have it"
+)]
+pub trait Decode: State {
+    /// The state that has `index` within `bounds`.
+    fn from_flat_index(index: usize, bounds: &Self::Bounds) -> Option<Self>;
 }
 
 /// The bounds of the state type `S`.

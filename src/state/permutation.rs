@@ -1,6 +1,6 @@
 //! Orderings of `N` things, ranked in the factorial number system.
 
-use super::State;
+use super::{Decode, State};
 use core::fmt;
 use core::ops::{Deref, Range};
 
@@ -111,6 +111,31 @@ impl<const N: usize> State for Permutation<N> {
             rank = rank * (place + 1) + digit as usize;
         }
         Some(rank)
+    }
+}
+
+impl<const N: usize> Decode for Permutation<N> {
+    #[inline(always)]
+    fn from_flat_index(mut index: usize, _: &()) -> Option<Self> {
+        Self::COUNT.filter(|&count| index < count)?;
+        let mut items = [0; N];
+        for (place, digit) in items.iter_mut().enumerate() {
+            (*digit, index) = ((index % (place + 1)) as u8, index / (place + 1));
+        }
+        if N > 16 {
+            for place in 1..N {
+                let item = items[place];
+                items[..place].iter_mut().for_each(|earlier| *earlier += u8::from(*earlier >= item));
+            }
+            return Some(Self(items));
+        }
+        // Each digit picks one of the items that are left, which wait in order, in one nibble each.
+        let mut left = 0xFEDC_BA98_7654_3210_u64;
+        for item in items.iter_mut().rev() {
+            let (shift, above) = (4 * *item, u64::MAX << (4 * *item));
+            (*item, left) = ((left >> shift) as u8 & 15, left & !above | left >> 4 & above);
+        }
+        Some(Self(items))
     }
 }
 

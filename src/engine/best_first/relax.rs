@@ -81,8 +81,10 @@ impl<S: State, C: Sum, H: Estimate<S, C>, const ESTIMATES: usize> Relaxer<S, C, 
                 self.best = Some(Best { state: state.clone(), link, left: C::default(), cost });
                 return Progress::Found;
             }
-            if witness.see(cost, core::iter::once((state, A::number(&item)))).is_break() {
-                return Progress::Interrupted;
+            if let Some(failure) =
+                witness.see(cost, core::iter::once((state, A::number(&item)))).break_value()
+            {
+                return Progress::Failed(failure);
             }
             let (parent, before) = (Position::after(trail.len() as u64), queue.pushes + self.reached);
             if self.plan.keep >= Keep::Trail {

@@ -78,8 +78,8 @@ impl Cursor {
                 break Progress::Found;
             }
             at.untested = len;
-            if witness.see(at.cost, newest).is_break() {
-                break Progress::Interrupted;
+            if let Some(failure) = witness.see(at.cost, newest).break_value() {
+                break Progress::Failed(failure);
             }
             if len >= most_len || at.unexpanded == last_place {
                 break Progress::OutOfFuel;

@@ -120,8 +120,10 @@ impl<R: OnLattice> Run<R> for Wave<R::State> {
                 for patch in frontier {
                     route.lattice.unpack(patch.tile, &patch.words, |state| held.push(state));
                 }
-                if witness.see(self.cost, held.iter().map(|state| (state, None))).is_break() {
-                    return Progress::Interrupted;
+                if let Some(failure) =
+                    witness.see(self.cost, held.iter().map(|state| (state, None))).break_value()
+                {
+                    return Progress::Failed(failure);
                 }
                 if self.plan.by_layer {
                     return Progress::Layer;

@@ -1,0 +1,174 @@
+//! Breadth-first search whose layers are bit sets, so that it holds no state at all.
+//!
+//! A layer is expanded in the order of its indices, and a move only sets a bit. What was seen before is masked out
+//! afterwards, a word at a time. A narrow layer comes with a list of its words, so it does not pay for the whole space.
+
+#[cfg(feature = "rayon")]
+mod parallel;
+mod scan;
+mod sets;
+
+use super::{Goals, Parents, Path, Plan, Progress, Run, Stats, Stopped, Survey, Trail, Unit, Witness};
+use crate::problem::Problem;
+use crate::state::{Decode, State};
+use crate::store::Pool;
+use core::ops::ControlFlow;
+use scan::{Tally, Task, decode};
+use sets::Sets;
+
+#[cfg(feature = "rayon")]
+pub use parallel::Pooled;
+
+/// Who expands a wide layer.
+pub trait Crew<P: Problem>: Default {
+    /// Expands the layer from word `first` on, for about `fuel` states or a little while.
+    fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally;
+
+    /// Puts all that it has found into the set for the next layer.
+    fn hand_in(&mut self, _: &mut Sets) {}
+}
+
+/// The calling thread.
+#[derive(Default)]
+pub struct Alone;
+
+impl<P: Problem<State: Decode>> Crew<P> for Alone {
+    fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally {
+        let (layer, next) = sets.layer_and_next();
+        scan::into_set(problem, task, layer, first..layer.len(), fuel, next)
+    }
+}
+
+pub struct Flood<S: State, C> {
+    plan: Plan<u64>,
+    bounds: S::Bounds,
+    crew: C,
+    cost: u64,
+    /// How many states lie before the layer in hand, and in it.
+    behind: u64,
+    count: u64,
+    is_shown: bool,
+    /// What has been done of that layer.
+    done: Tally,
+    failure: Option<Stopped>,
+}
+
+impl<S: Decode, C> Flood<S, C> {
+    pub fn begin<P: Problem<State = S>>(problem: &P, sets: &mut Sets, plan: Plan<u64>) -> Self
+    where
+        C: Crew<P>,
+    {
+        let bounds = problem.bounds();
+        let starts = problem.starts().into_iter().map(|start| start.flat_index(&bounds));
+        let (count, failure) = match sets.begin(S::flat_len(&bounds), starts) {
+            Ok(count) => (count, None),
+            Err(failure) => (0, Some(failure)),
+        };
+        Self {
+            plan,
+            bounds,
+            crew: C::default(),
+            cost: 0,
+            behind: 0,
+            count,
+            is_shown: false,
+            done: Tally::default(),
+            failure,
+        }
+    }
+}
+
+impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for Flood<P::State, C> {
+    type Sum = u64;
+    type Memory = Sets;
+    const KEEPS_TRAIL: bool = false;
+
+    fn advance<W: Witness<P::State, u64>>(
+        &mut self,
+        problem: &P,
+        sets: &mut Sets,
+        fuel: &mut usize,
+        witness: &mut W,
+    ) -> Progress {
+        loop {
+            if let Some(failure) = self.failure {
+                return Progress::Failed(failure);
+            } else if self.count == 0 {
+                self.cost = self.cost.saturating_sub(1);
+                return Progress::Spent;
+            }
+            if W::LOOKS && !core::mem::replace(&mut self.is_shown, true) {
+                let decode = |index| decode::<P::State>(index, &self.bounds);
+                if let ControlFlow::Break(failure) =
+                    witness.see_indices(self.cost, self.count, sets.indices(), decode)
+                {
+                    return Progress::Failed(failure);
+                } else if self.plan.by_layer {
+                    return Progress::Layer;
+                }
+            }
+
+            let task = Task {
+                tests: self.plan.goals != Goals::Ignore,
+                expands: self.plan.max_cost != Some(self.cost),
+            };
+            while self.done.states < self.count && (task.tests || task.expands) {
+                if *fuel == 0 {
+                    return Progress::OutOfFuel;
+                }
+                let more = match sets.is_narrow() {
+                    true => scan::narrow(problem, task, sets, self.done.end, *fuel),
+                    false => self.crew.expand(problem, task, sets, self.done.end, *fuel),
+                };
+                *fuel = fuel.saturating_sub(more.states.try_into().unwrap_or(usize::MAX));
+                self.done = self.done.and(more);
+                if self.done.goal.is_some() {
+                    break;
+                }
+            }
+            // A goal wins over a stray state from its own layer, so that the order within the layer does not matter.
+            if self.done.goal.is_some() && self.plan.ends_at_goal(self.cost) {
+                return Progress::Found;
+            }
+            self.behind += self.count;
+            if self.plan.max_cost == Some(self.cost) {
+                self.done = Tally::default();
+                return Progress::Spent;
+            }
+            self.failure = self.done.has_strayed.then_some(Stopped::OutOfBounds);
+            self.crew.hand_in(sets);
+            (self.count, self.cost, self.is_shown, self.done) =
+                (sets.open_next_layer(), self.cost + 1, false, Tally::default());
+        }
+    }
+
+    fn stats(&self, _: &Sets) -> Stats {
+        // A layer has no order, so its goal counts as its first state. Nor may the answer hang on how far other threads got.
+        let within = if self.done.goal.is_some() {
+            1
+        } else {
+            self.done.states * u64::from(self.plan.goals == Goals::Ignore)
+        };
+        Stats { reached: self.behind + within, hashed: 0, cost: self.cost }
+    }
+
+    fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    fn goal(&self, _: &P, _: &mut Sets) -> P::State {
+        decode(self.done.goal.expect("a goal was found"), &self.bounds)
+    }
+
+    fn path(&self, _: &P, _: &mut Sets) -> Path<P::State, P::Move> {
+        unreachable!("no question that needs a trail compiles")
+    }
+}
+
+impl<P: Problem<State: Decode>, C: Crew<P>> Survey<P> for Flood<P::State, C> {
+    type Metric = Unit;
+
+    fn finish(_: &mut Sets) -> (Pool<P::State>, Parents<P::State, u64>) {
+        (Pool::default(), Parents::Stored(Trail::default()))
+    }
+}

@@ -1,0 +1,150 @@
+//! A wide layer, shared out among the threads of a rayon pool.
+//!
+//! A few threads each fill a set of their own, which is quickest. Many would need too much memory for that, so they
+//! sort their indices by shard instead, and take turns to set them in the one set.
+
+use super::Crew;
+use super::scan::{self, Tally, Task};
+use super::sets::{Sets, WORD, blank};
+use crate::engine::expand::Beside;
+use crate::problem::Problem;
+use crate::state::Decode;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+const MOST_PRIVATE_SETS: usize = 3;
+const MOST_SHARDS: usize = 64;
+
+/// How many indices wait for one shard before a thread takes its lock.
+const WAITING: usize = 128;
+
+/// How long the threads work between two looks at the limits.
+const SHIFT: Duration = Duration::from_millis(10);
+
+#[derive(Default)]
+pub struct Pooled {
+    /// A set for each thread but the first, if they are few.
+    private: Vec<Vec<usize>>,
+    is_filled: bool,
+}
+
+impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
+    fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, _: usize) -> Tally {
+        let (layer, next) = sets.layer_and_next();
+        let threads = rayon::current_num_threads().min(layer.len());
+        let shift = Shift { taken: AtomicUsize::new(first), len: layer.len(), began: Instant::now() };
+        if threads - 1 <= MOST_PRIVATE_SETS && self.private.len() != threads - 1 && !self.is_filled {
+            self.private =
+                (1..threads).map(|_| blank(layer.len())).collect::<Option<_>>().unwrap_or_default();
+        }
+        self.is_filled = true;
+        if self.private.len() == threads - 1 {
+            let sets: Vec<&mut [usize]> =
+                self.private.iter_mut().map(Vec::as_mut_slice).chain([next]).collect();
+            let work = |set: &mut [usize]| {
+                shift.work(|words| scan::into_set(problem, task, layer, words, usize::MAX, set))
+            };
+            return sets.into_par_iter().map(work).reduce(Tally::default, Tally::and);
+        }
+
+        let shard_len = layer.len().div_ceil(MOST_SHARDS).next_power_of_two();
+        let shards: Vec<Mutex<&mut [usize]>> = next.chunks_mut(shard_len).map(Mutex::new).collect();
+        let work = |_| {
+            let mut sorter = Sorter {
+                shards: &shards,
+                bits: (shard_len * WORD).ilog2(),
+                len: layer.len(),
+                waiting: vec![Vec::new(); shards.len()],
+            };
+            let tally = shift.work(|words| {
+                problem.beside(
+                    &mut sorter,
+                    &mut (),
+                    #[inline(always)]
+                    |problem, sorter, ()| {
+                        scan::scan(
+                            problem,
+                            task,
+                            words,
+                            |number| (number, layer[number]),
+                            usize::MAX,
+                            |legal, index| !legal || sorter.add(index),
+                        )
+                    },
+                )
+            });
+            (0..shards.len()).for_each(|shard| sorter.flush(shard));
+            tally
+        };
+        (0..threads).into_par_iter().map(work).reduce(Tally::default, Tally::and)
+    }
+
+    fn hand_in(&mut self, sets: &mut Sets) {
+        const PIECE: usize = 1 << 15;
+        let (_, next) = sets.layer_and_next();
+        for set in self.private.iter_mut().filter(|_| self.is_filled) {
+            next.par_chunks_mut(PIECE).zip(set.par_chunks_mut(PIECE)).for_each(|(next, set)| {
+                next.iter_mut().zip(set).for_each(|(next, word)| *next |= core::mem::take(word));
+            });
+        }
+        self.is_filled = false;
+    }
+}
+
+/// The words of a layer, handed out in order, so that those which have been worked on always come first.
+struct Shift {
+    taken: AtomicUsize,
+    len: usize,
+    began: Instant,
+}
+
+impl Shift {
+    /// Takes pieces for `expand` until the layer or the time is spent. They grow for as long as they are quick.
+    fn work(&self, mut expand: impl FnMut(Range<usize>) -> Tally) -> Tally {
+        let (mut tally, mut piece, mut elapsed) = (Tally::default(), 1, Duration::ZERO);
+        while elapsed < SHIFT && tally.goal.is_none() {
+            let first = self.taken.fetch_add(piece, Relaxed);
+            if first >= self.len {
+                break;
+            }
+            tally = tally.and(expand(first..self.len.min(first + piece)));
+            let before = core::mem::replace(&mut elapsed, self.began.elapsed());
+            piece = if elapsed - before < SHIFT / 200 { 2 * piece } else { piece / 2 }.clamp(1, 512);
+        }
+        tally
+    }
+}
+
+/// One thread's indices, on their way to the shards.
+struct Sorter<'a, 'b> {
+    shards: &'a [Mutex<&'b mut [usize]>],
+    /// How many low bits of an index are its place in its shard.
+    bits: u32,
+    len: usize,
+    waiting: Vec<Vec<usize>>,
+}
+
+impl Sorter<'_, '_> {
+    #[inline(always)]
+    fn add(&mut self, index: usize) -> bool {
+        let Some(waiting) = self.waiting.get_mut(index >> self.bits).filter(|_| index / WORD < self.len)
+        else {
+            return false;
+        };
+        waiting.push(index & !(usize::MAX << self.bits));
+        if waiting.len() == WAITING {
+            self.flush(index >> self.bits);
+        }
+        true
+    }
+
+    fn flush(&mut self, shard: usize) {
+        let mut words = self.shards[shard].lock().unwrap_or_else(PoisonError::into_inner);
+        self.waiting[shard].drain(..).for_each(|index| words[index / WORD] |= 1 << (index % WORD));
+    }
+}

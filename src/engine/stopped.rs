@@ -1,0 +1,43 @@
+//! Why a search ended without an answer.
+
+use core::convert::Infallible;
+use core::fmt;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// It reached more states than [`max_states`](crate::Search::max_states) allows.
+    MaxStates,
+    /// Its `timeout` passed.
+    Timeout,
+    /// Its [`watch`](crate::Search::watch) closure broke.
+    Cancelled,
+    /// A state has no flat index within the bounds, and the dense engine or a table needs one.
+    OutOfBounds,
+    /// The memory for a dense search or a table could not be had, or the bounds have no `flat_len`.
+    OutOfMemory,
+    /// A cost is too great for the entries of a table.
+    TooCostly,
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::MaxStates => "the search reached its limit of states",
+            Self::Timeout => "the search ran out of time",
+            Self::Cancelled => "the search was cancelled",
+            Self::OutOfBounds => "the search reached a state outside its bounds",
+            Self::OutOfMemory => "there is not enough memory for every index within the bounds",
+            Self::TooCostly => "a cost does not fit the table's entries; use a wider type, or max_cost",
+        })
+    }
+}
+
+impl core::error::Error for Stopped {}
+
+impl From<Infallible> for Stopped {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}
