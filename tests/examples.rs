@@ -8,7 +8,10 @@ use std::sync::LazyLock;
 /// The folder of the built examples. `cargo test --test examples` alone would not build them.
 static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut build = Command::new(env!("CARGO"));
-    build.args(["build", "--quiet", "--examples"]).args((!cfg!(debug_assertions)).then_some("--release"));
+    build
+        .args(["build", "--quiet", "--package=flatsearch", "--examples"])
+        .args((!cfg!(debug_assertions)).then_some("--release"));
+    build.args(cfg!(feature = "rayon").then_some("--features=rayon"));
     assert!(build.status().unwrap().success());
     std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples")
 });
@@ -177,6 +180,11 @@ fn census_gives_the_published_tables() {
         16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
     ];
     assert_eq!(counts("census slide 3x3"), slide);
+    // OEIS A079761.
+    assert_eq!(
+        counts("census cube"),
+        [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644]
+    );
     // Six discs move to another peg in 17 moves, and no position is further off.
     let hanoi = counts("census hanoi 6");
     assert_eq!((hanoi.len() - 1, hanoi.iter().sum()), (17, 4096));
@@ -184,7 +192,7 @@ fn census_gives_the_published_tables() {
         output("census hanoi 1 --plot", ""),
         format!("  0 1 {}\n  1 3 {}\n", "█".repeat(20), "█".repeat(60))
     );
-    for too_large in ["census pancake 12", "census slide 4x4", "census hanoi 16"] {
+    for too_large in ["census pancake 14", "census slide 4x4", "census hanoi 18"] {
         assert!(error(too_large, "").contains("limit"));
     }
 }
