@@ -88,7 +88,7 @@ fn report(workload: &Workload) -> [Option<f64>; 3] {
     let ours = heap(0);
     let ratios = [
         speedup(Runner::Pathfinding),
-        speedup(Runner::Hand),
+        [Runner::Hand, Runner::HandQueue].into_iter().filter_map(speedup).reduce(f64::min),
         place(Runner::Pathfinding).map(|peer| heap(peer) / ours),
     ];
     let other =

@@ -1,6 +1,8 @@
 //! The workloads. Our side of each is written as a user would write it, with no `#[inline]`.
 
 mod bfs;
+#[path = "../../examples/census/cube.rs"]
+mod cube;
 mod fifteen;
 mod games;
 mod generous;
@@ -13,6 +15,7 @@ mod questions;
 mod spaces;
 mod wavefront;
 mod weighted;
+mod whole;
 mod worlds;
 
 use std::hint::black_box;
@@ -22,6 +25,7 @@ use std::rc::Rc;
 macro_rules! named {
     ($type:ident { $($variant:ident = $name:literal,)+ }) => {
         #[derive(Clone, Copy, PartialEq)]
+        #[allow(dead_code, reason = "some need a feature")]
         pub enum $type {
             $($variant),+
         }
@@ -49,6 +53,8 @@ named!(Kind {
     HashedCopy = "Hashed, Copy",
     HashedOwned = "Hashed, owning",
     HashedAStar = "Hashed, A-star",
+    Dense = "Whole spaces, one thread",
+    Parallel = "Whole spaces, every core",
     Questions = "Other questions",
     Wavefront = "Wavefront, random maps",
     WavefrontLimits = "Wavefront, other maps",
@@ -59,6 +65,7 @@ named!(Runner {
     Flatsearch = "flatsearch",
     Pathfinding = "pathfinding",
     Hand = "hand-written",
+    HandQueue = "hand-written queue",
     Soukoban = "soukoban",
     GridPathfinding = "grid_pathfinding",
     OurAStar = "astar",
@@ -139,6 +146,7 @@ pub fn all() -> Vec<Workload> {
         generous::all,
         hashed::all,
         fifteen::all,
+        whole::all,
         questions::all,
         wavefront::all,
         puzzles::all,
