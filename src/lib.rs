@@ -168,7 +168,7 @@ pub mod closures {
 
 /// The iterators that questions and answers return. You need these names only to store one.
 pub mod iter {
-    pub use crate::search::{DistancesIter, Layers};
+    pub use crate::search::{DistancesIter, Layers, RankedPaths, Regions};
 }
 
 /// What goes with a [`Table`].
@@ -176,7 +176,7 @@ pub mod table {
     pub use crate::search::table::{Entry, WrongLength};
 }
 
-pub use engine::{Path, Stats};
+pub use engine::{Path, Stats, Uncountable, count_paths};
 pub use problem::{Cost, ExactSum, Problem, Reversible, Successors, Sum, Weighted, ZeroOne};
 pub use search::from_fn::{FromFn, from_fn};
 pub use search::table::Table;

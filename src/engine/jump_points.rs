@@ -22,7 +22,7 @@ pub struct Jumping(BestFirst<Jump, f64, ToGoal, 1>);
 impl Jumping {
     pub fn begin(trip: &impl OnOctileMap, memory: &mut Memory<Jump, f64, 1>, plan: Plan<f64>) -> Self {
         let jumps = Jumps::new(trip.parts(Seal));
-        Self(BestFirst::begin(&jumps, ToGoal(jumps.goal), memory, plan))
+        Self(BestFirst::begin(&jumps, ToGoal(jumps.goal), 0.0, memory, plan))
     }
 
     /// It is not generic, so the whole search is compiled once, in this crate.

@@ -5,6 +5,8 @@
 
 mod best_first;
 mod bidirectional;
+mod counting;
+mod deepening;
 mod dense;
 mod expand;
 mod field;
@@ -22,6 +24,8 @@ use crate::store::Pool;
 
 pub use best_first::{BestFirst, NoEstimate};
 pub use bidirectional::Meeting;
+pub use counting::{Uncountable, count_paths};
+pub use deepening::Deepening;
 #[cfg(feature = "rayon")]
 pub use dense::Pooled;
 pub use dense::{Alone, Flood};
@@ -40,7 +44,7 @@ pub use zero_one::TwoLayers;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// How many different states have been reached.
+    /// How many different states have been reached. IDA* counts each visit.
     pub reached: u64,
     /// How many of those have no flat index, because they lie outside the bounds or have no encoding.
     pub hashed: u64,

@@ -100,6 +100,19 @@ impl<S, M, C: Sum> Path<S, M, C> {
         Self { states, moves: Vec::with_capacity(moves), costs: Vec::new() }
     }
 
+    /// The path by the cheapest moves through `states`, of which there must be at least one.
+    pub(crate) fn through<'a, P: Problem<State = S, Move = M>, K: Metric<P, Sum = C>>(
+        problem: &P,
+        mut states: impl Iterator<Item = &'a S>,
+    ) -> Self
+    where
+        S: Clone + Eq + 'a,
+    {
+        let mut path = Self::new(states.next().expect("a path has a start").clone(), states.size_hint().0);
+        states.for_each(|state| path.follow::<P, K>(problem, |push| push.legal && push.to == *state));
+        path
+    }
+
     /// A path whose every move costs one.
     pub(crate) fn counted(states: Vec<S>, moves: Vec<M>) -> Self {
         Self { states, moves, costs: Vec::new() }

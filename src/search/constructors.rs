@@ -2,7 +2,8 @@
 
 use super::Search;
 use super::engines::{
-    AStar, Bfs, Bidirectional, Dense, Dijkstra, JumpPoints, OnLattice, OnOctileMap, Wavefront, ZeroOneBfs,
+    AStar, Bfs, Bidirectional, Dense, Dijkstra, IdaStar, JumpPoints, OnLattice, OnOctileMap, Wavefront,
+    ZeroOneBfs,
 };
 use super::limits::Limited;
 use crate::engine::SumOf;
@@ -85,6 +86,36 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, 
     /// ```
     pub fn astar(problem: P, estimate: H) -> Self {
         Self::new(problem, AStar(estimate))
+    }
+}
+
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, P, IdaStar<H>> {
+    /// IDA*: the answers of [`astar`](Search::astar), in memory linear in the depth. With `|_| 0` it is iterative deepening.
+    ///
+    /// It remembers only its current path, so it visits a state once for each way there, and begins again for each
+    /// different total of cost and `estimate`. That suits a puzzle with a strong estimate and few different costs, and
+    /// not a map. It does not recurse, and ends on any finite space, though to prove that there is no path it must try
+    /// every one. [`max_states`](Self::max_states) counts its visits.
+    ///
+    /// ```
+    /// use flatsearch::{Permutation, Search, from_fn};
+    ///
+    /// let stack = Permutation::try_from([9, 3, 14, 0, 7, 12, 5, 1, 15, 10, 2, 8, 13, 4, 11, 6])?;
+    /// let flips = from_fn([stack], |stack, out| {
+    ///     for top in 2..=16 {
+    ///         let mut flipped = *stack;
+    ///         flipped.reverse(0..top);
+    ///         out.push(top, flipped);
+    ///     }
+    /// });
+    /// let flips = flips.goal(|stack| stack.is_sorted()).with_cost(|_, _, _| 1);
+    /// // A flip can bring together at most one pair of pancakes that belong together.
+    /// let gaps = |stack: &Permutation<16>| stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count();
+    /// assert_eq!(Search::ida_star(&flips, gaps).cost(), Some(16));
+    /// # Ok::<(), flatsearch::NotAPermutation>(())
+    /// ```
+    pub fn ida_star(problem: P, estimate: H) -> Self {
+        Self::new(problem, IdaStar(estimate))
     }
 }
 

@@ -3,7 +3,8 @@
 //! You need these names only to write a function that is generic over engines.
 
 use crate::engine::{
-    Alone, BestFirst, Flood, Jumping, Meeting, NoEstimate, Plan, Run, SumOf, Survey, Sweep, TwoLayers, Wave,
+    Alone, BestFirst, Deepening, Flood, Jumping, Meeting, NoEstimate, Plan, Run, SumOf, Survey, Sweep,
+    TwoLayers, Wave,
 };
 use crate::problem::{Cost, Problem, Reversible, Seal, Sum, Weighted, ZeroOne};
 use crate::state::Decode;
@@ -61,7 +62,7 @@ engine!(Wavefront, "wavefront", [OnLattice], u64, Wave<P::State>, |route: &P, me
     Wave::begin(route.route(Seal), memory, plan)
 });
 engine!(Dijkstra, "dijkstra", [Weighted], SumOf<P>, BestFirst<P::State, SumOf<P>, NoEstimate, 0>, |problem, memory, plan| {
-    BestFirst::begin(problem, NoEstimate, memory, plan)
+    BestFirst::begin(problem, NoEstimate, Default::default(), memory, plan)
 });
 engine!(JumpPoints, "jump_points", [OnOctileMap], f64, Jumping, Jumping::begin);
 engine!(Dense, "dense", [Problem<State: Decode>], u64, Flood<P::State, Alone>, Flood::begin);
@@ -86,12 +87,32 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> f
     type Run = BestFirst<P::State, SumOf<P>, H, 1>;
 
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
-        BestFirst::begin(problem, self.0, memory, plan)
+        BestFirst::begin(problem, self.0, Default::default(), memory, plan)
     }
 }
 
 impl<H> fmt::Debug for AStar<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("AStar").finish_non_exhaustive()
+    }
+}
+
+/// See [`Search::ida_star`](crate::Search::ida_star).
+#[derive(Clone, Copy)]
+pub struct IdaStar<H>(pub(super) H);
+
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for IdaStar<H> {
+    type Sum = SumOf<P>;
+    type Memory = <Self::Run as Run<P>>::Memory;
+    type Run = Deepening<SumOf<P>, H>;
+
+    fn begin(self, _: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
+        Deepening::begin(self.0, memory, plan.max_cost)
+    }
+}
+
+impl<H> fmt::Debug for IdaStar<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("IdaStar").finish_non_exhaustive()
     }
 }

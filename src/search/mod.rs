@@ -12,6 +12,8 @@ pub mod from_fn;
 mod layers;
 pub mod limits;
 mod questions;
+mod ranked;
+mod regions;
 mod running;
 mod session;
 mod shortcuts;
@@ -30,6 +32,8 @@ use limits::{Limited, Unlimited};
 pub use crate::engine::Stopped;
 pub use distances::{Distances, DistancesIter};
 pub use layers::Layers;
+pub use ranked::RankedPaths;
+pub use regions::Regions;
 pub use running::Running;
 pub use shortcuts::{astar, bfs, bidirectional_bfs, dijkstra, zero_one_bfs};
 pub use shortest_paths::ShortestPaths;
@@ -47,6 +51,11 @@ pub use workspace::Workspace;
 /// | [`distances`](Self::distances) | the cost of every state |
 /// | [`layers`](Self::layers) | the states of each cost in turn, lazily |
 /// | [`shortest_paths`](Self::shortest_paths) | every cheapest path |
+/// | [`counts`](Self::counts), [`table`](Self::table) | how many states have each cost; the cost of each flat index |
+/// | [`ranked_paths`](Self::ranked_paths) | every path, by rising cost, lazily |
+/// | [`regions`](Self::regions) | what each start reaches that no earlier one did |
+/// | [`closest`](Self::closest) | a path to a goal, or as near to one as it gets |
+/// | [`start`](Self::start) | a path, a little at a time |
 ///
 /// A search that nothing can stop returns plain values. After [`max_states`](Self::max_states), `timeout`
 /// or [`watch`](Self::watch), each answer is a `Result<_, Stopped>`, so a limit is never mistaken for

@@ -13,7 +13,11 @@ pub enum Lease<'a, M> {
     Lent(&'a mut M),
 }
 
-impl<M> Lease<'_, M> {
+impl<'a, M: Default> Lease<'a, M> {
+    pub fn of(lent: Option<&'a mut M>) -> Self {
+        lent.map_or_else(|| Self::Owned(M::default()), Self::Lent)
+    }
+
     pub fn get(&self) -> &M {
         match self {
             Self::Owned(memory) => memory,
@@ -33,7 +37,7 @@ pub struct Session<'a, P: Problem, E: Engine<P>, L> {
     pub problem: P,
     pub run: E::Run,
     pub memory: Lease<'a, E::Memory>,
-    limits: L,
+    pub limits: L,
     /// Set while the run advances, so it stays set if the problem panics and leaves the run half done.
     is_busy: bool,
 }
@@ -51,7 +55,7 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
             is_counted,
             is_reused,
         });
-        let mut memory = memory.map_or_else(|| Lease::Owned(E::Memory::default()), Lease::Lent);
+        let mut memory = Lease::of(memory);
         let run = engine.begin(&problem, memory.get_mut(), plan);
         Session { problem, run, memory, limits, is_busy: false }
     }

@@ -10,6 +10,7 @@ mod list;
 mod marks;
 mod pool;
 mod sparse;
+mod stack;
 
 use alloc::vec::Vec;
 
@@ -19,6 +20,7 @@ pub use array::{Array, Bits, Bytes, Plain};
 pub use list::{List, Tape};
 pub use marks::Marks;
 pub use pool::Pool;
+pub use stack::Stack;
 
 /// Narrows a count of states, which must never wrap. It is never `u32::MAX`.
 #[inline]

@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 
 /// The seed is fixed, so a search does the same work on every run.
 #[inline(always)]
-fn hash_of(value: &impl Hash) -> u64 {
+pub(super) fn hash_of(value: &impl Hash) -> u64 {
     foldhash::fast::FixedState::with_seed(0).hash_one(value)
 }
 

@@ -62,7 +62,14 @@ pub struct BestFirst<S: State, C: Sum, H, const ESTIMATES: usize> {
 }
 
 impl<S: State, C: Sum, H: Estimate<S, C>, const ESTIMATES: usize> BestFirst<S, C, H, ESTIMATES> {
-    pub fn begin<P>(problem: &P, estimate: H, memory: &mut Memory<S, C, ESTIMATES>, plan: Plan<C>) -> Self
+    /// Each start has the `cost` already.
+    pub fn begin<P>(
+        problem: &P,
+        estimate: H,
+        cost: C,
+        memory: &mut Memory<S, C, ESTIMATES>,
+        plan: Plan<C>,
+    ) -> Self
     where
         P: Weighted<State = S>,
     {
@@ -72,7 +79,7 @@ impl<S: State, C: Sum, H: Estimate<S, C>, const ESTIMATES: usize> BestFirst<S, C
         with_access!(memory.marks.way(&bounds), &mut memory.queue, |mut access, queue| {
             queue.reset();
             for (start, link) in problem.starts().into_iter().zip(Link::starts()) {
-                relaxer.relax(&mut access, queue, start, (C::default(), true), link);
+                relaxer.relax(&mut access, queue, start, (cost, true), link);
             }
         });
         memory.marks.note_reached(relaxer.reached);

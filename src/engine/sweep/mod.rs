@@ -46,7 +46,7 @@ pub struct Sweep<S: State> {
 impl<S: State> Sweep<S> {
     pub fn begin<P: Problem<State = S>>(problem: &P, memory: &mut Memory<S>, plan: Plan<u64>) -> Self {
         let mut sweep = Self::empty(problem.bounds(), memory, plan);
-        sweep.add_starts(memory, problem.starts());
+        sweep.start_from(memory, problem.starts());
         sweep
     }
 
@@ -58,8 +58,9 @@ impl<S: State> Sweep<S> {
         Self { bounds, cursor: Cursor::new(plan), reached: 0, noted: 0, is_regular: false }
     }
 
-    /// Admits those of `starts` that are new, to the layer in hand.
-    pub fn add_starts(&mut self, memory: &mut Memory<S>, starts: impl IntoIterator<Item = S>) {
+    /// Sets an empty or spent sweep going, from those of `starts` that are new.
+    pub fn start_from(&mut self, memory: &mut Memory<S>, starts: impl IntoIterator<Item = S>) {
+        self.cursor.cost = 0;
         with_access!(memory.marks.way(&self.bounds), &mut memory.queue, |mut access, queue| queue.with_tape(
             |tape| {
                 for (start, link) in starts.into_iter().zip(Link::starts()) {

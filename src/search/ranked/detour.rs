@@ -1,0 +1,90 @@
+//! The problem of leaving a known path at one place, and never coming back to what lay before it.
+
+use crate::engine::{BestFirst, NoEstimate, Plan, Run, SumOf};
+use crate::problem::{Problem, Successors, Weighted};
+use crate::search::engines::Engine;
+use crate::state::{Bounds, State};
+use crate::store::Pool;
+
+pub struct Detour<'a, P: Problem> {
+    pub problem: &'a P,
+    pub path: &'a Pool<P::State>,
+    /// How many states of the path are kept. With none, the detour is another start.
+    pub kept: usize,
+    /// The states that may not come next.
+    pub barred: &'a Pool<P::State>,
+}
+
+impl<P: Problem> Problem for Detour<'_, P> {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn bounds(&self) -> Bounds<P::State> {
+        self.problem.bounds()
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        let starts = (self.kept == 0).then(|| self.problem.starts()).into_iter().flatten();
+        starts
+            .filter(|start| self.barred.number_of(start).is_none())
+            .chain(self.path[..self.kept].last().cloned())
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.problem.is_goal(state)
+    }
+
+    /// A kept state can be reached but not left, which takes one lookup for each state and not for each move.
+    #[inline(always)]
+    fn successors(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
+        let place = self.path.number_of(state).map_or(usize::MAX, |number| number as usize + 1);
+        if place >= self.kept {
+            self.problem
+                .successors(state, &mut Barring { barred: (place == self.kept).then_some(self.barred), out });
+        }
+    }
+}
+
+impl<P: Weighted> Weighted for Detour<'_, P> {
+    type Cost = P::Cost;
+
+    #[inline(always)]
+    fn cost(&self, from: &P::State, mv: &P::Move, to: &P::State) -> P::Cost {
+        self.problem.cost(from, mv, to)
+    }
+}
+
+struct Barring<'a, S, R> {
+    barred: Option<&'a Pool<S>>,
+    out: &'a mut R,
+}
+
+impl<M, S: State, R: Successors<M, S>> Successors<M, S> for Barring<'_, S, R> {
+    #[inline(always)]
+    fn push(&mut self, mv: M, state: S) {
+        self.push_if(true, mv, state);
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, legal: bool, mv: M, state: S) {
+        self.out.push_if(
+            legal && self.barred.is_none_or(|barred| barred.number_of(&state).is_none()),
+            mv,
+            state,
+        );
+    }
+}
+
+/// Dijkstra's algorithm from starts that have this cost already, so that its sums are those of whole paths.
+pub struct Onward<C>(pub C);
+
+impl<P: Weighted> Engine<P> for Onward<SumOf<P>> {
+    type Sum = SumOf<P>;
+    type Memory = <Self::Run as Run<P>>::Memory;
+    type Run = BestFirst<P::State, SumOf<P>, NoEstimate, 0>;
+
+    fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
+        BestFirst::begin(problem, NoEstimate, self.0, memory, plan)
+    }
+}

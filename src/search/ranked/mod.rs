@@ -1,0 +1,164 @@
+//! Paths by rising cost, by Lawler's form of Yen's algorithm.
+//!
+//! The paths not yet given are split into branches, by where they first leave one that has been. A branch is queued under
+//! a lower bound, and searched only when that is the least. Its search has a budget, so an endless one holds up no other.
+
+mod detour;
+
+use super::Search;
+use super::engines::{Dijkstra, Engine};
+use super::limits::{Limits, Unlimited};
+use super::session::Lease;
+use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, SumOf, Weights};
+use crate::problem::{Arithmetic, Weighted};
+use crate::store::Pool;
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+use core::iter::FusedIterator;
+use detour::{Detour, Onward};
+
+/// An iterator of paths by rising cost: the answer to [`Search::ranked_paths`].
+#[must_use = "paths are searched only as they are read"]
+pub struct RankedPaths<'a, P: Weighted<State: 'a>, L = Unlimited> {
+    problem: P,
+    max_cost: Option<SumOf<P>>,
+    /// Lent to each search in turn, and lost if one fails or panics.
+    limits: Option<L>,
+    memory: Lease<'a, <Dijkstra as Engine<P>>::Memory>,
+    /// An empty path, and then each that has been given.
+    given: Vec<Pool<P::State>>,
+    /// The last comes first: the cheapest, then one that is solved, then the newest.
+    branches: BTreeMap<(<SumOf<P> as Arithmetic>::Merit, bool, u64), Branch<P::State, SumOf<P>>>,
+    queued: u64,
+    /// The most states that a search has needed to find its path.
+    most_reached: usize,
+}
+
+/// The paths that keep the first states of a given one, and then go to none of the barred states.
+struct Branch<S, C> {
+    given: usize,
+    kept: usize,
+    kept_cost: C,
+    barred: Pool<S>,
+    /// The budget that its last search spent in vain.
+    spent: usize,
+    /// Once it is solved: the cheapest way on, from the last state kept.
+    rest: Vec<S>,
+}
+
+impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
+    /// Every path to a goal by rising cost, searching only as far as is read: `take(k)` gives the k cheapest.
+    ///
+    /// No path repeats a state, and each ends at the first goal that it meets. Parallel moves make one path, by the
+    /// cheapest of them. A path takes up to one search for each state of the one before, all in the same memory, which
+    /// is kept as a [`Workspace`](crate::Workspace) keeps it. `max_states` applies to each search and `timeout` to all:
+    /// under a limit each item is a `Result`, and an error is the last.
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// let flights = [("Oslo", "Rome", 300), ("Oslo", "Bern", 90), ("Bern", "Rome", 80), ("Bern", "Oslo", 70)];
+    /// let trips = from_fn(["Oslo"], |&city, out| {
+    ///     flights.iter().for_each(|&(from, to, fare)| out.push_if(from == city, fare, to));
+    /// });
+    /// let ranked = Search::dijkstra(trips.goal(|&city| city == "Rome").weighted()).ranked_paths();
+    /// assert!(ranked.map(|path| path.cost()).eq([170, 300]));
+    /// ```
+    pub fn ranked_paths(self) -> RankedPaths<'a, P, L> {
+        let Self { problem, max_cost, limits, memory, .. } = self;
+        let (limits, memory, given) = (Some(limits), Lease::of(memory), vec![Pool::default()]);
+        let mut paths = RankedPaths {
+            problem,
+            max_cost,
+            limits,
+            memory,
+            given,
+            branches: BTreeMap::new(),
+            queued: 0,
+            most_reached: 0,
+        };
+        let (kept_cost, barred, rest) = Default::default();
+        paths.queue(kept_cost, Branch { given: 0, kept: 0, kept_cost, barred, spent: usize::MAX, rest });
+        paths
+    }
+}
+
+impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
+    fn queue(&mut self, least: SumOf<P>, branch: Branch<P::State, SumOf<P>>) {
+        self.queued += 1;
+        self.branches.insert((least.merit(), !branch.rest.is_empty(), self.queued), branch);
+    }
+
+    /// Searches `branch`, and queues it again unless it has no path.
+    fn search(&mut self, mut branch: Branch<P::State, SumOf<P>>, limits: L) -> Result<(), L::Error> {
+        let problem = Detour {
+            problem: &self.problem,
+            path: &self.given[branch.given],
+            kept: branch.kept,
+            barred: &branch.barred,
+        };
+        let (engine, memory) = (Onward(branch.kept_cost), Some(self.memory.get_mut()));
+        let search = Search { problem, engine, max_cost: self.max_cost, limits, memory };
+        let mut session = search.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Trail, ..plan });
+        branch.spent = branch.spent.max(self.most_reached).max(256).saturating_mul(4);
+        let progress = session.drive_for(branch.spent, &mut ())?;
+        if progress == Progress::Found {
+            self.most_reached = self.most_reached.max(session.stats().reached as usize);
+            branch.rest = session.path().into_parts().0;
+        }
+        let cost = Run::<Detour<'_, P>>::cost(&session.run);
+        self.limits = Some(session.limits);
+        if progress != Progress::Spent {
+            self.queue(cost, branch);
+        }
+        Ok(())
+    }
+
+    /// Makes the path of a solved branch, and queues the rest of that branch.
+    fn give(&mut self, mut branch: Branch<P::State, SumOf<P>>) -> Path<P::State, P::Move, SumOf<P>> {
+        let before = &self.given[branch.given][..branch.kept.saturating_sub(1)];
+        let path = Path::through::<P, Weights>(&self.problem, before.iter().chain(&branch.rest));
+        let (given, mut states) = (self.given.len(), Pool::default());
+        let costs_before = core::iter::once(SumOf::<P>::default()).chain(path.costs());
+        for (kept, (state, kept_cost)) in path.states().iter().zip(costs_before).enumerate() {
+            states.add(state.clone());
+            if kept >= branch.kept {
+                // Only the first inherits what was barred.
+                let mut barred = core::mem::take(&mut branch.barred);
+                barred.add(state.clone());
+                self.queue(
+                    path.cost(),
+                    Branch { given, kept, kept_cost, barred, spent: 0, rest: Vec::new() },
+                );
+            }
+        }
+        self.given.push(states);
+        path
+    }
+}
+
+impl<P: Weighted, L: Limits> Iterator for RankedPaths<'_, P, L> {
+    type Item = L::Answer<Path<P::State, P::Move, SumOf<P>>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let (limits, (_, branch)) = self.limits.take().zip(self.branches.pop_last())?;
+            if !branch.rest.is_empty() {
+                self.limits = Some(limits);
+                return Some(L::answer(Ok(self.give(branch))));
+            } else if let Err(stopped) = self.search(branch, limits) {
+                return Some(L::answer(Err(stopped)));
+            }
+        }
+    }
+}
+
+impl<P: Weighted, L: Limits> FusedIterator for RankedPaths<'_, P, L> {}
+
+impl<P: Weighted, L> fmt::Debug for RankedPaths<'_, P, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RankedPaths").field("given", &(self.given.len() - 1)).finish_non_exhaustive()
+    }
+}

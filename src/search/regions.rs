@@ -1,0 +1,118 @@
+//! What each start reaches that no earlier one did.
+
+use super::Search;
+use super::engines::{Bfs, Engine};
+use super::from_fn::from_fn;
+use super::limits::{Limits, Unlimited};
+use super::session::Session;
+use crate::engine::{Plan, Run, Sweep};
+use crate::geometry::Grid;
+use crate::problem::Problem;
+use alloc::vec::{IntoIter, Vec};
+use core::fmt;
+use core::iter::FusedIterator;
+
+/// An iterator of lists of states: the answer to [`Search::regions`].
+#[must_use = "regions are searched only as they are read"]
+pub struct Regions<'a, P: Problem<State: 'a>, L = Unlimited> {
+    session: Session<'a, P, Unstarted, L>,
+    starts: IntoIter<P::State>,
+}
+
+/// Breadth-first search that is given its starts later.
+struct Unstarted;
+
+impl<P: Problem> Engine<P> for Unstarted {
+    type Sum = u64;
+    type Memory = <Self::Run as Run<P>>::Memory;
+    type Run = Sweep<P::State>;
+
+    fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<u64>) -> Self::Run {
+        Sweep::empty(problem.bounds(), memory, plan)
+    }
+}
+
+impl<'a, P: Problem, L: Limits> Search<'a, P, Bfs, L> {
+    /// For each start that has not been reached yet: that start, and then all that it newly reaches, nearest first.
+    /// Where every move can be undone, these are the connected components. Goals are ignored.
+    ///
+    /// It searches only as far as is read. `max_cost` counts from each region's own start, and the other limits cover
+    /// all regions together: under one, each item is a `Result`, and an error is the last.
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// let doubling = from_fn(0..7u8, |&n, out| out.push((), 2 * n % 7)).within(0..7);
+    /// assert!(Search::bfs(&doubling).regions().eq([vec![0], vec![1, 2, 4], vec![3, 6, 5]]));
+    /// ```
+    pub fn regions(self) -> Regions<'a, P, L> {
+        let Self { problem, max_cost, limits, memory, .. } = self;
+        let starts = Vec::from_iter(problem.starts()).into_iter();
+        Regions {
+            session: Search { problem, engine: Unstarted, max_cost, limits, memory }.begin(|plan| plan),
+            starts,
+        }
+    }
+}
+
+impl<P: Problem, L: Limits> Regions<'_, P, L> {
+    /// Adds the next region to `states`.
+    fn next_into(&mut self, states: &mut Vec<P::State>) -> Option<Result<(), L::Error>> {
+        let Session { run, memory, .. } = &mut self.session;
+        let memory = memory.get_mut();
+        let start = self.starts.find(|start| !run.has_reached(memory, start))?;
+        run.start_from(memory, [start]);
+        Some(self.session.drive(states).map(drop).inspect_err(|_| self.starts = IntoIter::default()))
+    }
+}
+
+impl<P: Problem, L: Limits> Iterator for Regions<'_, P, L> {
+    type Item = L::Answer<Vec<P::State>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut states = Vec::new();
+        Some(L::answer(self.next_into(&mut states)?.map(|()| states)))
+    }
+}
+
+impl<P: Problem, L: Limits> FusedIterator for Regions<'_, P, L> {}
+
+impl<P: Problem, L: Limits> fmt::Debug for Regions<'_, P, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Regions").field("stats", &self.session.stats()).finish_non_exhaustive()
+    }
+}
+
+impl<T> Grid<T> {
+    /// Gives each cell the number of its region, from 0 in reading order. Two cells that share a side are in one
+    /// region if their values are `joined`, which must not depend on their order.
+    ///
+    /// ```
+    /// use flatsearch::grid::Grid;
+    ///
+    /// let garden: Grid<char> = "aab\nbab\nbba".parse()?;
+    /// assert_eq!(garden.label_regions(|a, b| a == b).to_string(), "001\n201\n223\n");
+    /// # Ok::<(), flatsearch::grid::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn label_regions(&self, joined: impl Fn(&T, &T) -> bool) -> Grid<usize> {
+        let (values, cols) = (self.as_slice(), self.size().cols);
+        let floods = from_fn(0..values.len(), |&at, out| {
+            let (left, right) = (at - usize::from(at % cols > 0), at + usize::from(at % cols + 1 < cols));
+            for next in [at.wrapping_sub(cols), left, right, at + cols] {
+                out.push_if(
+                    next != at && values.get(next).is_some_and(|value| joined(&values[at], value)),
+                    (),
+                    next,
+                );
+            }
+        });
+        let mut regions = Search::bfs(floods.within(0..values.len())).regions();
+        let (mut labels, mut region, mut label) = (self.map(|_| 0), Vec::new(), 0);
+        while regions.next_into(&mut region).is_some() {
+            region.drain(..).for_each(|at| labels.as_mut_slice()[at] = label);
+            label += 1;
+        }
+        labels
+    }
+}
