@@ -196,3 +196,13 @@ fn census_gives_the_published_tables() {
         assert!(error(too_large, "").contains("limit"));
     }
 }
+
+#[test]
+fn fifteen_solves_what_it_can_and_names_a_bad_line() {
+    let puzzles = "1 2 3 4 5 6 7 8 9 10 0 11 13 14 15 12\n\n1,2,3,4, 5,6,7,8, 9,10,11,12, 13,15,14,0\n";
+    assert_eq!(output("fifteen --moves", puzzles), "2 RD\nImpossible\n");
+    assert_eq!(output("fifteen --moves --blank-first", "1 5 2 3 4 0 6 7 8 9 10 11 12 13 14 15"), "2 UL\n");
+    assert!(error("fifteen", "\n1 2 3").contains("line 2: expected 16 numbers, but found 3"));
+    assert!(error("fifteen", "1 2 x").contains("line 1: \"x\" is not a number"));
+    assert!(error("fifteen", &"7 ".repeat(16)).contains("7 is repeated"));
+}
