@@ -3,6 +3,8 @@
 mod bad_boards;
 mod big_boards;
 mod costs;
+mod dense;
+mod differential;
 mod engines;
 mod games;
 mod graph;
@@ -10,6 +12,7 @@ mod grids;
 mod limits;
 mod meter;
 mod octile;
+mod paths;
 mod push_box;
 mod questions;
 mod rolling_block;

@@ -21,6 +21,11 @@ pub fn usage<R>(work: impl FnOnce() -> R) -> (R, Usage) {
     (work(), USAGE.get())
 }
 
+#[cfg(feature = "rayon")]
+pub fn usage_so_far() -> Usage {
+    USAGE.get()
+}
+
 pub fn peak<R>(work: impl FnOnce() -> R) -> isize {
     usage(work).1.peak
 }

@@ -1,7 +1,8 @@
 //! Every built-in state against the laws, and the check that catches a user's broken ones.
 
 use flatsearch::grid::{Cell, Direction, Posed, Size};
-use flatsearch::{Hashed, Permutation, Search, State, from_fn, impl_state};
+use flatsearch::rolling_block::{Block, Pose};
+use flatsearch::{Decode, Hashed, Permutation, Search, State, from_fn, impl_state};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use std::collections::{BTreeSet, HashSet};
@@ -9,7 +10,7 @@ use std::fmt::Debug;
 
 /// `states` holds every state within the bounds, and maybe others. Those within must fill the indices exactly.
 #[track_caller]
-fn check_dense<S: State + Debug>(
+fn check_dense<S: Decode + Debug>(
     states: impl IntoIterator<Item = S>,
     bounds: &S::Bounds,
     is_within: impl Fn(&S) -> bool,
@@ -17,9 +18,14 @@ fn check_dense<S: State + Debug>(
     let mut indices = Vec::new();
     for state in HashSet::<S>::from_iter(states) {
         assert_eq!(state.flat_index(bounds).is_some(), is_within(&state), "{state:?}");
-        indices.extend(state.flat_index(bounds));
+        indices.extend(
+            state
+                .flat_index(bounds)
+                .inspect(|&index| assert_eq!(S::from_flat_index(index, bounds), Some(state))),
+        );
     }
     indices.sort();
+    assert_eq!(S::from_flat_index(indices.len(), bounds), None);
     assert_eq!(indices, Vec::from_iter(0..S::flat_len(bounds).unwrap()));
 }
 
@@ -36,6 +42,9 @@ macro_rules! integers_keep_the_laws {
             prop_assert_eq!(<$int>::flat_len(&(start..end)), if start < end { offset(end) } else { Some(0) });
             for n in [n, start, end, start.wrapping_add(near as $int), start.wrapping_sub(1)] {
                 prop_assert_eq!(n.flat_index(&(start..end)), offset(n).filter(|_| (start..end).contains(&n)));
+                if let Some(index) = offset(n).filter(|_| start <= n) {
+                    prop_assert_eq!(<$int>::from_flat_index(index, &(start..end)), (n < end).then_some(n));
+                }
             }
         })+
     }};
@@ -83,6 +92,7 @@ fn check_rank<const N: usize>(order: Permutation<N>) {
     let digit = |place: usize| order[..place].iter().filter(|&&item| item < order[place]).count() as u128;
     let rank = (0..N).rev().fold(0, |rank, place| rank * (place as u128 + 1) + digit(place));
     assert_eq!(order.flat_index(&()), Permutation::<N>::flat_len(&()).map(|_| rank as usize));
+    assert_eq!(Permutation::from_flat_index(rank as usize, &()), order.flat_index(&()).and(Some(order)));
 }
 
 proptest! {
@@ -241,4 +251,27 @@ fn a_broken_law_is_a_panic_that_names_it() {
             assert!(message.contains(law) && message.contains("flat_index"), "{message}");
         }
     }
+}
+
+/// Saved tables depend on these, so they must never change.
+#[test]
+fn the_built_in_indices_are_pinned() {
+    let size = Size::new(4, 5);
+    let indices = [
+        (-2i8).flat_index(&(-5..5)),
+        'd'.flat_index(&('a'..'k')),
+        true.flat_index(&()),
+        Direction::Left.flat_index(&()),
+        Mode::Swim.flat_index(&()),
+        Some(2u8).flat_index(&(0..9)),
+        [1u8, 2, 3].flat_index(&(0..10)),
+        (2u8, true, 4u8).flat_index(&(0..3, (), 0..10)),
+        Point(1, 2).flat_index(&(0..3, 0..7)),
+        Cell::new(2, 3).flat_index(&size),
+        Posed::<3> { cell: Cell::new(2, 3), pose: 1 }.flat_index(&size),
+        Permutation::try_from([2, 0, 3, 1]).unwrap().flat_index(&()),
+        Block::new(Cell::new(2, 3), Pose::AlongColumn).flat_index(&size),
+    ];
+    assert_eq!(indices, [3, 3, 1, 3, 1, 3, 123, 54, 9, 13, 40, 10, 41].map(Some));
+    assert_eq!(Direction::ALL, [Direction::Up, Direction::Right, Direction::Down, Direction::Left]);
 }

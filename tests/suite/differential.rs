@@ -1,0 +1,223 @@
+//! Every engine, question and limit against one oracle, for each way of keeping states, on graphs large enough for
+//! that way to change during the search.
+
+use flatsearch::engines::{Engine, Exhaustive};
+use flatsearch::{
+    Bounds, Hashed, Path, Problem, Reversible, Search, State, Stopped, Successors, Weighted, Workspace,
+    ZeroOne,
+};
+use proptest::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use std::task::Poll;
+
+/// Each move has its cost and its end. Node 0 is the start.
+#[derive(Debug)]
+struct Web {
+    moves: Vec<[(u64, u32); 3]>,
+    sources: Vec<Vec<u32>>,
+    goal: u32,
+}
+
+impl Web {
+    /// Moves go at most `stride` nodes on, so a short one makes a deep and narrow search.
+    fn new(nodes: u32, stride: u32, dearest: u64, unit: bool, mut seed: u64) -> Self {
+        let mut below = |bound: u64| {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (seed >> 24) % bound
+        };
+        let mut one = |node: u32| {
+            (if unit { 1 } else { below(dearest + 1) }, (node + 1 + below(stride.into()) as u32) % nodes)
+        };
+        let moves = Vec::from_iter((0..nodes).map(|node| [one(node), one(node), one(node)]));
+        let mut sources = vec![Vec::new(); moves.len()];
+        for (from, moves) in (0..).zip(&moves) {
+            moves.iter().for_each(|&(_, to)| sources[to as usize].push(from));
+        }
+        Self { moves, sources, goal: nodes - 1 }
+    }
+
+    fn oracle(&self, max_cost: u64) -> BTreeMap<u32, u64> {
+        let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, 0)]));
+        while let Some((cost, node)) = queue.pop_first().filter(|&(cost, _)| cost <= max_cost) {
+            costs.entry(node).or_insert_with(|| {
+                queue.extend(self.moves[node as usize].map(|(step, to)| (cost + step, to)));
+                cost
+            });
+        }
+        costs
+    }
+}
+
+/// A web whose nodes are states of some type, with costs of some type.
+struct Worn<'a, S: State, C> {
+    web: &'a Web,
+    bounds: fn(u32) -> Bounds<S>,
+    state: fn(u32) -> S,
+    node: fn(&S) -> u32,
+    cost: fn(u64) -> C,
+}
+
+impl<S: State, C> Problem for Worn<'_, S, C> {
+    type State = S;
+    type Move = usize;
+
+    fn bounds(&self) -> Bounds<S> {
+        (self.bounds)(self.web.goal + 1)
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = S> {
+        [(self.state)(0)]
+    }
+
+    fn is_goal(&self, state: &S) -> bool {
+        (self.node)(state) == self.web.goal
+    }
+
+    fn successors(&self, state: &S, out: &mut impl Successors<usize, S>) {
+        for (mv, &(_, to)) in self.web.moves[(self.node)(state) as usize].iter().enumerate() {
+            out.push(mv, (self.state)(to));
+        }
+    }
+}
+
+impl<S: State, C: flatsearch::Cost> Weighted for Worn<'_, S, C> {
+    type Cost = C;
+
+    fn cost(&self, from: &S, &mv: &usize, _: &S) -> C {
+        (self.cost)(self.web.moves[(self.node)(from) as usize][mv].0)
+    }
+}
+
+impl<S: State, C> Reversible for Worn<'_, S, C> {
+    fn goals(&self) -> impl IntoIterator<Item = S> {
+        [(self.state)(self.web.goal)]
+    }
+
+    fn predecessors(&self, state: &S, out: &mut impl Successors<(), S>) {
+        self.web.sources[(self.node)(state) as usize]
+            .iter()
+            .for_each(|&from| out.push((), (self.state)(from)));
+    }
+}
+
+struct Judge<'a, S> {
+    web: &'a Web,
+    node: fn(&S) -> u32,
+    max_cost: u64,
+    costs: BTreeMap<u32, u64>,
+}
+
+impl<S: State + Send + Sync + 'static> Judge<'_, S> {
+    fn replay(&self, path: Option<Path<S, usize>>) {
+        let walked = path.map(|path| {
+            let (mut node, mut cost) = (0, 0);
+            for (&mv, state) in path.moves().iter().zip(&path.states()[1..]) {
+                let (step, to) = self.web.moves[node as usize][mv];
+                (node, cost) = (to, cost + step);
+                assert_eq!((self.node)(state), node);
+            }
+            assert_eq!((node, cost), (self.web.goal, path.cost()));
+            cost
+        });
+        assert_eq!(walked.as_ref(), self.costs.get(&self.web.goal));
+    }
+
+    fn goal_questions<'s, P, E>(&self, search: Search<'s, P, E>, workspace: &mut Workspace)
+    where
+        P: Problem<State = S, Move = usize> + Clone + Send + 's,
+        E: Engine<P, Sum = u64, Run: Send, Memory: Send + Sync + 'static> + Clone + 's,
+    {
+        let (search, best) = (search.max_cost(self.max_cost), self.costs.get(&self.web.goal).copied());
+        self.replay(search.clone().path());
+        self.replay(search.clone().reuse(workspace).path());
+        assert_eq!(search.clone().max_states(2 * self.web.moves.len() as u64).cost(), Ok(best));
+        assert_eq!(
+            search.clone().nearest_goal().map(|(goal, cost)| ((self.node)(&goal), cost)),
+            best.map(|cost| (self.web.goal, cost))
+        );
+        assert!(
+            [Ok(best), Err(Stopped::MaxStates)]
+                .contains(&search.clone().max_states(50).reuse(workspace).cost())
+        );
+        let mut running = search.start();
+        loop {
+            if let Poll::Ready(path) = running.step(777) {
+                break self.replay(path);
+            }
+        }
+    }
+
+    fn all_questions<'s, P, E>(&self, search: Search<'s, P, E>, workspace: &mut Workspace)
+    where
+        P: Problem<State = S, Move = usize> + Clone + Send + 's,
+        E: Exhaustive<P, Sum = u64, Run: Send, Memory: Send + Sync + 'static> + Clone + 's,
+    {
+        self.goal_questions(search.clone(), workspace);
+        let search = search.max_cost(self.max_cost);
+        self.every_cost(search.clone().distances().iter());
+        let layers = Vec::from_iter(search.clone().reuse(workspace).layers());
+        self.every_cost(layers.iter().flat_map(|(cost, states)| states.iter().map(|state| (state, *cost))));
+        assert!(layers.iter().map(|(cost, states)| (*cost, states.len() as u64)).eq(search.clone().counts()));
+        assert_eq!(
+            search.clone().shortest_paths().map(|all| all.cost()).as_ref(),
+            self.costs.get(&self.web.goal)
+        );
+        assert_eq!(search.clone().max_states(self.costs.len() as u64 - 1).counts(), Err(Stopped::MaxStates));
+    }
+
+    fn every_cost<'s>(&self, costs: impl Iterator<Item = (&'s S, u64)>) {
+        let mut costs = Vec::from_iter(costs.map(|(state, cost)| ((self.node)(state), cost)));
+        costs.sort();
+        assert!(costs.into_iter().eq(self.costs.clone()));
+    }
+}
+
+fn check<S>(
+    webs: &[Web; 3],
+    is_cut: bool,
+    bounds: fn(u32) -> Bounds<S>,
+    state: fn(u32) -> S,
+    node: fn(&S) -> u32,
+) where
+    S: State<Bounds: Send + Sync> + Send + Sync + 'static,
+{
+    let [unit, binary, any] = webs.each_ref().map(|web| {
+        let max_cost =
+            if is_cut { web.oracle(u64::MAX).into_values().max().unwrap() * 3 / 4 } else { u64::MAX };
+        Judge { web, node, max_cost, costs: web.oracle(max_cost) }
+    });
+    let (wear, workspace) =
+        (|web| Worn { web, bounds, state, node, cost: |cost| cost }, &mut Workspace::new());
+    unit.all_questions(Search::bfs(&wear(unit.web)), workspace);
+    unit.goal_questions(Search::bidirectional_bfs(&wear(unit.web)), workspace);
+    let zero_one = Worn { web: binary.web, bounds, state, node, cost: |cost| ZeroOne::from(cost == 1) };
+    binary.all_questions(Search::zero_one_bfs(&zero_one), workspace);
+    for judge in [&binary, &any] {
+        judge.all_questions(Search::dijkstra(&wear(judge.web)), workspace);
+        judge.goal_questions(Search::astar(&wear(judge.web), |_: &S| 0u8), workspace);
+        judge.replay(Search::dijkstra(wear(judge.web)).max_cost(judge.max_cost).ranked_paths().next());
+    }
+    let regions = Vec::from_iter(Search::bfs(wear(unit.web)).max_cost(unit.max_cost).regions());
+    assert_eq!((regions.len(), regions[0].len()), (1, unit.costs.len()));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(8))]
+
+    #[test]
+    fn every_engine_answers_every_question_alike(nodes in 3000..12_000u32, shift in 1..14u32, dearest in prop_oneof![Just(9), Just(1 << 30)], seed: u64, is_cut: bool) {
+        let webs = [(1, true), (1, false), (dearest, false)].map(|(dearest, unit)| Web::new(nodes, 1 << shift, dearest, unit, seed));
+        // Flat, partly flat, flat after a while, and never worth allocating.
+        for bounds in [|nodes| 0..nodes, |nodes| 99..nodes / 2, |nodes| 0..nodes * 30, |_| 0..u32::MAX] {
+            check::<u32>(&webs, is_cut, bounds, |node| node, |&node| node);
+        }
+        check::<Hashed<u32>>(&webs, is_cut, |_| (), Hashed, |node| **node);
+        check::<Box<u32>>(&webs, is_cut, |_| (), Box::new, |node| **node);
+
+        let flat = Worn { web: &webs[0], bounds: |nodes| 0..nodes, state: |node| node, node: |&node| node, cost: |cost| cost };
+        let (table, costs) = (Search::dense(&flat).table::<u16>().unwrap(), webs[0].oracle(u64::MAX));
+        prop_assert!((0..nodes).all(|node| table.get(&node).map(u64::from) == costs.get(&node).copied()));
+        prop_assert_eq!(Search::dense(&flat).cost(), Ok(costs.get(&webs[0].goal).copied()));
+        prop_assert_eq!(Search::bfs(&flat).table(), Ok(table));
+    }
+}
