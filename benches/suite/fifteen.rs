@@ -1,6 +1,6 @@
 //! The fifteen puzzle under the Manhattan estimate, with a tile in each nibble of a `u64`.
 
-use super::Runner::{Flatsearch, Pathfinding};
+use super::Runner::{Flatsearch, Hand, Pathfinding};
 use super::maps::Rng;
 use super::{Answer, Kind, Workload, workload};
 use flatsearch::{Search, Weighted, from_fn};
@@ -34,7 +34,7 @@ fn slides(tiles: u64) -> [(bool, u64); 4] {
     };
     [
         (blank >= 16, slide(blank.wrapping_sub(16))),
-        (blank % 16 > 0, slide(blank.wrapping_sub(4))),
+        (!blank.is_multiple_of(16), slide(blank.wrapping_sub(4))),
         (blank % 16 < 12, slide(blank + 4)),
         (blank < 48, slide(blank + 16)),
     ]
@@ -68,11 +68,37 @@ fn their_astar(start: &u64) -> Answer {
     pf::astar(start, priced, manhattan, |&tiles| tiles == SOLVED).map(|(_, cost)| cost.into())
 }
 
+fn ida_star(&start: &u64) -> Answer {
+    Search::ida_star(puzzle(start), manhattan).path().map(|path| path.cost())
+}
+
+fn their_ida_star(start: &u64) -> Answer {
+    pf::idastar(start, priced, manhattan, |&tiles| tiles == SOLVED).map(|(_, cost)| cost.into())
+}
+
+/// It looks for no cycle but the move back, and raises its bound by two, as only this puzzle allows.
+fn by_recursion(&start: &u64) -> Answer {
+    fn descend(tiles: u64, parent: u64, left: u32) -> bool {
+        tiles == SOLVED
+            || priced(&tiles)
+                .any(|(next, _)| next != parent && manhattan(&next) < left && descend(next, tiles, left - 1))
+    }
+    (manhattan(&start)..).step_by(2).find(|&bound| descend(start, start, bound)).map(u64::from)
+}
+
 pub fn all() -> Vec<Workload> {
-    vec![workload(
-        Kind::HashedAStar,
-        "20 fifteen puzzles",
-        (20, scrambled),
-        &[(Flatsearch, astar), (Pathfinding, their_astar)],
-    )]
+    vec![
+        workload(
+            Kind::HashedAStar,
+            "20 fifteen puzzles",
+            (20, scrambled),
+            &[(Flatsearch, astar), (Pathfinding, their_astar)],
+        ),
+        workload(
+            Kind::IdaStar,
+            "20 fifteen puzzles",
+            (20, scrambled),
+            &[(Flatsearch, ida_star), (Pathfinding, their_ida_star), (Hand, by_recursion)],
+        ),
+    ]
 }

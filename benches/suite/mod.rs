@@ -9,6 +9,7 @@ mod generous;
 mod hand;
 mod hashed;
 mod maps;
+mod paths;
 mod peer;
 mod puzzles;
 mod questions;
@@ -55,6 +56,10 @@ named!(Kind {
     HashedAStar = "Hashed, A-star",
     Dense = "Whole spaces, one thread",
     Parallel = "Whole spaces, every core",
+    IdaStar = "IDA-star",
+    Ranked = "Ranked paths",
+    Counting = "Counting paths",
+    Regions = "Regions",
     Questions = "Other questions",
     Wavefront = "Wavefront, random maps",
     WavefrontLimits = "Wavefront, other maps",
@@ -147,6 +152,7 @@ pub fn all() -> Vec<Workload> {
         hashed::all,
         fifteen::all,
         whole::all,
+        paths::all,
         questions::all,
         wavefront::all,
         puzzles::all,
