@@ -101,7 +101,7 @@ fn answers_come_before_the_input_ends_and_a_closed_pipe_is_quiet() {
 fn sokoban() {
     let levels = "#@$.#\n\n#@$$.#\n\n#$@.#\n\n#@$-.-$.#|#-------#\n";
     let (status, out, err) = run("sokoban --moves", levels);
-    assert_eq!((status, &*out), (1, "1 R\nerror\n-1\n3 RRdrruR\n"));
+    assert_eq!((status, &*out), (1, "1 R\nerror\n-1\n3 drrurrRdllllluRR\n"));
     assert!(err.contains("level 2: line 3") && err.contains("has 1 for 2"), "{err}");
     assert_eq!(output("sokoban --level 4", levels), "3\n");
     assert!(error("sokoban --level 5", levels).contains("the last is 4"));

@@ -14,7 +14,13 @@ pub fn append_digit<S: State>(index: usize, part: &S, bounds: &S::Bounds) -> Opt
 /// Takes the most significant digit off `index`, which is below `len`, and divides `len` by that digit's radix.
 #[inline(always)]
 pub fn take_digit<S: Decode>(index: &mut usize, len: &mut usize, bounds: &S::Bounds) -> Option<S> {
-    *len = len.checked_div(S::flat_len(bounds)?)?;
+    let radix = S::flat_len(bounds)?;
+    // The last digit needs no division.
+    if radix == *len {
+        *len = 1;
+        return S::from_flat_index(core::mem::take(index), bounds);
+    }
+    *len = len.checked_div(radix)?;
     let digit = index.checked_div(*len)?;
     *index -= digit * *len;
     S::from_flat_index(digit, bounds)

@@ -13,7 +13,7 @@ use crate::problem::Problem;
 use crate::state::{Decode, State};
 use crate::store::Pool;
 use core::ops::ControlFlow;
-use scan::{Tally, Task, decode};
+use scan::{Tally, Task, decode, scan};
 use sets::Sets;
 
 #[cfg(feature = "rayon")]
@@ -34,8 +34,8 @@ pub struct Alone;
 
 impl<P: Problem<State: Decode>> Crew<P> for Alone {
     fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally {
-        let (layer, next) = sets.layer_and_next();
-        scan::into_set(problem, task, layer, first..layer.len(), fuel, next)
+        let (layer, mut next) = sets.layer_and_next();
+        scan(problem, task, (layer, None), first..layer.len(), fuel, &mut next)
     }
 }
 
@@ -117,7 +117,17 @@ impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for Flood<P::State, C> {
                     return Progress::OutOfFuel;
                 }
                 let more = match sets.is_narrow() {
-                    true => scan::narrow(problem, task, sets, self.done.end, *fuel),
+                    true => {
+                        let (layer, listed, mut next) = sets.narrow();
+                        scan(
+                            problem,
+                            task,
+                            (layer, Some(listed)),
+                            self.done.end..listed.len(),
+                            *fuel,
+                            &mut next,
+                        )
+                    }
                     false => self.crew.expand(problem, task, sets, self.done.end, *fuel),
                 };
                 *fuel = fuel.saturating_sub(more.states.try_into().unwrap_or(usize::MAX));

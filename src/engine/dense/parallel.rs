@@ -4,9 +4,8 @@
 //! sort their indices by shard instead, and take turns to set them in the one set.
 
 use super::Crew;
-use super::scan::{self, Tally, Task};
+use super::scan::{Tally, Target, Task, scan};
 use super::sets::{Sets, WORD, blank};
-use crate::engine::expand::Beside;
 use crate::problem::Problem;
 use crate::state::Decode;
 use alloc::vec;
@@ -46,8 +45,8 @@ impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
         if self.private.len() == threads - 1 {
             let sets: Vec<&mut [usize]> =
                 self.private.iter_mut().map(Vec::as_mut_slice).chain([next]).collect();
-            let work = |set: &mut [usize]| {
-                shift.work(|words| scan::into_set(problem, task, layer, words, usize::MAX, set))
+            let work = |mut set: &mut [usize]| {
+                shift.work(|words| scan(problem, task, (layer, None), words, usize::MAX, &mut set))
             };
             return sets.into_par_iter().map(work).reduce(Tally::default, Tally::and);
         }
@@ -61,23 +60,8 @@ impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
                 len: layer.len(),
                 waiting: vec![Vec::new(); shards.len()],
             };
-            let tally = shift.work(|words| {
-                problem.beside(
-                    &mut sorter,
-                    &mut (),
-                    #[inline(always)]
-                    |problem, sorter, ()| {
-                        scan::scan(
-                            problem,
-                            task,
-                            words,
-                            |number| (number, layer[number]),
-                            usize::MAX,
-                            |legal, index| !legal || sorter.add(index),
-                        )
-                    },
-                )
-            });
+            let tally =
+                shift.work(|words| scan(problem, task, (layer, None), words, usize::MAX, &mut sorter));
             (0..shards.len()).for_each(|shard| sorter.flush(shard));
             tally
         };
@@ -129,9 +113,15 @@ struct Sorter<'a, 'b> {
     waiting: Vec<Vec<usize>>,
 }
 
+impl Target for Sorter<'_, '_> {
+    fn add(&mut self, indices: &[usize]) -> bool {
+        indices.iter().all(|&index| self.sort(index))
+    }
+}
+
 impl Sorter<'_, '_> {
     #[inline(always)]
-    fn add(&mut self, index: usize) -> bool {
+    fn sort(&mut self, index: usize) -> bool {
         let Some(waiting) = self.waiting.get_mut(index >> self.bits).filter(|_| index / WORD < self.len)
         else {
             return false;
@@ -145,6 +135,7 @@ impl Sorter<'_, '_> {
 
     fn flush(&mut self, shard: usize) {
         let mut words = self.shards[shard].lock().unwrap_or_else(PoisonError::into_inner);
-        self.waiting[shard].drain(..).for_each(|index| words[index / WORD] |= 1 << (index % WORD));
+        words.add(&self.waiting[shard]);
+        self.waiting[shard].clear();
     }
 }

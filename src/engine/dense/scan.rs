@@ -1,10 +1,15 @@
 //! The dense engine's loop: decode each state of a layer, test it for a goal, and pass on the index of each successor.
 
-use super::sets::{Sets, WORD, ones};
+use super::sets::{WORD, ones};
 use crate::engine::expand::{Beside, Unit, for_each_move};
 use crate::problem::Problem;
 use crate::state::{Decode, State};
+use alloc::vec::Vec;
 use core::ops::Range;
+
+/// The bits of a set larger than this are set about a batch at a time, so that their cache misses overlap.
+const CACHED_BYTES: usize = 8 << 20;
+const BATCH: usize = 512;
 
 /// What is to be done with each state.
 #[derive(Clone, Copy)]
@@ -43,101 +48,78 @@ pub fn decode<S: Decode>(index: usize, bounds: &S::Bounds) -> S {
     state.expect("a law of Decode is broken: from_flat_index must give back the state to which flat_index gave an index")
 }
 
-/// Works through the `places` of a layer, for about `fuel` states. `word_at` gives the number and the bits of the word in
-/// each. `add` is given each move's index, and says whether that lies within the sets.
-#[inline(always)]
+/// Where the indices that moves lead to are put.
+pub trait Target {
+    /// A set in which bits may be set one at a time. It is empty if all should come in batches.
+    fn near(&mut self) -> &mut [usize] {
+        &mut []
+    }
+
+    /// Adds `indices`, and says whether they all lie within the sets.
+    fn add(&mut self, indices: &[usize]) -> bool;
+}
+
+impl Target for &mut [usize] {
+    fn near(&mut self) -> &mut [usize] {
+        if size_of_val(*self) <= CACHED_BYTES { self } else { &mut [] }
+    }
+
+    fn add(&mut self, indices: &[usize]) -> bool {
+        indices
+            .iter()
+            .all(|index| self.get_mut(index / WORD).map(|word| *word |= 1 << (index % WORD)).is_some())
+    }
+}
+
+/// Works through some `places` of a layer, for about `fuel` states. A place is the number of a word or, if the layer is
+/// narrow, a place in the list of them.
 pub fn scan<P: Problem<State: Decode>>(
     problem: &P,
     task: Task,
+    (layer, listed): (&[usize], Option<&[usize]>),
     places: Range<usize>,
-    word_at: impl Fn(usize) -> (usize, usize),
     fuel: usize,
-    mut add: impl FnMut(bool, usize) -> bool,
+    target: &mut dyn Target,
 ) -> Tally {
-    let (bounds, mut tally) = (problem.bounds(), Tally { end: places.start, ..Tally::default() });
-    while tally.end < places.end && tally.states < fuel as u64 {
-        let (number, word) = word_at(tally.end);
-        tally.end += 1;
-        for index in ones(number, word) {
-            let state: P::State = decode(index, &bounds);
-            tally.states += 1;
-            if task.tests && problem.is_goal(&state) {
-                return Tally { goal: Some(index), ..tally };
-            } else if task.expands {
-                for_each_move::<P, Unit>(
-                    problem,
-                    &state,
-                    #[inline(always)]
-                    |push, _| {
-                        if !push.to.flat_index(&bounds).is_some_and(
-                            #[inline(always)]
-                            |index| add(push.legal, index),
-                        ) {
-                            tally.has_strayed |= push.legal;
+    let (mut tally, mut batch) = (Tally { end: places.start, ..Tally::default() }, Vec::new());
+    let goes_on =
+        |tally: &Tally| tally.end < places.end && tally.states < fuel as u64 && tally.goal.is_none();
+    while goes_on(&tally) {
+        tally = problem.beside(
+            target.near(),
+            &mut batch,
+            #[inline(always)]
+            |problem, near, batch| {
+                let (bounds, mut tally) = (problem.bounds(), tally);
+                while goes_on(&tally) && batch.len() < BATCH {
+                    let number = listed.map_or(tally.end, |listed| listed[tally.end]);
+                    tally.end += 1;
+                    for index in ones(number, layer[number]) {
+                        let state: P::State = decode(index, &bounds);
+                        tally.states += 1;
+                        if task.tests && problem.is_goal(&state) {
+                            return Tally { goal: Some(index), ..tally };
+                        } else if task.expands {
+                            for_each_move::<P, Unit>(
+                                problem,
+                                &state,
+                                #[inline(always)]
+                                |push, _| match push.to.flat_index(&bounds) {
+                                    Some(to) if to / WORD < near.len() => {
+                                        near[to / WORD] |= usize::from(push.legal) << (to % WORD)
+                                    }
+                                    to if push.legal => batch.push(to.unwrap_or(usize::MAX)),
+                                    _ => {}
+                                },
+                            );
                         }
-                    },
-                );
-            }
-        }
+                    }
+                }
+                tally
+            },
+        );
+        tally.has_strayed |= !target.add(&batch);
+        batch.clear();
     }
     tally
-}
-
-/// Expands some `words` of a wide layer straight into `next`.
-pub fn into_set<P: Problem<State: Decode>>(
-    problem: &P,
-    task: Task,
-    layer: &[usize],
-    words: Range<usize>,
-    fuel: usize,
-    next: &mut [usize],
-) -> Tally {
-    problem.beside(
-        next,
-        &mut (),
-        #[inline(always)]
-        |problem, next, ()| {
-            scan(
-                problem,
-                task,
-                words,
-                |number| (number, layer[number]),
-                fuel,
-                #[inline(always)]
-                |legal, index| {
-                    next.get_mut(index / WORD)
-                        .map(|word| *word |= usize::from(legal) << (index % WORD))
-                        .is_some()
-                },
-            )
-        },
-    )
-}
-
-/// Expands a narrow layer, from the place `first` in its list.
-pub fn narrow<P: Problem<State: Decode>>(
-    problem: &P,
-    task: Task,
-    sets: &mut Sets,
-    first: usize,
-    fuel: usize,
-) -> Tally {
-    let (layer, listed, mut next) = sets.narrow();
-    problem.beside(
-        &mut next,
-        &mut (),
-        #[inline(always)]
-        |problem, next, ()| {
-            let word_at = |place: usize| (listed[place], layer[listed[place]]);
-            scan(
-                problem,
-                task,
-                first..listed.len(),
-                word_at,
-                fuel,
-                #[inline(always)]
-                |legal, index| !legal || next.add(index),
-            )
-        },
-    )
 }

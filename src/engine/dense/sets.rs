@@ -1,5 +1,6 @@
 //! The three bit sets: what has been seen, the layer in hand, and the next.
 
+use super::scan::Target;
 use crate::engine::Stopped;
 use alloc::vec::Vec;
 
@@ -24,10 +25,16 @@ pub struct Narrow<'a> {
     touched: &'a mut Option<Vec<usize>>,
 }
 
+impl Target for Narrow<'_> {
+    fn add(&mut self, indices: &[usize]) -> bool {
+        indices.iter().all(|&index| self.insert(index))
+    }
+}
+
 impl Narrow<'_> {
     /// Adds `index`, and says whether it lies within the sets.
     #[inline(always)]
-    pub fn add(&mut self, index: usize) -> bool {
+    fn insert(&mut self, index: usize) -> bool {
         let (word, bit, most) = (index / WORD, 1 << (index % WORD), self.seen.len() / NARROW);
         let Some((seen, next)) = self.seen.get(word).zip(self.next.get_mut(word)) else { return false };
         if (*seen | *next) & bit == 0 {
@@ -58,7 +65,7 @@ impl Sets {
         self.words = len.and_then(|len| blank(3 * len.div_ceil(WORD))).ok_or(Stopped::OutOfMemory)?;
         let (_, _, mut first) = self.narrow();
         for start in starts {
-            start.filter(|&index| first.add(index)).ok_or(Stopped::OutOfBounds)?;
+            start.filter(|&index| first.insert(index)).ok_or(Stopped::OutOfBounds)?;
         }
         Ok(self.open_next_layer())
     }

@@ -6,52 +6,56 @@ use crate::search::engines::Engine;
 use crate::state::{Bounds, State};
 use crate::store::Pool;
 
-pub struct Detour<'a, P: Problem> {
-    pub problem: &'a P,
-    pub path: &'a Pool<P::State>,
+/// It makes a problem in a tuple after another, which puts its loop beside that one's code.
+pub struct Detour<'a, S> {
+    pub path: &'a Pool<S>,
     /// How many states of the path are kept. With none, the detour is another start.
     pub kept: usize,
     /// The states that may not come next.
-    pub barred: &'a Pool<P::State>,
+    pub barred: &'a Pool<S>,
 }
 
-impl<P: Problem> Problem for Detour<'_, P> {
+#[doc(hidden)]
+impl<P: Problem> Problem for (&P, Detour<'_, P::State>) {
     type State = P::State;
     type Move = P::Move;
 
     fn bounds(&self) -> Bounds<P::State> {
-        self.problem.bounds()
+        self.0.bounds()
     }
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
-        let starts = (self.kept == 0).then(|| self.problem.starts()).into_iter().flatten();
+        let starts = (self.1.kept == 0).then(|| self.0.starts()).into_iter().flatten();
         starts
-            .filter(|start| self.barred.number_of(start).is_none())
-            .chain(self.path[..self.kept].last().cloned())
+            .filter(|start| self.1.barred.number_of(start).is_none())
+            .chain(self.1.path[..self.1.kept].last().cloned())
     }
 
     #[inline(always)]
     fn is_goal(&self, state: &P::State) -> bool {
-        self.problem.is_goal(state)
+        self.0.is_goal(state)
     }
 
     /// A kept state can be reached but not left, which takes one lookup for each state and not for each move.
     #[inline(always)]
     fn successors(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
-        let place = self.path.number_of(state).map_or(usize::MAX, |number| number as usize + 1);
-        if place >= self.kept {
-            self.problem
-                .successors(state, &mut Barring { barred: (place == self.kept).then_some(self.barred), out });
+        let place = self.1.path.number_of(state).map_or(usize::MAX, |number| number as usize + 1);
+        if place >= self.1.kept {
+            self.0.successors(
+                state,
+                &mut Barring { barred: (place == self.1.kept).then_some(self.1.barred), out },
+            );
         }
     }
 }
 
-impl<P: Weighted> Weighted for Detour<'_, P> {
+#[doc(hidden)]
+impl<P: Weighted> Weighted for (&P, Detour<'_, P::State>) {
     type Cost = P::Cost;
 
     #[inline(always)]
     fn cost(&self, from: &P::State, mv: &P::Move, to: &P::State) -> P::Cost {
-        self.problem.cost(from, mv, to)
+        self.0.cost(from, mv, to)
     }
 }
 

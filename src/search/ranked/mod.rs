@@ -93,12 +93,10 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
 
     /// Searches `branch`, and queues it again unless it has no path.
     fn search(&mut self, mut branch: Branch<P::State, SumOf<P>>, limits: L) -> Result<(), L::Error> {
-        let problem = Detour {
-            problem: &self.problem,
-            path: &self.given[branch.given],
-            kept: branch.kept,
-            barred: &branch.barred,
-        };
+        let problem = (
+            &self.problem,
+            Detour { path: &self.given[branch.given], kept: branch.kept, barred: &branch.barred },
+        );
         let (engine, memory) = (Onward(branch.kept_cost), Some(self.memory.get_mut()));
         let search = Search { problem, engine, max_cost: self.max_cost, limits, memory };
         let mut session = search.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Trail, ..plan });
@@ -108,7 +106,7 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
             self.most_reached = self.most_reached.max(session.stats().reached as usize);
             branch.rest = session.path().into_parts().0;
         }
-        let cost = Run::<Detour<'_, P>>::cost(&session.run);
+        let cost = Run::<P>::cost(&session.run);
         self.limits = Some(session.limits);
         if progress != Progress::Spent {
             self.queue(cost, branch);
