@@ -1,8 +1,9 @@
 //! Prints the table of README.md in this folder: `cargo bench --bench table [FILTER]`.
 //!
 //! The runners of a workload take turns and each keeps its best time, so that a noisy spell hits them alike.
-//! `--without=pathfinding` leaves out a peer, which suits a profiler.
+//! `--without=pathfinding` leaves out a peer, which suits a profiler, and `--chart` redraws chart.svg.
 
+mod chart;
 mod suite;
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -89,7 +90,7 @@ fn report(workload: &Workload) -> [Option<f64>; 3] {
     let ratios = [
         speedup(Runner::Pathfinding),
         [Runner::Hand, Runner::HandQueue].into_iter().filter_map(speedup).reduce(f64::min),
-        place(Runner::Pathfinding).map(|peer| heap(peer) / ours),
+        place(Runner::Pathfinding).filter(|_| ours > 0.0).map(|peer| heap(peer) / ours),
     ];
     let other =
         |runner: Runner| speedup(runner).map(|ratio| format!(" ({} `{}`)", show(Some(ratio)), runner.name()));
@@ -103,7 +104,7 @@ fn report(workload: &Workload) -> [Option<f64>; 3] {
 
 fn show(ratio: Option<f64>) -> String {
     ratio.map_or(String::new(), |ratio| {
-        format!("{ratio:.*}×", if ratio < 2.0 { 2 } else { usize::from(ratio < 20.0) })
+        format!("{ratio:.*}×", [0.001, 0.01, 2.0, 20.0].iter().filter(|&&bound| ratio < bound).count())
     })
 }
 
@@ -123,13 +124,20 @@ fn main() {
         "| Workload | Time | Against `pathfinding` | Against a hand-written loop | Peak heap | Smaller than `pathfinding`'s |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
+    let mut summary = Vec::new();
     for group in workloads.chunk_by(|a, b| a.kind == b.kind) {
         println!("| **{}** | | | | | |", group[0].kind.name());
         let rows: Vec<_> = group.iter().map(report).collect();
-        let [pathfinding, hand, smaller] = [0, 1, 2].map(|column| {
+        let means = [0, 1, 2].map(|column| {
             let logs: Vec<f64> = rows.iter().filter_map(|row| row[column]).map(f64::ln).collect();
-            show((!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp()))
+            (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
         });
+        summary.push((group[0].kind.name(), [means[0], means[1]]));
+        let [pathfinding, hand, smaller] = means.map(show);
         println!("| *geometric mean* | | {pathfinding} | {hand} | | {smaller} |");
+    }
+    if arguments.iter().any(|argument| argument == "--chart") {
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/chart.svg");
+        std::fs::write(file, chart::draw(&summary)).expect("the chart can be written");
     }
 }
