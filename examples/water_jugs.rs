@@ -1,6 +1,7 @@
 //! The smallest complete `Problem`: measure four litres with jugs of three and five.
 
 use flatsearch::{Bounds, Problem, Successors, bfs};
+use std::io::{self, Write};
 
 struct Jugs {
     sizes: [u8; 2],
@@ -41,16 +42,22 @@ impl Problem for Jugs {
     }
 }
 
-fn main() {
+fn main() -> io::Result<()> {
+    // A reader that stops early, such as `head`, is no error.
+    explain(&mut io::stdout())
+        .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+fn explain(out: &mut impl Write) -> io::Result<()> {
     let jugs = Jugs { sizes: [3, 5], wanted: 4 };
-    let Some(path) = bfs(&jugs) else { return println!("It cannot be done.") };
+    let Some(path) = bfs(&jugs) else { return writeln!(out, "It cannot be done.") };
     for (mv, litres) in path.moves().iter().zip(&path.states()[1..]) {
         let (verb, jug) = match *mv {
             Move::Fill(jug) => ("fill", jug),
             Move::Empty(jug) => ("empty", jug),
             Move::PourFrom(jug) => ("pour from", jug),
         };
-        println!("{litres:?}  {verb} the {}-litre jug", jugs.sizes[jug]);
+        writeln!(out, "{litres:?}  {verb} the {}-litre jug", jugs.sizes[jug])?;
     }
-    println!("{} litres in {} moves", jugs.wanted, path.cost());
+    writeln!(out, "{} litres in {} moves", jugs.wanted, path.cost())
 }
