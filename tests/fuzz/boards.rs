@@ -6,6 +6,7 @@
 
 #![no_main]
 
-mod property;
+#[path = "../suite/any_input.rs"]
+mod any_input;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| property::check(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| any_input::check(bytes));

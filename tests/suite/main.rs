@@ -25,7 +25,6 @@ mod thrift;
 mod wavefront;
 
 #[cfg(feature = "std")]
-#[path = "../fuzz/property.rs"]
 mod any_input;
 
 use proptest::test_runner::{Config, RngSeed};
