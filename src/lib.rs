@@ -40,7 +40,8 @@
 //! ```
 //!
 //! "No path" is `None`, a limit or a bad board is a typed error, and a broken law (of [`State`],
-//! [`Problem`] or [`Weighted`]) is a panic that names it.
+//! [`Problem`] or [`Weighted`]) that a search notices is a panic that names it. Only debug builds notice
+//! two states that share an index.
 //!
 //! # Choosing an engine
 //!
@@ -48,12 +49,17 @@
 //!
 //! | Your moves | Engine |
 //! |---|---|
+//! | go eight ways on a map, and cut no corner | [`Search::jump_points`], on a [`grid::OctileMap`] |
 //! | are fixed offsets on a grid, and all cost the same | [`Search::wavefront`], on a [`grid::Lattice`] |
+//! | all cost the same, and you want most of a huge space | [`Search::dense`] |
 //! | all cost the same, can be undone, and lead to known goals | [`Search::bidirectional_bfs`] |
 //! | all cost the same | [`Search::bfs`] |
 //! | cost zero or one | [`Search::zero_one_bfs`] |
-//! | have any costs, and you can estimate what is left | [`Search::astar`] |
+//! | have any costs, and you can estimate what is left | [`Search::astar`] or, if its states will not fit in memory, [`Search::ida_star`] |
 //! | have any costs | [`Search::dijkstra`] |
+//!
+//! A [`Cost`] is an integer, a float, or a pair whose second part breaks ties. In a game, keep a [`Workspace`] so that
+//! searches allocate nothing but their answers, and spread a long one over frames as a [`Running`] search.
 //!
 //! # Giving a state a flat index
 //!
@@ -106,25 +112,27 @@
 //! | `dijkstra` | `Search::dijkstra(&p).path()` |
 //! | `dijkstra_all`, `build_path` | `Search::dijkstra(&p).distances()`, [`Distances::states_to`] |
 //! | `dijkstra_partial` | `Search::dijkstra(&p).max_cost(c).distances()`, which stops at a cost and not at a goal |
-//! | `dijkstra_reach` | `Search::dijkstra(&p).layers()` |
+//! | `dijkstra_reach` | `Search::dijkstra(&p).layers()`, for whole-number costs |
 //! | `astar`, `fringe` | `Search::astar(&p, heuristic).path()` |
 //! | `astar_bag` | `Search::dijkstra(&p).shortest_paths()`, which takes no heuristic |
-//! | `count_paths` | [`ShortestPaths::count`], which counts only the cheapest |
+//! | `idastar`, `iddfs` | `Search::ida_star(&p, heuristic).path()`, with `\|_\| 0` for `iddfs` |
+//! | `yen` | `Search::dijkstra(&p).ranked_paths().take(k)` |
+//! | `count_paths` | [`count_paths(&p)`](count_paths) |
+//! | `connected_components` | `Search::bfs(&p).regions()`, with every state as a start; [`grid::Grid::label_regions`] |
 //! | `Grid`, `Matrix` | [`grid::Lattice`], [`grid::Grid`] |
 //!
-//! This crate has no `dfs`, `iddfs`, `idastar`, `yen` or `dijkstra_bidirectional`, no floating-point or
-//! custom costs, and none of the algorithms that are not searches: flows, matchings, components, spanning
-//! trees and topological sorts.
+//! This crate has no `dfs` or `dijkstra_bidirectional`, no cost types of your own, and none of the algorithms that are
+//! not searches: flows, matchings, strongly connected components, spanning trees and topological sorts.
 //!
 //! # Puzzles
 //!
-//! [`rolling_block`] and [`push_box`] are complete solvers built on these engines, with readers for the
+//! [`sokoban`], [`push_box`] and [`rolling_block`] are complete solvers built on these engines, with readers for the
 //! boards that people really have.
 //!
 //! # Features
 //!
 //! `std` is on by default. Without it the crate needs only `alloc`, and lacks `Search::timeout` and the
-//! puzzles' `read` functions.
+//! puzzles' `read` functions. `rayon` adds `Search::parallel`, which runs the dense engine on every core.
 
 #![no_std]
 #![forbid(unsafe_code)]

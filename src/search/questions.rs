@@ -29,7 +29,8 @@ use alloc::vec::Vec;
 impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     /// A cheapest path from a start to a goal, or `None` if there is none.
     ///
-    /// It needs eight bytes for each state reached, besides the memory of [`cost`](Self::cost).
+    /// Besides the memory of [`cost`](Self::cost) and the path itself, it needs eight bytes for each state that it
+    /// expands, in a list that grows by doubling. IDA* needs nothing more.
     #[must_use]
     pub fn path(self) -> L::Answer<Option<Path<P::State, P::Move, E::Sum>>> {
         self.at_goal(Keep::Trail, Session::path)
@@ -37,8 +38,8 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
 
     /// The cost of a cheapest path, or `None` if there is none.
     ///
-    /// Of flat states it holds only the frontier, and a mark for each index: one bit for BFS, two for 0-1
-    /// BFS, and a cost for Dijkstra and A*. Hashed states are all kept.
+    /// Of flat states it holds only the frontier, and a mark for each index: a bit for BFS, a byte for 0-1 BFS, and a
+    /// cost for Dijkstra and A*. A bidirectional search holds that much for each side. Hashed states are all kept.
     #[must_use]
     pub fn cost(self) -> L::Answer<Option<E::Sum>> {
         self.at_goal(Keep::Cost, |session| session.run.cost())
