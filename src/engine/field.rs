@@ -35,16 +35,22 @@ impl<S: State, C: Copy> Witness<S, C> for Draft<S, C> {
     fn see<'a>(
         &mut self,
         cost: C,
-        states: impl ExactSizeIterator<Item = (&'a S, Option<u32>)>,
+        mut states: impl ExactSizeIterator<Item = (&'a S, Option<u32>)>,
     ) -> ControlFlow<Stopped>
     where
         S: 'a,
     {
-        self.costs.extend(core::iter::repeat_n(cost, states.len()));
-        let mut states = states.peekable();
-        match states.peek() {
-            Some((_, Some(_))) => self.items.hashed.extend(states.filter_map(|(_, number)| number)),
-            _ => self.items.flat.extend(states.map(|(state, _)| state.clone())),
+        self.costs.resize(self.costs.len() + states.len(), cost);
+        match states.next() {
+            Some((_, Some(first))) => {
+                self.items.hashed.push(first);
+                self.items.hashed.extend(states.filter_map(|(_, number)| number));
+            }
+            Some((first, None)) => {
+                self.items.flat.push(first.clone());
+                self.items.flat.extend(states.map(|(state, _)| state.clone()));
+            }
+            None => {}
         }
         ControlFlow::Continue(())
     }
