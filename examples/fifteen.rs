@@ -29,8 +29,8 @@ struct Args {
     blank_first: bool,
 }
 
-/// The blank, and three patterns of five tiles.
-const TILES: [u8; 16] = [0, 1, 2, 3, 6, 7, 4, 5, 8, 9, 12, 10, 11, 13, 14, 15];
+/// The blank, and three patterns of five tiles. The less they look like their mirror images, the more those add.
+const TILES: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 15, 8, 9, 12, 13, 14];
 const ONES: u64 = u64::MAX / 15;
 
 static DATABASES: LazyLock<[Table<u32>; 3]> =
