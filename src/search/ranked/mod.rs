@@ -32,6 +32,8 @@ pub struct RankedPaths<'a, P: Weighted<State: 'a>, L = Unlimited> {
     /// The last comes first: the cheapest, then one that is solved, then the newest.
     branches: BTreeMap<(<SumOf<P> as Arithmetic>::Merit, bool, u64), Branch<P::State, SumOf<P>>>,
     queued: u64,
+    /// Those of the branch being searched.
+    barred: Pool<P::State>,
     /// The most states that a search has needed to find its path.
     most_reached: usize,
 }
@@ -41,7 +43,7 @@ struct Branch<S, C> {
     given: usize,
     kept: usize,
     kept_cost: C,
-    barred: Pool<S>,
+    barred: Vec<S>,
     /// The budget that its last search spent in vain.
     spent: usize,
     /// Once it is solved: the cheapest way on, from the last state kept.
@@ -77,6 +79,7 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
             given,
             branches: BTreeMap::new(),
             queued: 0,
+            barred: Pool::default(),
             most_reached: 0,
         };
         let (kept_cost, barred, rest) = Default::default();
@@ -93,9 +96,13 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
 
     /// Searches `branch`, and queues it again unless it has no path.
     fn search(&mut self, mut branch: Branch<P::State, SumOf<P>>, limits: L) -> Result<(), L::Error> {
+        self.barred.clear();
+        for state in &branch.barred {
+            self.barred.add(state.clone());
+        }
         let problem = (
             &self.problem,
-            Detour { path: &self.given[branch.given], kept: branch.kept, barred: &branch.barred },
+            Detour { path: &self.given[branch.given], kept: branch.kept, barred: &self.barred },
         );
         let (engine, memory) = (Onward(branch.kept_cost), Some(self.memory.get_mut()));
         let search = Search { problem, engine, max_cost: self.max_cost, limits, memory };
@@ -125,7 +132,7 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
             if kept >= branch.kept {
                 // Only the first inherits what was barred.
                 let mut barred = core::mem::take(&mut branch.barred);
-                barred.add(state.clone());
+                barred.push(state.clone());
                 self.queue(
                     path.cost(),
                     Branch { given, kept, kept_cost, barred, spent: 0, rest: Vec::new() },
