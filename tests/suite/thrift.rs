@@ -125,7 +125,8 @@ fn a_flat_search_holds_its_marks_its_frontier_and_eight_bytes_a_state_for_a_path
     let for_cost = on_each_engine!(&tree, |search| peak(|| search.cost()));
     let for_path = on_each_engine!(&tree, |search| peak(|| search.path()));
     for ((cost, path), bits) in for_cost.into_iter().zip(for_path).zip([1, 8, 64, 64]) {
-        assert!(cost < STATES as isize * bits / 8 + (700 << 10) + AUDIT, "{for_cost:?}");
+        // For a moment, the array of marks stands beside the table that it replaces.
+        assert!(cost < STATES as isize * bits / 8 * 5 / 4 + (128 << 10) + AUDIT, "{for_cost:?}");
         // A vector may have twice the room that it needs.
         assert!(path - cost <= 2 * 8 * STATES as isize, "{for_path:?}");
     }
