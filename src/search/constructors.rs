@@ -170,7 +170,7 @@ impl<P: Problem<State: Decode>> Search<'_, P, Dense, Limited> {
     /// It needs three bits for each index, and under a fourth for lists, however wide its layers are. Its time is linear
     /// in the moves tried, however narrow they are, and it can reach more than 2^32 states. Each answer is a `Result`,
     /// since a state may be [outside the bounds](crate::Stopped::OutOfBounds), or the bounds
-    /// [too large](crate::Stopped::OutOfMemory).
+    /// [too large](crate::Stopped::OutOfMemory). Each thread may also hold the indices of the successors of 64 states.
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};
@@ -203,7 +203,7 @@ impl<'a, P: Problem<State: Decode> + Sync, L> Search<'a, P, Dense, L> {
     ///
     /// The answers are the same for any number of threads, and a panic in the problem comes through. Limits are looked
     /// at, and a watcher is called on the asking thread, about a hundred times a second. Up to four threads take a bit
-    /// an index each; more take 64 KiB each instead.
+    /// an index each; more take about 70 KiB each instead.
     pub fn parallel(self) -> Search<'a, P, super::engines::ParallelDense, L> {
         let Self { problem, max_cost, limits, memory, .. } = self;
         Search { problem, engine: super::engines::ParallelDense, max_cost, limits, memory }
