@@ -36,11 +36,11 @@ impl<T: Clone> List<T> {
         self.spilled.clear();
     }
 
-    /// Lends `work` the list as a tape, with room for a few hundred more unless the list is empty.
+    /// Lends `work` the list as a tape, with room for more unless the list is empty.
     #[inline(always)]
     pub fn with_tape<R>(&mut self, work: impl FnOnce(&mut Tape<'_, T>) -> R) -> R {
-        if self.len > 0 && self.slots.len() < self.len + ROOM {
-            self.slots.resize(self.len + ROOM + self.len.min(4096), self.slots[0].clone());
+        if self.slots.len() < self.len + ROOM.min(4 * self.len) {
+            self.make_room();
         }
         let mut tape = Tape { slots: &mut self.slots, len: self.len, spilled: &mut self.spilled };
         let outcome = work(&mut tape);
@@ -50,6 +50,16 @@ impl<T: Clone> List<T> {
             self.len = self.slots.len();
         }
         outcome
+    }
+
+    /// The first fillers are few, for the sake of tiny searches. They are copied in blocks.
+    #[inline(never)]
+    fn make_room(&mut self) {
+        let room = if self.len < 8 { 32 } else { ROOM + self.len.min(4096) };
+        self.slots.reserve(self.len + room - self.slots.len());
+        while let missing @ 1.. = self.len + room - self.slots.len() {
+            self.slots.extend_from_within(..missing.min(self.slots.len()));
+        }
     }
 
     /// `count` must be at least half of the length.

@@ -5,10 +5,12 @@ use crate::store::narrow;
 use alloc::vec::Vec;
 
 pub const BUCKETS: usize = 2048;
+/// Clearing them all would be a good part of a tiny search.
+const FEW_BUCKETS: usize = 128;
 const CHUNK: usize = 8;
 
 pub struct Ring<T> {
-    /// For each bucket, the slot after its last entry, or zero if it is empty.
+    /// For each bucket, the slot after its last entry, or zero if it is empty. It grows as buckets are first used.
     ends: Vec<u32>,
     occupied: [u64; BUCKETS / 64],
     slots: Vec<T>,
@@ -32,13 +34,12 @@ impl<T> Default for Ring<T> {
 impl<T: Clone> Ring<T> {
     /// Empties the ring. It must be called before the first push.
     pub fn reset(&mut self) {
-        self.ends.resize(BUCKETS, 0);
         while let Some(bucket) = self.first_from(0) {
             self.detach(bucket);
         }
         self.slots.clear();
         self.earlier.clear();
-        self.slots.reserve(16 * CHUNK);
+        self.slots.reserve(5 * CHUNK);
         self.earlier.reserve(16);
         self.free = 0;
     }
@@ -46,12 +47,21 @@ impl<T: Clone> Ring<T> {
     #[inline(always)]
     pub fn push(&mut self, bucket: u64, entry: T) {
         let at = bucket as usize % BUCKETS;
+        if at >= self.ends.len() {
+            self.add_buckets(at);
+        }
         let mut slot = self.ends[at] as usize;
         if slot.is_multiple_of(CHUNK) {
             slot = self.add_chunk(at, &entry);
         }
         self.ends[at] = slot as u32 + 1;
         self.slots[slot] = entry;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_buckets(&mut self, last: usize) {
+        self.ends.resize(if last < FEW_BUCKETS { FEW_BUCKETS } else { BUCKETS }, 0);
     }
 
     /// Returns the new chunk's first slot.
