@@ -69,10 +69,12 @@ impl<T: Copy + Default> Sparse<T> {
     fn grow(&mut self) {
         let len = (self.slots.len() * if self.slots.len() < 1 << 13 { 4 } else { 2 }).max(256);
         let old = core::mem::replace(&mut self.slots, vec![(0, T::default()); len]);
-        for place in 0..self.filled.len() {
-            let entry = old[self.filled[place]];
+        self.filled.clear();
+        // In this order, both tables are gone through from end to end.
+        for entry in old.into_iter().filter(|entry| entry.0 > 0) {
             let (Ok(slot) | Err(slot)) = self.find(entry.0 - 1);
-            (self.slots[slot], self.filled[place]) = (entry, slot);
+            self.slots[slot] = entry;
+            self.filled.push(slot);
         }
     }
 }
