@@ -137,7 +137,7 @@ impl<P: OnLattice> Search<'_, P, Wavefront> {
     ///
     /// It gains by moving many cells of a tile at once, so it is at its best on irregular maps with a wide
     /// frontier. Its worst case is one long corridor, where `cost` is about as fast as a hand-written
-    /// queue, and `path` a third as fast.
+    /// queue, and `path` half as fast.
     ///
     /// ```
     /// use flatsearch::Search;

@@ -18,15 +18,19 @@ fn step_back<P: Piece>(
     layer: &[Patch<WordsOf<P>>],
     state: P::State,
 ) -> Option<(Step, P::State)> {
+    let within = |patch: &Patch<_>| {
+        let is_in_patch = |at: Address| at.tile == patch.tile as usize && at.is_in(&patch.words);
+        predecessors::<P>(state).find(|&(_, before)| lattice.address(before).is_some_and(is_in_patch))
+    };
+    if let [patch] = layer {
+        return within(patch);
+    }
     let tile = lattice.address(state)?.tile;
     let is_near = |patch: &&Patch<_>| {
         let apart = tile.abs_diff(patch.tile as usize);
         apart <= 1 || apart.abs_diff(lattice.stride()) <= 1
     };
-    layer.iter().filter(is_near).find_map(|patch| {
-        let is_in_patch = |at: Address| at.tile == patch.tile as usize && at.is_in(&patch.words);
-        predecessors::<P>(state).find(|&(_, before)| lattice.address(before).is_some_and(is_in_patch))
-    })
+    layer.iter().filter(is_near).find_map(within)
 }
 
 /// A path to `goal` through `layers`, of which there are `cost`.
