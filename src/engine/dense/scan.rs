@@ -82,18 +82,21 @@ pub fn scan<P: Problem<State: Decode>>(
     target: &mut dyn Target,
 ) -> Tally {
     let (mut tally, mut batch) = (Tally { end: places.start, ..Tally::default() }, Vec::new());
-    let goes_on =
-        |tally: &Tally| tally.end < places.end && tally.states < fuel as u64 && tally.goal.is_none();
-    while goes_on(&tally) {
+    let end = places.end;
+    while tally.end < end && tally.states < fuel as u64 && tally.goal.is_none() {
         tally = problem.beside(
             target.near(),
             &mut batch,
             #[inline(always)]
-            |problem, near, batch| {
+            move |problem, near, batch| {
                 let (bounds, mut tally) = (problem.bounds(), tally);
-                while goes_on(&tally) && batch.len() < BATCH {
+                while tally.end < end && tally.states < fuel as u64 && batch.len() < BATCH {
                     let number = listed.map_or(tally.end, |listed| listed[tally.end]);
                     tally.end += 1;
+                    // Only a wide layer has empty words, and a thin one has many.
+                    if layer[number] == 0 {
+                        tally.end += layer[tally.end..end].iter().take_while(|&&word| word == 0).count();
+                    }
                     for index in ones(number, layer[number]) {
                         let state: P::State = decode(index, &bounds);
                         tally.states += 1;
