@@ -20,15 +20,24 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
     ) -> Option<Self> {
         let best = field.cost(field.positions().next_back()?);
         let is_goal = |at| field.cost(at) == best && problem.is_goal(field.state(at));
-        let tight_moves = |from, ends: &mut Vec<Position>| {
+        // Few moves lead to a useful state, so that is asked first, and the answer is easy to predict.
+        let tight_moves = |from, useful: &FixedBitSet, ends: &mut Vec<Position>| {
             ends.clear();
             if field.cost(from) < best || !M::UNIT {
-                for_each_move::<P, M>(problem, field.state(from), |push, _| {
-                    let end = push.legal.then(|| field.position(&push.to)).flatten();
-                    ends.extend(
-                        end.filter(|&end| field.cost(from).plus(push.cost) == (field.cost(end), true)),
-                    );
-                });
+                for_each_move::<P, M>(
+                    problem,
+                    field.state(from),
+                    #[inline(always)]
+                    |push, _| {
+                        if push.legal
+                            && let Some(end) = field.position(&push.to)
+                            && (useful[end.index()] || push.cost == C::default())
+                            && field.cost(from).plus(push.cost) == (field.cost(end), true)
+                        {
+                            ends.push(end);
+                        }
+                    },
+                );
             }
         };
 
@@ -37,12 +46,11 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
             (field.positions().rev().peekable(), Vec::new(), Vec::new());
         while let Some(cost) = dearest_first.peek().map(|&at| field.cost(at)) {
             while let Some(at) = dearest_first.next_if(|&at| field.cost(at) == cost) {
-                tight_moves(at, &mut ends);
+                tight_moves(at, &useful, &mut ends);
                 if is_goal(at) || ends.iter().any(|end| useful[end.index()]) {
                     useful.insert(at.index());
                 } else {
-                    free_moves
-                        .extend(ends.iter().filter(|&&end| field.cost(end) == cost).map(|&end| (end, at)));
+                    free_moves.extend(ends.iter().map(|&end| (end, at)));
                 }
             }
             spread_backwards(&mut free_moves, &mut useful);
@@ -69,7 +77,7 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
         graph.first_target.push(0);
         let mut nodes = Vec::new();
         for at in useful.ones().map(|count| Position::after(count as u64)) {
-            tight_moves(at, &mut ends);
+            tight_moves(at, &useful, &mut ends);
             nodes.extend(ends.iter().copied().filter_map(&node));
             distinct(&mut nodes);
             graph.states.push(field.state(at).clone());
