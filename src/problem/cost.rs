@@ -35,7 +35,10 @@ pub trait Cost: Copy + Send + Sync + 'static {
 
     /// Zero in place of what is negative or NaN.
     #[doc(hidden)]
-    fn clamped(self, _: Seal) -> Self::Sum;
+    #[inline(always)]
+    fn clamped(self, seal: Seal) -> Self::Sum {
+        self.checked(seal).unwrap_or_default()
+    }
 }
 
 /// No other crate can name this, and so none can implement a method that takes it.
@@ -86,11 +89,6 @@ impl<T: Whole> Cost for T {
     #[inline(always)]
     fn checked(self, _: Seal) -> Option<u64> {
         self.try_into().ok()
-    }
-
-    #[inline(always)]
-    fn clamped(self, _: Seal) -> u64 {
-        self.try_into().unwrap_or(0)
     }
 }
 

@@ -51,6 +51,15 @@ pub trait Arithmetic: Sized {
     /// The leading part, roughly.
     fn magnitude(self) -> f64;
 
+    /// Whether [`shifted`](Self::shifted) does anything. It cannot round, or go below zero in one part of a pair.
+    const CAN_SHIFT: bool = false;
+
+    /// `self + up - down`, kept within the type's range.
+    #[inline(always)]
+    fn shifted(self, _up: Self, _down: Self) -> Self {
+        self
+    }
+
     /// Whether `new` is the higher by more than rounding can explain.
     #[inline(always)]
     fn clearly_beats(new: Self::Merit, old: Self::Merit) -> bool {
@@ -69,6 +78,7 @@ impl Arithmetic for u64 {
     const NARROWEST: i32 = 0;
     const FIRST_WIDTH: i32 = 0;
     const WIDTH_OF_ONE: Option<i32> = Some(0);
+    const CAN_SHIFT: bool = true;
 
     #[inline(always)]
     fn merit(self) -> u64 {
@@ -92,6 +102,11 @@ impl Arithmetic for u64 {
 
     fn magnitude(self) -> f64 {
         self as f64
+    }
+
+    #[inline(always)]
+    fn shifted(self, up: u64, down: u64) -> u64 {
+        (u128::from(self) + u128::from(up)).saturating_sub(down.into()).try_into().unwrap_or(u64::MAX)
     }
 }
 

@@ -5,7 +5,7 @@ use super::limits::Limits;
 use super::session::Session;
 use super::table::{Entry, Table};
 use super::{Distances, Layers, Search, ShortestPaths, Stopped};
-use crate::engine::{Draft, Field, Goals, Keep, Path, Plan, Progress, Run, Survey};
+use crate::engine::{Field, Goals, Keep, Path, Plan, Progress, Run, Survey};
 use crate::problem::{ExactSum, Problem};
 use alloc::vec::Vec;
 
@@ -199,12 +199,7 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     where
         E: Exhaustive<P>,
     {
-        let mut session = self.begin(|plan| Plan { goals, keep, ..plan });
-        let mut draft = Draft::new();
-        session.drive(&mut draft)?;
-        let Session { problem, mut memory, .. } = session;
-        let (pool, parents) = E::Run::finish(memory.get_mut());
-        drop(memory);
-        Ok(read(&problem, draft.finish(problem.bounds(), pool, parents)))
+        let (problem, _, field) = self.begin(|plan| Plan { goals, keep, ..plan }).survey()?;
+        Ok(read(&problem, field))
     }
 }

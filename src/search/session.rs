@@ -1,9 +1,9 @@
 //! A run together with what it is lent, driven within its limits. Every question is asked through one.
 
-use super::engines::Engine;
+use super::engines::{Engine, Exhaustive};
 use super::limits::{Limited, Limits};
 use super::{Search, Stopped};
-use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, Stats, Witness};
+use crate::engine::{Draft, Field, Goals, Keep, Path, Plan, Progress, Run, Stats, Survey, Witness};
 use crate::problem::Problem;
 use core::ops::ControlFlow;
 
@@ -113,6 +113,20 @@ impl<P: Problem, E: Engine<P>, L: Limits> Session<'_, P, E, L> {
         }
         limits.room(&run.stats(memory))?;
         if let Progress::Failed(failure) = progress { Err(failure) } else { Ok(progress) }
+    }
+
+    /// Drives the run to its end, and gives all that it settled, with what it was lent.
+    pub fn survey(mut self) -> Result<(P, L, Field<P::State, E::Sum>), L::Error>
+    where
+        E: Exhaustive<P>,
+    {
+        let mut draft = Draft::new();
+        self.drive(&mut draft)?;
+        let Self { problem, mut memory, limits, .. } = self;
+        let (pool, parents) = E::Run::finish(memory.get_mut());
+        drop(memory);
+        let field = draft.finish(problem.bounds(), pool, parents);
+        Ok((problem, limits, field))
     }
 
     pub fn stats(&self) -> Stats {

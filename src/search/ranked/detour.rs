@@ -1,22 +1,24 @@
 //! The problem of leaving a known path at one place, and never coming back to what lay before it.
 
+use super::guide::Guide;
 use crate::engine::{BestFirst, NoEstimate, Plan, Run, SumOf};
-use crate::problem::{Problem, Successors, Weighted};
+use crate::problem::{Arithmetic, Cost, Problem, Seal, Successors, Sum, Weighted};
 use crate::search::engines::Engine;
 use crate::state::{Bounds, State};
 use crate::store::Pool;
 
 /// It makes a problem in a tuple after another, which puts its loop beside that one's code.
-pub struct Detour<'a, S> {
+pub struct Detour<'a, S: State, C> {
     pub path: &'a Pool<S>,
     /// How many states of the path are kept. With none, the detour is another start.
     pub kept: usize,
     /// The states that may not come next.
     pub barred: &'a Pool<S>,
+    pub guide: Option<&'a Guide<S, C>>,
 }
 
 #[doc(hidden)]
-impl<P: Problem> Problem for (&P, Detour<'_, P::State>) {
+impl<P: Weighted> Problem for (&P, Detour<'_, P::State, SumOf<P>>) {
     type State = P::State;
     type Move = P::Move;
 
@@ -50,12 +52,32 @@ impl<P: Problem> Problem for (&P, Detour<'_, P::State>) {
 }
 
 #[doc(hidden)]
-impl<P: Weighted> Weighted for (&P, Detour<'_, P::State>) {
-    type Cost = P::Cost;
+impl<P: Weighted> Weighted for (&P, Detour<'_, P::State, SumOf<P>>) {
+    type Cost = Checked<SumOf<P>>;
+
+    /// With a guide, a move also costs what it adds to the bound. That makes Dijkstra's algorithm into A*.
+    #[inline(always)]
+    fn cost(&self, from: &P::State, mv: &P::Move, to: &P::State) -> Self::Cost {
+        let cost = self.0.cost(from, mv, to).checked(Seal);
+        Checked(match self.1.guide {
+            Some(guide) if SumOf::<P>::CAN_SHIFT => {
+                cost.map(|cost| cost.shifted(guide.bound(to), guide.bound(from)))
+            }
+            _ => cost,
+        })
+    }
+}
+
+/// A cost that is a sum already, or `None` if it broke the law.
+#[derive(Clone, Copy)]
+pub struct Checked<C>(Option<C>);
+
+impl<C: Sum> Cost for Checked<C> {
+    type Sum = C;
 
     #[inline(always)]
-    fn cost(&self, from: &P::State, mv: &P::Move, to: &P::State) -> P::Cost {
-        self.0.cost(from, mv, to)
+    fn checked(self, _: Seal) -> Option<C> {
+        self.0
     }
 }
 

@@ -4,12 +4,13 @@
 //! a lower bound, and searched only when that is the least. Its search has a budget, so an endless one holds up no other.
 
 mod detour;
+mod guide;
 
 use super::Search;
 use super::engines::{Dijkstra, Engine};
 use super::limits::{Limits, Unlimited};
 use super::session::Lease;
-use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, SumOf, Weights};
+use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, Stats, SumOf, Weights};
 use crate::problem::{Arithmetic, Weighted};
 use crate::store::Pool;
 use alloc::collections::BTreeMap;
@@ -18,6 +19,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
 use detour::{Detour, Onward};
+use guide::Guide;
 
 /// An iterator of paths by rising cost: the answer to [`Search::ranked_paths`].
 #[must_use = "paths are searched only as they are read"]
@@ -36,6 +38,9 @@ pub struct RankedPaths<'a, P: Weighted<State: 'a>, L = Unlimited> {
     barred: Pool<P::State>,
     /// The most states that a search has needed to find its path.
     most_reached: usize,
+    /// The cost of the first path, and what is made from it once a second is asked for.
+    best: SumOf<P>,
+    guide: Option<Guide<P::State, SumOf<P>>>,
 }
 
 /// The paths that keep the first states of a given one, and then go to none of the barred states.
@@ -55,8 +60,11 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
     ///
     /// No path repeats a state, and each ends at the first goal that it meets. Parallel moves make one path, by the
     /// cheapest of them. A path takes up to one search for each state of the one before, all in the same memory, which
-    /// is kept as a [`Workspace`](crate::Workspace) keeps it. `max_states` applies to each search and `timeout` to all:
-    /// under a limit each item is a `Result`, and an error is the last.
+    /// is kept as a [`Workspace`](crate::Workspace) keeps it. With whole-number costs those searches stay near the
+    /// cheapest path, at the price of keeping the [`distances`](Self::distances) of the first.
+    ///
+    /// `max_states` applies to each search and `timeout` to all: under a limit each item is a `Result`, and an error is
+    /// the last.
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};
@@ -81,6 +89,8 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
             queued: 0,
             barred: Pool::default(),
             most_reached: 0,
+            best: Default::default(),
+            guide: None,
         };
         let (kept_cost, barred, rest) = Default::default();
         paths.queue(kept_cost, Branch { given: 0, kept: 0, kept_cost, barred, spent: usize::MAX, rest });
@@ -95,16 +105,19 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
     }
 
     /// Searches `branch`, and queues it again unless it has no path.
-    fn search(&mut self, mut branch: Branch<P::State, SumOf<P>>, limits: L) -> Result<(), L::Error> {
+    fn search(&mut self, mut branch: Branch<P::State, SumOf<P>>, mut limits: L) -> Result<(), L::Error> {
+        if SumOf::<P>::CAN_SHIFT && self.guide.is_none() && self.best > SumOf::<P>::default() {
+            limits = self.make_guide(limits)?;
+        }
         self.barred.clear();
         for state in &branch.barred {
             self.barred.add(state.clone());
         }
-        let problem = (
-            &self.problem,
-            Detour { path: &self.given[branch.given], kept: branch.kept, barred: &self.barred },
-        );
-        let (engine, memory) = (Onward(branch.kept_cost), Some(self.memory.get_mut()));
+        // Several starts could not all begin at their own bounds.
+        let (path, guide) = (&self.given[branch.given], self.guide.as_ref().filter(|_| branch.kept > 0));
+        let bound = guide.map(|guide| guide.bound(&path[branch.kept - 1])).unwrap_or_default();
+        let problem = (&self.problem, Detour { path, kept: branch.kept, barred: &self.barred, guide });
+        let (engine, memory) = (Onward(branch.kept_cost.plus(bound).0), Some(self.memory.get_mut()));
         let search = Search { problem, engine, max_cost: self.max_cost, limits, memory };
         let mut session = search.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Trail, ..plan });
         branch.spent = branch.spent.max(self.most_reached).max(256).saturating_mul(4);
@@ -121,11 +134,34 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
         Ok(())
     }
 
+    fn make_guide(&mut self, limits: L) -> Result<L, L::Error> {
+        let max_cost = Some(self.best.shifted(Default::default(), Arithmetic::of_moves(1)));
+        let memory = Some(self.memory.get_mut());
+        let search = Search { problem: &self.problem, engine: Dijkstra, max_cost, limits, memory };
+        let (_, mut limits, field) = search.begin(|plan| plan).survey()?;
+        let (stats, mut fuel) = (Stats { reached: field.len() as u64, ..Stats::default() }, 0);
+        let goes_on = || {
+            if let Some((limits, to_error)) = limits.parts() {
+                if fuel == 0 {
+                    fuel = limits.grant(&stats).map_err(to_error)?;
+                    limits.burn(fuel);
+                }
+                fuel -= 1;
+            }
+            Ok(())
+        };
+        self.guide = Some(Guide::new(&self.problem, field, self.best, goes_on)?);
+        Ok(limits)
+    }
+
     /// Makes the path of a solved branch, and queues the rest of that branch.
     fn give(&mut self, mut branch: Branch<P::State, SumOf<P>>) -> Path<P::State, P::Move, SumOf<P>> {
         let before = &self.given[branch.given][..branch.kept.saturating_sub(1)];
         let path = Path::through::<P, Weights>(&self.problem, before.iter().chain(&branch.rest));
         let (given, mut states) = (self.given.len(), Pool::default());
+        if given == 1 {
+            self.best = path.cost();
+        }
         let costs_before = core::iter::once(SumOf::<P>::default()).chain(path.costs());
         for (kept, (state, kept_cost)) in path.states().iter().zip(costs_before).enumerate() {
             states.add(state.clone());
