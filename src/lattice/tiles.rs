@@ -7,6 +7,7 @@
 
 use super::{Packed, Piece, Placement, Route, Step, TILE, Words, reach};
 use crate::geometry::{Cell, Grid, Size, outside};
+use crate::store::ones;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
@@ -203,14 +204,10 @@ impl<P: Piece> Lattice<P> {
     pub(crate) fn unpack(&self, tile: u32, words: &impl Words, mut visit: impl FnMut(P::State)) {
         let stride = self.stride as u32;
         let corner = Cell::new((tile / stride) as usize * TILE, (tile % stride) as usize * TILE);
-        for (pose, &(mut word)) in words.as_ref().iter().enumerate() {
-            while word != 0 {
-                let bit = word.trailing_zeros() as usize;
-                visit(P::State::pack(
-                    Cell::new(corner.row + bit % TILE, corner.col + bit / TILE),
-                    pose as u8,
-                ));
-                word &= word - 1;
+        for (pose, &word) in words.as_ref().iter().enumerate() {
+            for bit in ones(word) {
+                let cell = Cell::new(corner.row + bit % TILE, corner.col + bit / TILE);
+                visit(P::State::pack(cell, pose as u8));
             }
         }
     }

@@ -9,6 +9,7 @@ use crate::geometry::{Cell, Size};
 use crate::lattice::Step;
 use crate::problem::{Problem, Successors, Weighted};
 use crate::state::State;
+use crate::store::ones;
 use core::hash::{Hash, Hasher};
 
 /// A cell, and the way that the path was going when it came there. Only the cell tells two apart: any way there that
@@ -167,6 +168,7 @@ impl Problem for Jumps<'_> {
         if from.heading == (0, 0) && self.sees_goal(from) {
             return out.push((), self.goal);
         }
+        // A bit for each way to go on, laid out as the three by three cells round this one.
         let bit = |rows: i32, cols: i32| 1u32 << (4 + 3 * rows + cols);
         let mut ways = if from.heading == (0, 0) { 0b111_101_111 } else { bit(rows, cols) };
         if (rows == 0) != (cols == 0) {
@@ -176,9 +178,7 @@ impl Problem for Jumps<'_> {
                 ways |= u32::from(is_past_corner) * (bit(down, right) | bit(rows + down, cols + right));
             }
         }
-        while ways != 0 {
-            let way = ways.trailing_zeros() as i32;
-            ways &= ways - 1;
+        for way in ones(ways.into()).map(|way| way as i32) {
             match (way / 3 - 1, way % 3 - 1) {
                 (0, cols) => out.push_some((), self.straight::<true>(row, col, cols)),
                 (rows, 0) => out.push_some((), self.straight::<false>(row, col, rows)),

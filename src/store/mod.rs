@@ -29,6 +29,16 @@ pub fn narrow(count: usize) -> u32 {
     count as u32
 }
 
+/// The place of each bit that is set in `word`, the lowest first.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
 /// Pushes `item` if `keep` is true. A small plain item is always written, and `keep` only moves the length,
 /// so there is no branch to mispredict.
 #[inline(always)]

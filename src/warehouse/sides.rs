@@ -7,6 +7,7 @@
 
 use super::floor::{Floor, Spot};
 use crate::geometry::Direction;
+use crate::store::ones;
 use alloc::vec::Vec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,10 +40,8 @@ fn label_corners(floor: &Floor) -> Vec<Spot> {
     let mut labels: Vec<Spot> = (0..(floor.open.len() + stride + 1) as Spot).collect();
     for (chunk, first) in floor.open.chunks(64).zip((0..).step_by(64)) {
         // A mask of the walls spares a branch on each cell that could not be predicted.
-        let mut walls = chunk.iter().rev().fold(0u64, |walls, &open| walls << 1 | u64::from(!open));
-        while walls != 0 {
-            let wall = first + walls.trailing_zeros() as usize;
-            walls &= walls - 1;
+        let walls = chunk.iter().rev().fold(0u64, |walls, &open| walls << 1 | u64::from(!open));
+        for wall in ones(walls).map(|place| first + place) {
             let (left, right) = (root(&mut labels, wall), root(&mut labels, wall + 1));
             let label = left.min(right) as Spot;
             // A lower corner is new, or else is joined to `left` by the wall before this one.

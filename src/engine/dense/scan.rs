@@ -1,6 +1,6 @@
 //! The dense engine's loop: decode each state of a layer, test it for a goal, and pass on the index of each successor.
 
-use super::sets::{WORD, ones};
+use super::sets::{WORD, indices_in};
 use crate::engine::expand::{Beside, Unit, for_each_move};
 use crate::problem::Problem;
 use crate::state::{Decode, State};
@@ -97,7 +97,7 @@ pub fn scan<P: Problem<State: Decode>>(
                     if layer[number] == 0 {
                         tally.end += layer[tally.end..end].iter().take_while(|&&word| word == 0).count();
                     }
-                    for index in ones(number, layer[number]) {
+                    for index in indices_in(number, layer[number]) {
                         let state: P::State = decode(index, &bounds);
                         tally.states += 1;
                         if task.tests && problem.is_goal(&state) {

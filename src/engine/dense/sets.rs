@@ -2,6 +2,7 @@
 
 use super::scan::Target;
 use crate::engine::Stopped;
+use crate::store::ones;
 use alloc::vec::Vec;
 
 pub const WORD: usize = usize::BITS as usize;
@@ -95,7 +96,7 @@ impl Sets {
     pub fn indices(&self) -> impl Iterator<Item = usize> {
         let len = self.words.len() / 3;
         let (listed, all) = self.listed.as_deref().map_or((&[][..], 0..len), |listed| (listed, 0..0));
-        listed.iter().copied().chain(all).flat_map(move |number| ones(number, self.words[len + number]))
+        listed.iter().copied().chain(all).flat_map(move |number| indices_in(number, self.words[len + number]))
     }
 
     /// Makes what is new in the next layer the layer in hand, and returns how many states that is.
@@ -126,10 +127,6 @@ impl Sets {
 
 /// The index of each bit of the `word` that has this `number`.
 #[inline(always)]
-pub fn ones(number: usize, mut word: usize) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(number * WORD + bit)
-    })
+pub fn indices_in(number: usize, word: usize) -> impl Iterator<Item = usize> {
+    ones(word as u64).map(move |bit| number * WORD + bit)
 }
