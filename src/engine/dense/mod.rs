@@ -76,6 +76,33 @@ impl<S: Decode, C> Flood<S, C> {
             failure,
         }
     }
+
+    /// Goes on with the layer in hand, and says whether it got to the end or to a goal.
+    fn work_through_layer<P: Problem<State = S>>(
+        &mut self,
+        problem: &P,
+        sets: &mut Sets,
+        fuel: &mut usize,
+    ) -> bool
+    where
+        C: Crew<P>,
+    {
+        let task =
+            Task { tests: self.plan.goals != Goals::Ignore, expands: self.plan.max_cost != Some(self.cost) };
+        while self.done.states < self.count && self.done.goal.is_none() && (task.tests || task.expands) {
+            let more = if *fuel == 0 {
+                return false;
+            } else if sets.is_narrow() {
+                let (layer, listed, mut next) = sets.narrow();
+                scan(problem, task, (layer, Some(listed)), self.done.end..listed.len(), *fuel, &mut next)
+            } else {
+                self.crew.expand(problem, task, sets, self.done.end, *fuel)
+            };
+            *fuel = fuel.saturating_sub(more.states.try_into().unwrap_or(usize::MAX));
+            self.done = self.done.and(more);
+        }
+        true
+    }
 }
 
 impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for Flood<P::State, C> {
@@ -108,33 +135,8 @@ impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for Flood<P::State, C> {
                 }
             }
 
-            let task = Task {
-                tests: self.plan.goals != Goals::Ignore,
-                expands: self.plan.max_cost != Some(self.cost),
-            };
-            while self.done.states < self.count && (task.tests || task.expands) {
-                if *fuel == 0 {
-                    return Progress::OutOfFuel;
-                }
-                let more = match sets.is_narrow() {
-                    true => {
-                        let (layer, listed, mut next) = sets.narrow();
-                        scan(
-                            problem,
-                            task,
-                            (layer, Some(listed)),
-                            self.done.end..listed.len(),
-                            *fuel,
-                            &mut next,
-                        )
-                    }
-                    false => self.crew.expand(problem, task, sets, self.done.end, *fuel),
-                };
-                *fuel = fuel.saturating_sub(more.states.try_into().unwrap_or(usize::MAX));
-                self.done = self.done.and(more);
-                if self.done.goal.is_some() {
-                    break;
-                }
+            if !self.work_through_layer(problem, sets, fuel) {
+                return Progress::OutOfFuel;
             }
             // A goal wins over a stray state from its own layer, so that the order within the layer does not matter.
             if self.done.goal.is_some() && self.plan.ends_at_goal(self.cost) {

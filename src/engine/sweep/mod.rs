@@ -61,13 +61,13 @@ impl<S: State> Sweep<S> {
     /// Sets an empty or spent sweep going, from those of `starts` that are new.
     pub fn start_from(&mut self, memory: &mut Memory<S>, starts: impl IntoIterator<Item = S>) {
         self.cursor.cost = 0;
-        with_access!(memory.marks.way(&self.bounds), &mut memory.queue, |mut access, queue| queue.with_tape(
-            |tape| {
+        with_access!(memory.marks.way(&self.bounds), &mut memory.queue, |mut access, queue| {
+            queue.with_tape(|tape| {
                 for (start, link) in starts.into_iter().zip(Link::starts()) {
                     admit::<true, _, _>(&mut access, tape, true, start, link);
                 }
-            }
-        ));
+            });
+        });
         self.tidy(memory, Progress::OutOfFuel);
     }
 
@@ -93,23 +93,13 @@ impl<S: State> Sweep<S> {
                     with_access!(marks.way(&bounds), queue, |mut access, queue| {
                         queue.with_tape(
                             #[inline(always)]
-                            |tape| match access.may_skip_branches() && !is_regular {
-                                true => cursor.run::<false, P, _>(
-                                    problem,
-                                    &mut access,
-                                    tape,
-                                    &mut left,
-                                    witness,
-                                    is_goal,
-                                ),
-                                false => cursor.run::<true, P, _>(
-                                    problem,
-                                    &mut access,
-                                    tape,
-                                    &mut left,
-                                    witness,
-                                    is_goal,
-                                ),
+                            |tape| {
+                                let (access, left) = (&mut access, &mut left);
+                                if access.may_skip_branches() && !is_regular {
+                                    cursor.run::<false, P, _>(problem, access, tape, left, witness, is_goal)
+                                } else {
+                                    cursor.run::<true, P, _>(problem, access, tape, left, witness, is_goal)
+                                }
                             },
                         )
                     })
