@@ -12,6 +12,7 @@ mod expand;
 mod field;
 mod jump_points;
 mod path;
+mod settle;
 mod stopped;
 mod sweep;
 mod trail;

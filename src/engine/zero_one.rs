@@ -4,20 +4,19 @@
 //! still turn up. Its mark says which of the two has happened, so memory is bounded by states and not by moves.
 
 use super::expand::{Beside, expand};
-use super::trail::{Link, Position, Trail};
-use super::{Goals, Keep, Parents, Path, Plan, Progress, Run, Stats, Survey, Weights, Witness};
+use super::settle::in_bursts;
+use super::trail::{Link, Trail};
+use super::{Parents, Path, Plan, Progress, Run, Stats, Survey, Weights, Witness};
 use crate::problem::{Problem, Weighted, ZeroOne};
 use crate::state::State;
 use crate::store::{Access, Array, Both, Bytes, Marks, Pool, push_if, with_access};
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 const PARKED: u8 = 1;
 const ADMITTED: u8 = 2;
 const SET_ASIDE: u8 = 3;
-
-/// The most states between two chances to change how the marks are kept.
-const BURST: usize = 1024;
 
 /// How many states a layer may grow by, for each that it began with, before it is searched breadth first.
 const PATIENCE: usize = 1024;
@@ -54,7 +53,7 @@ impl<I> Frontier<I> {
     }
 
     /// Puts the admitted states behind all that are due, so that a goal is found even in a layer that never ends.
-    #[cold]
+    #[inline(always)]
     fn set_aside<S>(&mut self, access: &mut impl Access<S, Cell, Item = I>) {
         for (item, link) in self.met[0].drain(..) {
             let (cell, place) = access.mark(&item);
@@ -86,7 +85,8 @@ pub struct TwoLayers<S> {
     /// How many more states of that layer are taken newest first. The rest are taken in turn.
     patience: usize,
     reached: u64,
-    goal: Option<(S, Link)>,
+    /// The state at which the run ended.
+    last: Option<(S, Link)>,
 }
 
 /// Deals with a move that costs `cost`, and counts its state as `reached` if it is new.
@@ -121,7 +121,7 @@ impl<S: State> TwoLayers<S> {
             }
         });
         memory.marks.note_reached(reached);
-        Self { plan, cost: 0, is_in_layer: false, patience: PATIENCE, reached, goal: None }
+        Self { plan, cost: 0, is_in_layer: false, patience: PATIENCE, reached, last: None }
     }
 
     #[inline(always)]
@@ -144,20 +144,16 @@ impl<S: State> TwoLayers<S> {
             self.is_in_layer = true;
 
             let state = access.state(&item);
-            if self.plan.goals != Goals::Ignore && problem.is_goal(state) && self.plan.ends_at_goal(self.cost)
-            {
-                self.goal = Some((state.clone(), link));
-                return Progress::Found;
-            }
-            if let Some(failure) =
-                witness.see(self.cost, core::iter::once((state, A::number(&item)))).break_value()
-            {
-                return Progress::Failed(failure);
-            }
-            let (first_link, mut new) = (Link::new(Position::after(trail.len() as u64), 0), 0);
-            if self.plan.keep >= Keep::Trail {
-                trail.push(link);
-            }
+            let first_link =
+                match self.plan.settle(problem, (state, A::number(&item)), (self.cost, link), trail, witness)
+                {
+                    ControlFlow::Continue(first_link) => first_link,
+                    ControlFlow::Break(end) => {
+                        self.last = Some((state.clone(), link));
+                        return end;
+                    }
+                };
+            let mut new = 0;
             expand::<P, Weights, _, A>(
                 problem,
                 access,
@@ -205,9 +201,8 @@ impl<P: Weighted<Cost = ZeroOne>> Run<P> for TwoLayers<P::State> {
         fuel: &mut usize,
         witness: &mut W,
     ) -> Progress {
-        loop {
-            let granted = BURST.min(*fuel);
-            let (progress, left) = problem.beside(
+        in_bursts(fuel, |granted| {
+            let outcome = problem.beside(
                 self,
                 frontier,
                 #[inline(always)]
@@ -219,11 +214,8 @@ impl<P: Weighted<Cost = ZeroOne>> Run<P> for TwoLayers<P::State> {
                 },
             );
             marks.note_reached(self.reached);
-            *fuel -= granted - left;
-            if progress != Progress::OutOfFuel || *fuel == 0 {
-                return progress;
-            }
-        }
+            outcome
+        })
     }
 
     fn stats(&self, memory: &Self::Memory) -> Stats {
@@ -235,11 +227,11 @@ impl<P: Weighted<Cost = ZeroOne>> Run<P> for TwoLayers<P::State> {
     }
 
     fn goal(&self, _: &P, _: &mut Self::Memory) -> P::State {
-        self.goal.as_ref().expect("a goal was found").0.clone()
+        self.last.as_ref().expect("a goal was found").0.clone()
     }
 
     fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move> {
-        let (goal, link) = self.goal.as_ref().expect("a goal was found");
+        let (goal, link) = self.last.as_ref().expect("a goal was found");
         memory.trail.replay::<P, Weights>(problem, *link, goal)
     }
 }

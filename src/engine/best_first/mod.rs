@@ -4,12 +4,14 @@
 //! expanded, so an estimate need not be consistent. An entry that is dearer than its state's mark is stale.
 
 mod brink;
+mod entry;
 mod queue;
 mod relax;
 mod ring;
 mod sorter;
 
 use super::expand::{Beside, SumOf, Weights};
+use super::settle::in_bursts;
 use super::trail::{Link, Trail};
 use super::{Parents, Path, Plan, Progress, Run, Stats, Survey, Witness};
 use crate::problem::{Arithmetic, Cost, Seal, Sum, Weighted};
@@ -17,9 +19,6 @@ use crate::state::State;
 use crate::store::{Both, Marks, Plain, Pool, with_access};
 use queue::Queue;
 use relax::Relaxer;
-
-/// The most states between two chances to change how the marks are kept.
-const BURST: usize = 1024;
 
 /// A lower bound on the cost from a state to a goal.
 pub trait Estimate<S, C> {
@@ -102,9 +101,8 @@ where
         fuel: &mut usize,
         witness: &mut W,
     ) -> Progress {
-        loop {
-            let granted = BURST.min(*fuel);
-            let (progress, left) = problem.beside(
+        in_bursts(fuel, |granted| {
+            let outcome = problem.beside(
                 &mut self.relaxer,
                 queue,
                 #[inline(always)]
@@ -116,17 +114,12 @@ where
                     })
                 },
             );
-            with_access!(marks.way(&self.bounds), &mut *queue, |mut access, queue| self.relaxer.tidy(
-                &mut access,
-                queue,
-                trail
-            ));
+            with_access!(marks.way(&self.bounds), &mut *queue, |mut access, queue| {
+                self.relaxer.tidy(&mut access, queue, trail);
+            });
             marks.note_reached(self.relaxer.reached);
-            *fuel -= granted - left;
-            if progress != Progress::OutOfFuel || *fuel == 0 {
-                return progress;
-            }
-        }
+            outcome
+        })
     }
 
     fn stats(&self, memory: &Self::Memory) -> Stats {

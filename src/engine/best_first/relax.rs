@@ -2,14 +2,16 @@
 
 use super::Estimate;
 use super::brink::Brink;
-use super::queue::{Entry, Queue};
+use super::entry::Entry;
+use super::queue::Queue;
 use crate::engine::expand::{Weights, expand};
-use crate::engine::trail::{Link, Position, Trail};
-use crate::engine::{Goals, Keep, Plan, Progress, Witness};
+use crate::engine::trail::{Link, Trail};
+use crate::engine::{Keep, Plan, Progress, Witness};
 use crate::problem::{Cost, Sum, Weighted};
 use crate::state::State;
 use crate::store::Access;
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 /// The goal or, until there is one, the state with the least estimate.
 pub struct Best<S, C> {
@@ -77,26 +79,22 @@ impl<S: State, C: Sum, H: Estimate<S, C>, const ESTIMATES: usize> Relaxer<S, C, 
             (self.cost, self.is_in_layer) = (cost, self.plan.by_layer);
 
             let state = access.state(&item);
-            if self.plan.goals != Goals::Ignore && problem.is_goal(state) && self.plan.ends_at_goal(cost) {
-                self.best = Some(Best { state: state.clone(), link, left: C::default(), cost });
-                return Progress::Found;
-            }
-            if let Some(failure) =
-                witness.see(cost, core::iter::once((state, A::number(&item)))).break_value()
-            {
-                return Progress::Failed(failure);
-            }
-            let (parent, before) = (Position::after(trail.len() as u64), queue.pushes + self.reached);
-            if self.plan.keep >= Keep::Trail {
-                trail.push(link);
-            }
+            let first_link =
+                match self.plan.settle(problem, (state, A::number(&item)), (cost, link), trail, witness) {
+                    ControlFlow::Continue(first_link) => first_link,
+                    ControlFlow::Break(end) => {
+                        self.best = Some(Best { state: state.clone(), link, left: C::default(), cost });
+                        return end;
+                    }
+                };
+            let before = queue.pushes + self.reached;
             expand::<P, Weights, _, A>(
                 problem,
                 access,
                 item,
                 #[inline(always)]
                 |access, push| {
-                    self.relax(access, queue, push.to, cost.plus(push.cost), Link::new(parent, push.number))
+                    self.relax(access, queue, push.to, cost.plus(push.cost), first_link.numbered(push.number))
                 },
             );
             *fuel = fuel.saturating_sub((queue.pushes + self.reached - before).div_ceil(2).max(1) as usize);
