@@ -109,7 +109,9 @@ pub fn expand<P: Problem, M: Metric<P>, Cell, A: Access<P::State, Cell>>(
     if const { core::mem::needs_drop::<P::State>() } {
         let mut waiting = SmallVec::<[_; 16]>::new();
         for_each_move::<P, M>(problem, access.state(&item), |push, _| {
-            waiting.extend(push.legal.then_some(push))
+            if push.legal {
+                waiting.push(push);
+            }
         });
         waiting.drain(..).for_each(|push| visit(access, push));
     } else {
