@@ -91,11 +91,10 @@ impl<P: Piece> Problem for Route<'_, P> {
 
     #[inline(always)]
     fn successors(&self, state: &P::State, out: &mut impl Successors<Step, P::State>) {
-        self.lattice.for_each_step(
-            *state,
-            #[inline(always)]
-            |legal, step, next| out.push_if(legal, step, next),
-        );
+        for &step in self.lattice.steps_from(state.pose()) {
+            let next = step.after(*state);
+            out.push_if(self.lattice.is_open(next), step, next);
+        }
     }
 }
 

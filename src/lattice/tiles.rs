@@ -179,13 +179,12 @@ impl<P: Piece> Lattice<P> {
         Route::new(self, starts, goals)
     }
 
-    /// Shows `visit` each step from `state`: whether it is legal, and where it leads.
     #[inline(always)]
-    pub(crate) fn for_each_step(&self, state: P::State, mut visit: impl FnMut(bool, Step, P::State)) {
-        let listed = self.steps.get(usize::from(state.pose())).map_or(&[][..], |steps| steps);
-        for &step in if P::State::POSES == 1 { P::STEPS } else { listed } {
-            let next = step.after(state);
-            visit(self.is_open(next), step, next);
+    pub(super) fn steps_from(&self, pose: u8) -> &[Step] {
+        if P::State::POSES == 1 {
+            P::STEPS
+        } else {
+            self.steps.get(usize::from(pose)).map_or(&[], |steps| steps)
         }
     }
 

@@ -59,6 +59,7 @@ impl Block {
     }
 
     /// Where a roll would take it, on any ground.
+    #[inline(always)]
     pub(super) fn rolled(self, direction: Direction) -> Self {
         Roller::STEPS[4 * self.pose as usize + direction as usize].after(self)
     }

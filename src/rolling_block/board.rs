@@ -188,10 +188,9 @@ impl Problem for Board {
 
     #[inline(always)]
     fn successors(&self, block: &Block, out: &mut impl Successors<Direction, Block>) {
-        self.lattice.for_each_step(
-            *block,
-            #[inline(always)]
-            |legal, roll, next| out.push_if(legal, direction_of(roll), next),
-        );
+        for direction in Direction::ALL {
+            let next = block.rolled(direction);
+            out.push_if(self.lattice.is_open(next), direction, next);
+        }
     }
 }
