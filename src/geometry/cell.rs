@@ -2,6 +2,7 @@
 
 use super::Direction;
 use crate::state::{Decode, State};
+use core::f64::consts::SQRT_2;
 
 /// A place on a grid. As a [`State`] it is indexed row by row within a [`Size`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,10 +66,18 @@ impl Cell {
     #[must_use]
     pub fn octile_distance(self, other: Self) -> f64 {
         let (rows, cols) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
-        // By way of `i64`, from which the processor converts directly.
-        let float = |steps: usize| i64::try_from(steps).unwrap_or(i64::MAX) as f64;
-        float(rows.abs_diff(cols)) + float(rows.min(cols)) * core::f64::consts::SQRT_2
+        // The processor converts 32 bits directly, and A* waits for the result.
+        match (u32::try_from(rows), u32::try_from(cols)) {
+            (Ok(rows), Ok(cols)) => octile(rows, cols),
+            _ => rows.abs_diff(cols) as f64 + rows.min(cols) as f64 * SQRT_2,
+        }
     }
+}
+
+/// The length of the shortest way across so many `rows` and `cols`, in eight directions.
+#[inline(always)]
+pub fn octile(rows: u32, cols: u32) -> f64 {
+    f64::from(rows.abs_diff(cols)) + f64::from(rows.min(cols)) * SQRT_2
 }
 
 impl From<(usize, usize)> for Cell {
@@ -121,6 +130,19 @@ impl Size {
     #[must_use]
     pub const fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// The cell at the bottom right, unless there are no cells.
+    ///
+    /// ```
+    /// use flatsearch::grid::{Cell, Size};
+    ///
+    /// assert_eq!(Size::new(2, 5).last_cell(), Some(Cell::new(1, 4)));
+    /// assert_eq!(Size::new(2, 0).last_cell(), None);
+    /// ```
+    #[must_use]
+    pub fn last_cell(self) -> Option<Cell> {
+        Some(Cell { row: self.rows.checked_sub(1)?, col: self.cols.checked_sub(1)? })
     }
 
     /// Every cell, row by row.

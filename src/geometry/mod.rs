@@ -5,7 +5,7 @@ mod direction;
 mod entries;
 mod grid;
 
-pub use cell::{Cell, Size};
+pub use cell::{Cell, Size, octile};
 pub use direction::Direction;
 pub use entries::Entries;
 pub use grid::{Grid, outside};

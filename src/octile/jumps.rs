@@ -5,7 +5,7 @@
 //! then a straight one, either of which may be empty.
 
 use super::OctileMap;
-use crate::geometry::{Cell, Size};
+use crate::geometry::{Cell, Size, octile};
 use crate::lattice::Step;
 use crate::problem::{Problem, Successors, Weighted};
 use crate::state::State;
@@ -36,11 +36,6 @@ impl Jump {
     pub fn distance(self, other: Self) -> f64 {
         octile(self.row.abs_diff(other.row), self.col.abs_diff(other.col))
     }
-}
-
-#[inline(always)]
-fn octile(rows: u32, cols: u32) -> f64 {
-    f64::from(rows.abs_diff(cols)) + f64::from(rows.min(cols)) * core::f64::consts::SQRT_2
 }
 
 impl PartialEq for Jump {
