@@ -44,11 +44,11 @@ impl<C: Sum> Bound<C> {
     fn admits(&mut self, cost: C, left: C) -> bool {
         let (total, fits) = cost.plus(left);
         let merit = total.blurred().merit();
-        let is_cut = fits & (merit < self.least);
-        self.has_cut |= is_cut;
-        self.best_cut =
-            self.best_cut.max(core::hint::select_unpredictable(is_cut, merit, C::Merit::default()));
-        fits & !is_cut
+        if fits && merit < self.least {
+            (self.has_cut, self.best_cut) = (true, self.best_cut.max(merit));
+            return false;
+        }
+        fits
     }
 }
 
@@ -126,8 +126,9 @@ impl<C: Sum, H> Deepening<C, H> {
                     // The move back is by far the commonest cycle, and is not worth an estimate.
                     if push.to != *parent {
                         let cost = cost.plus(push.cost).0;
-                        let is_within = bound.admits(cost, self.estimate.of(&push.to));
-                        push_if(&mut waiting, is_within, Waiting { state: push.to, cost, depth: depth + 1 });
+                        if bound.admits(cost, self.estimate.of(&push.to)) {
+                            push_if(&mut waiting, true, Waiting { state: push.to, cost, depth: depth + 1 });
+                        }
                     }
                 },
             );
