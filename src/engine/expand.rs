@@ -127,7 +127,7 @@ pub fn expand<P: Problem, M: Metric<P>, Cell, A: Access<P::State, Cell>>(
 /// Compiles a loop beside a problem's own code.
 ///
 /// A trait's method goes to the codegen unit of its `Self` type, and only there is a `successors` inlined
-/// whose author did not ask. That is worth a quarter of "random 1000², cost".
+/// whose author did not ask. Without it, "random 1000², cost" takes over twice as long.
 pub trait Beside {
     #[inline(never)]
     fn beside<T: ?Sized, U, R>(

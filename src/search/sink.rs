@@ -64,7 +64,7 @@ impl<M, S, R: Successors<(), S>> Successors<M, S> for WithoutMoves<'_, R> {
 /// Only then do the calls through its [`Sink`] become direct. But a closure cannot be marked `inline(always)` from
 /// here, and LLVM inlines a large one only where it has a single caller. So it is given one, [`Call::call`], which
 /// is so marked, and which stays hidden behind a vtable until the closure is inside it. Should a compiler see
-/// through this, searches are only slower: by half on "random 1000², path, `from_fn`".
+/// through this, searches are only slower: by over half on "4 dungeons 150² with 5 keys".
 #[inline(always)]
 pub fn call_inline<M, S, F: Erase<M, S>>(closure: &F, state: &S, sink: &mut Sink<'_, M, S>) {
     let mut erased = None;

@@ -1,7 +1,7 @@
 //! A list that a loop can append to without a branch, with its length in a register.
 //!
 //! A `Vec` that may grow escapes to the allocator, so the compiler reloads it after every write. This list keeps
-//! fillers past its end instead, and lends them out as a plain slice. That is worth a third of "random 1000², cost".
+//! fillers past its end instead, and lends them out as a plain slice. That is worth a quarter of "random 1000², cost".
 
 use alloc::vec::Vec;
 use core::ops::Deref;

@@ -167,7 +167,7 @@ impl<S: State> Sweep<S> {
 
 /// Whether the indices of the latest states advance in a fixed pattern, as they do on open ground and in
 /// corridors. If so, the branches that would admit them are easy to predict, and quicker than doing without: by
-/// a third on "open 1000², path".
+/// a quarter on "open 1000², path".
 fn looks_regular<T>(queue: &[T], index: impl Fn(&T) -> Option<usize>) -> bool {
     let Some(latest) = queue.last_chunk::<32>() else { return false };
     let indices = latest.each_ref().map(|entry| index(entry).unwrap_or(0));
