@@ -13,6 +13,7 @@ mod paths;
 mod peer;
 mod puzzles;
 mod questions;
+mod sizes;
 mod spaces;
 mod wavefront;
 mod weighted;
@@ -61,6 +62,9 @@ named!(Kind {
     Counting = "Counting paths",
     Regions = "Regions",
     Questions = "Other questions",
+    OtherCosts = "Dijkstra, other costs",
+    Tiny = "Tiny searches",
+    Huge = "Ten times the size",
     Wavefront = "Wavefront, random maps",
     WavefrontLimits = "Wavefront, other maps",
     Puzzles = "Puzzles",
@@ -154,6 +158,7 @@ pub fn all() -> Vec<Workload> {
         whole::all,
         paths::all,
         questions::all,
+        sizes::all,
         wavefront::all,
         puzzles::all,
     ]

@@ -3,8 +3,12 @@
 use super::Runner::{Flatsearch, Hand, Pathfinding};
 use super::maps::Map;
 use super::spaces::{BoxAndPlayer, Terrain, Walk};
-use super::{Answer, Kind, Workload, hand, peer, workload};
-use flatsearch::{Distances, Problem, Search, State, Successors, Weighted, ZeroOne, from_fn, zero_one_bfs};
+use super::{Answer, Kind, Solver, Workload, hand, peer, workload};
+use flatsearch::{
+    Cost, Distances, Problem, Search, State, Successors, Weighted, ZeroOne, dijkstra, from_fn, zero_one_bfs,
+};
+use ordered_float::OrderedFloat;
+use pathfinding::prelude as pf;
 use std::ops::Range;
 
 impl Weighted for Map {
@@ -15,7 +19,7 @@ impl Weighted for Map {
     }
 }
 
-fn closure(map: &Map) -> impl Weighted<State = u32, Cost = ZeroOne> {
+pub fn closure(map: &Map) -> impl Weighted<State = u32, Cost = ZeroOne> {
     from_fn([map.start], |&at, out| {
         for to in map.beside(at) {
             out.push_if(map.cells()[to as usize], (), to);
@@ -77,7 +81,7 @@ fn pairs_dijkstra(map: &Map) -> Answer {
 }
 
 /// The Manhattan distance to the goal, which lies below and to the right of every open cell.
-fn steps_left(map: &Map) -> impl Fn(u32) -> u32 {
+pub fn steps_left(map: &Map) -> impl Fn(u32) -> u32 {
     let (cols, goal) = (map.cols, map.goal / map.cols + map.goal % map.cols);
     move |at| goal - (at / cols + at % cols)
 }
@@ -86,7 +90,7 @@ fn total<S: State>(field: &Distances<S>) -> Answer {
     Some(field.iter().map(|(_, cost)| cost).sum())
 }
 
-fn terrain(rows: usize, cols: usize, most: usize, seed: u64) -> Map {
+pub fn terrain(rows: usize, cols: usize, most: usize, seed: u64) -> Map {
     Map::random(rows, cols, 10, seed).with_tolls(1..=most, seed)
 }
 
@@ -199,6 +203,38 @@ fn distances() -> Vec<Workload> {
     ]
 }
 
+/// Square roots of the tolls; and the number of the dearest tolls, with their sum to break ties.
+fn other_costs() -> Vec<Workload> {
+    fn priced<C: Cost>(map: &Map, price: impl Fn(u32) -> C) -> Option<C::Sum> {
+        let walk = from_fn([map.start], |at, out| map.successors(at, out)).within(map.bounds());
+        let walk = walk.goal(|at| map.is_goal(at)).with_cost(|_, (), &to| price(map.tolls[to as usize]));
+        dijkstra(&walk).map(|path| path.cost())
+    }
+    fn theirs<C: Copy + Ord + pathfinding::num_traits::Zero>(
+        map: &Map,
+        price: impl Fn(u32) -> C + Copy,
+    ) -> Option<C> {
+        let next = |&at: &u32| peer::priced(&Terrain(map), at).map(move |(to, toll)| (to, price(toll)));
+        pf::dijkstra(&map.start, next, |&at| at == map.goal).map(|(_, cost)| cost)
+    }
+    let floats: [Solver<Map>; 2] = [
+        (Flatsearch, |map| priced(map, |toll| f64::from(toll).sqrt()).map(|cost| cost.round() as u64)),
+        (Pathfinding, |map| {
+            theirs(map, |toll| OrderedFloat(f64::from(toll).sqrt())).map(|cost| cost.round() as u64)
+        }),
+    ];
+    // `pathfinding` cannot add pairs, so it packs each into an integer.
+    let pairs: [Solver<Map>; 2] = [
+        (Flatsearch, |map| priced(map, |toll| (toll / 9, toll)).map(|(dearest, sum)| dearest << 32 | sum)),
+        (Pathfinding, |map| theirs(map, |toll| u64::from(toll / 9) << 32 | u64::from(toll))),
+    ];
+    let maps: (u64, fn(u64) -> Map) = (1, |seed| terrain(500, 500, 9, seed));
+    vec![
+        workload(Kind::OtherCosts, "terrain 500², floats, path", maps, &floats),
+        workload(Kind::OtherCosts, "terrain 500², pairs whose first part is mostly zero, path", maps, &pairs),
+    ]
+}
+
 pub fn all() -> Vec<Workload> {
-    [zero_one(), best_first(), distances()].into_iter().flatten().collect()
+    [zero_one(), best_first(), other_costs(), distances()].into_iter().flatten().collect()
 }
