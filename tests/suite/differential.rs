@@ -219,5 +219,12 @@ proptest! {
         prop_assert!((0..nodes).all(|node| table.get(&node).map(u64::from) == costs.get(&node).copied()));
         prop_assert_eq!(Search::dense(&flat).cost(), Ok(costs.get(&webs[0].goal).copied()));
         prop_assert_eq!(Search::bfs(&flat).table(), Ok(table));
+
+        // Whole-number costs guide the detours, and floats do not.
+        let small = Web::new(nodes / 100, 1 << (shift % 4), dearest, false, seed);
+        let whole = Worn { web: &small, ..flat };
+        let floats = Worn { web: &small, bounds: flat.bounds, state: flat.state, node: flat.node, cost: |cost| cost as f64 };
+        let unguided = Search::dijkstra(floats).ranked_paths().map(|path| path.cost() as u64);
+        prop_assert!(Search::dijkstra(whole).ranked_paths().map(|path| path.cost()).take(30).eq(unguided.take(30)));
     }
 }

@@ -2,6 +2,7 @@
 
 mod bad_boards;
 mod big_boards;
+mod claims;
 mod costs;
 mod dense;
 mod differential;

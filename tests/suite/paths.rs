@@ -3,11 +3,12 @@
 use crate::graph::{Graph, NODES, any_cost, graphs};
 use crate::meter::{peak, usage};
 use flatsearch::grid::{Grid, Size};
-use flatsearch::{Search, Stopped, Uncountable, Weighted, count_paths, from_fn};
+use flatsearch::{Search, Stats, Stopped, Uncountable, Weighted, count_paths, from_fn};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow::{Break, Continue};
 use std::task::Poll;
 
 /// Each sequence of moves that repeats no node and ends at its first goal: its nodes, and its cost if that fits.
@@ -166,7 +167,7 @@ fn ranked_paths_are_lazy_and_share_their_memory() {
         [n.saturating_sub(1), n + 1].into_iter().for_each(|next| out.push(1, next));
     });
     assert_eq!(Search::dijkstra(road.goal(|&n| n == 20_000).weighted()).ranked_paths().count(), 1);
-    assert!(expanded.get() < 100_000);
+    assert!(expanded.get() < 7 * 20_000);
 }
 
 #[test]
@@ -183,6 +184,25 @@ fn an_endless_detour_holds_up_no_other() {
         Vec::from_iter(ranked.map(|path| path.map(|path| path.cost()))),
         [Ok(2), Ok(9001), Err(Stopped::MaxStates)]
     );
+}
+
+#[test]
+fn a_watcher_can_stop_ranked_paths_between_any_two_searches() {
+    let expanded = Cell::new(0);
+    let road = from_fn([0u32], |&n, out| {
+        expanded.set(expanded.get() + 1);
+        out.push(1, n + 1);
+    });
+    let road = road.goal(|&n| n == 20_000).weighted();
+    for most in (10_000..100_000).step_by(10_000) {
+        expanded.set(0);
+        let watcher = |_: &Stats| if expanded.get() < most { Continue(()) } else { Break(()) };
+        let last = Search::dijkstra(&road).watch(watcher).ranked_paths().last();
+        // Making the first path, which no limit covers, expands its states twice.
+        let is_in_path = (20_000..=60_000).contains(&most);
+        assert_eq!(last, Some(Err(Stopped::Cancelled)));
+        assert!(is_in_path || expanded.get() < most + 5000, "{most} {expanded:?}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Time and memory stay in proportion to the job. Work is counted, never timed.
 
-use crate::meter::peak;
+use crate::meter::{AUDIT, peak};
 use flatsearch::engines::Engine;
 use flatsearch::{
     Hashed, Problem, Search, State, Stats, Stopped, Weighted, ZeroOne, bfs, bidirectional_bfs, from_fn,
@@ -11,9 +11,6 @@ use std::hash::{Hash, Hasher};
 use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
-
-/// What a debug build spends on checking the laws of `State`.
-const AUDIT: isize = if cfg!(debug_assertions) { 400 << 10 } else { 0 };
 
 thread_local! {
     static COMPARISONS: Cell<u64> = const { Cell::new(0) };
