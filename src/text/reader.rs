@@ -200,11 +200,9 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             self.pending = Some(self.next_kind()?);
         }
         if let Some((note, at)) = doubtful {
-            let strangers = note
-                .chars()
-                .zip(1..)
-                .filter(|&(symbol, _)| !is_space(symbol) && notation.tile(symbol).is_none());
-            let (symbol, column) = { strangers }.next().unwrap_or((' ', 1));
+            let is_stranger =
+                |&(symbol, _): &(char, usize)| !is_space(symbol) && notation.tile(symbol).is_none();
+            let (symbol, column) = note.chars().zip(1..).find(is_stranger).unwrap_or((' ', 1));
             return Ok(Err(Place { column, ..at }.error(notation.stranger(symbol))));
         }
         Ok(self.parse(notation, end).map(Some))
