@@ -158,3 +158,23 @@ impl<S: State, A: Array> Marks<S, A> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::{Access, Bits};
+
+    #[test]
+    fn reused_marks_are_wiped_by_their_notes_and_not_whole() {
+        let (bounds, mut marks) = (0..6400u32, Marks::<u32, Bits>::default());
+        marks.reset(&bounds, true);
+        let Way::Dense(mut access) = marks.way(&bounds) else { panic!("reused marks are dense") };
+        for state in [0, 640] {
+            *access.mark(&state).0 = 1;
+        }
+        access.note(&640);
+        marks.note_reached(2);
+        marks.reset(&bounds, true);
+        assert_eq!([0, 640].map(|state| marks.get(&bounds, &state).0), [1, 0]);
+    }
+}

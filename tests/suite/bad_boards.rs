@@ -46,6 +46,7 @@ fn tiles() {
         ("X..O\u{2028}....", (1, 5), "unknown tile"),
         ("X..O\r\n\r\n..\r\n.?", (4, 2), "unknown tile"),
         ("X... ...O", (1, 5), "ambiguous"),
+        ("   X... ...O", (1, 8), "ambiguous"),
     ]);
     check::<push_box::Board>(&[
         ("SB.T\n..@.", (2, 3), "unknown tile '@' (the tiles are # . S B T)"),

@@ -2,7 +2,9 @@
 
 use crate::meter::{AUDIT, peak, usage};
 use flatsearch::grid::{Cell, Lattice, OctileMap, Size, Walker};
-use flatsearch::{Search, Weighted, Workspace, count_paths, from_fn};
+use flatsearch::{
+    Problem, Search, State, Weighted, Workspace, count_paths, from_fn, push_box, rolling_block,
+};
 use std::cell::Cell as Counter;
 
 const SIDE: u32 = 300;
@@ -24,6 +26,23 @@ fn maps_take_a_bit_or_six_a_cell() {
     let size = Size::new(1022, 1022);
     assert!(usage(|| Lattice::<Walker>::new(size, |_| true)).1.kept <= 1 << 17);
     assert_eq!(usage(|| OctileMap::new(size, |_| true)).1.kept, 6 << 17);
+}
+
+#[test]
+fn every_state_of_the_built_in_problems_is_flat() {
+    fn check<P: Problem<State: flatsearch::Decode + std::fmt::Debug>>(problem: P) {
+        let (field, len) =
+            (Search::bfs(&problem).distances(), P::State::flat_len(&problem.bounds()).unwrap());
+        assert!(field.len() > 10 && field.iter().len() == field.len());
+        assert_eq!(field.iter().next_back(), field.iter().last());
+        assert_eq!(Search::dense(&problem).counts(), Ok(Search::bfs(&problem).counts()));
+        assert_eq!(<P::State as flatsearch::Decode>::from_flat_index(len, &problem.bounds()), None);
+    }
+    let size = Size::new(5, 6);
+    check("X.....\n......\n......\n.....O".parse::<rolling_block::Board>().unwrap());
+    check("S.....\n..B...\n......\n.....T".parse::<push_box::Board>().unwrap());
+    check(OctileMap::new(size, |_| true).between(Cell::new(0, 0), Cell::new(1, 1)));
+    check(Lattice::<Walker>::new(size, |_| true).route([Cell::new(0, 0)], []));
 }
 
 #[test]

@@ -173,3 +173,38 @@ fn an_overflow_in_a_pair_is_not_hidden_by_a_dearer_way() {
         from_fn([0u8], |&n, out| ways.iter().for_each(|&(from, to, cost)| out.push_if(from == n, cost, to)));
     let _ = dijkstra(&graph.goal(|&n| n == 2).weighted());
 }
+
+#[test]
+fn each_part_of_a_pair_is_a_cost_of_its_own() {
+    let ways =
+        [(0, 1, (f64::INFINITY, 0.0)), (0, 2, (0.0, f64::INFINITY)), (0, 3, (1.0, 1.0)), (3, 4, (2.5, 0.0))];
+    let graph =
+        from_fn([0u8], |&n, out| ways.iter().for_each(|&(from, to, cost)| out.push_if(from == n, cost, to)));
+    let graph = graph.goal(|&n| n > 0 && n != 3).weighted();
+    assert!(dijkstra(&graph).unwrap().costs().eq([(0.0, 0.0), (1.0, 1.0), (3.5, 1.0)]));
+
+    let mut running = Search::astar(&graph, |&n| (if n == 3 { 2.0 } else { -1.0 }, f64::NAN)).start();
+    assert!(running.step(99).is_ready() && running.stats().cost == 3);
+    assert_eq!(Search::astar(&graph, |&n| (0.0, if n == 3 { f64::INFINITY } else { 0.0 })).cost(), None);
+}
+
+#[test]
+fn of_several_overflows_the_least_decides() {
+    const TOP: u64 = u64::MAX;
+    // Each first part is a way from 1 to 2 whose second part overflows.
+    for (firsts, goal_at, panics) in
+        [([5, 1], 3, true), ([1, 5], 3, true), ([5, 4], 3, false), ([5, 4], 9, true)]
+    {
+        let graph = from_fn([0u8], |&n, out| {
+            out.push_if(n == 0, (0, TOP), 1);
+            out.push_if(n == 0, (goal_at, 0), 3);
+            firsts.into_iter().for_each(|first: u64| out.push_if(n == 1, (first, 1), 2));
+        });
+        let graph = graph.goal(|&n| n == 3).weighted();
+        assert_eq!(
+            std::panic::catch_unwind(|| Search::dijkstra(&graph).cost()).is_err(),
+            panics,
+            "{firsts:?}"
+        );
+    }
+}

@@ -60,6 +60,22 @@ fn what_does_not_fit_is_an_error() {
 }
 
 #[test]
+fn a_saved_table_comes_back_equal() {
+    let table = Search::dense(lamps(3)).table::<u8>().unwrap();
+    assert_eq!(table.as_slice(), [0, 1, 1, 2, 1, 2, 2, 3]);
+    assert_eq!(Table::from_vec(0..8, table.as_slice().to_vec()).as_ref(), Ok(&table));
+    assert_ne!(Table::from_vec(1..9, table.as_slice().to_vec()).as_ref(), Ok(&table));
+    assert_ne!(Table::from_vec(0..8, vec![0; 8]), Ok(table));
+}
+
+#[test]
+fn max_states_is_exact_for_the_dense_engine() {
+    let search = |most| Search::dense(lamps(12)).max_states(most);
+    assert_eq!([4095, 4096].map(|most| search(most).counts().is_ok()), [false, true]);
+    assert_eq!([78, 79].map(|most| search(most).max_cost(2).counts().is_ok()), [false, true]);
+}
+
+#[test]
 fn dense_takes_under_four_bits_an_index() {
     assert!(
         peak(|| assert_eq!(Search::dense(lamps(20)).counts().unwrap()[10], (10, 184_756))) < (1 << 20) / 2
@@ -123,6 +139,22 @@ mod parallel {
                 assert_eq!(search().max_states(99_999).counts(), Err(Stopped::MaxStates));
                 assert_eq!(search().watch(|_| ControlFlow::Break(())).counts(), Err(Stopped::Cancelled));
             });
+        }
+    }
+
+    #[test]
+    fn a_stray_from_a_wide_layer_is_an_error() {
+        // The stray lies just past the sets, and every other state of its layer leads there too.
+        let leaky = from_fn([0u32], |&lit, out| {
+            (0..16).for_each(|lamp| out.push((), lit ^ 1 << lamp));
+            out.push_if(lit.count_ones() == 8 && lit % 2 == 0, (), (1 << 16) + 64);
+        });
+        let leaky = leaky.within(0..(1 << 16) + 64);
+        for threads in [1, 2, 9] {
+            assert_eq!(
+                pool(threads).install(|| Search::dense(&leaky).parallel().counts()),
+                Err(Stopped::OutOfBounds)
+            );
         }
     }
 

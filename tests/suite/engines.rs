@@ -86,7 +86,14 @@ proptest! {
 #[test]
 fn ties_go_to_the_move_pushed_first() {
     let graph = Graph::new(&[(0, 2, 1), (0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 3, 1)], 0, 3);
-    assert_eq!(bfs(&graph).unwrap().moves(), [0, 4]);
+    let path = bfs(&graph).unwrap();
+    assert_eq!(path.moves(), [0, 4]);
+    assert!((&path).into_iter().eq(&[0, 2, 3]) && path.into_iter().eq([0, 2, 3]));
+
+    let parallel = Graph::new(&[(0, 1, 2), (0, 1, 1), (0, 1, 1)], 0, 1);
+    assert_eq!(Search::ida_star(&parallel, |_| 0).path().unwrap().moves(), [1]);
+    let table = flatsearch::Table::<u32, u8>::from_vec(0..2, vec![1, 0]).unwrap();
+    assert_eq!(table.walk_down(&parallel, 0).unwrap().moves(), [0]);
 }
 
 #[test]

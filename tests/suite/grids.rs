@@ -62,6 +62,7 @@ fn a_bad_grid_is_refused_with_its_place() {
 
 #[test]
 fn a_grid_gives_its_neighbors_and_its_values() {
+    assert_eq!(Grid::new(Size::new(2, 3), ()).iter().skip(1).len(), 5);
     let mut grid = Grid::from_fn(Size::new(3, 3), |cell| 3 * cell.row + cell.col);
     let values =
         |cells: &mut dyn Iterator<Item = (Cell, &usize)>| cells.map(|(_, &value)| value).collect::<Vec<_>>();

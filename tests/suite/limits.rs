@@ -132,6 +132,19 @@ fn a_timeout_is_noticed_between_slow_states() {
     assert_eq!(Search::bfs(&endless()).max_cost(100_000).timeout(Duration::MAX).cost(), Ok(None));
 }
 
+#[cfg(feature = "std")]
+#[test]
+fn under_a_timeout_a_watcher_is_called_however_slow_the_states_are() {
+    use std::time::Duration;
+    let slow = from_fn([0u32], |&n, out| {
+        assert!(n < 200, "the watcher was not called");
+        std::thread::sleep(Duration::from_millis(2));
+        out.push((), n + 1);
+    });
+    let search = Search::bfs(&slow).timeout(Duration::MAX).watch(|_| std::ops::ControlFlow::Break(()));
+    assert_eq!(search.cost(), Err(Stopped::Cancelled));
+}
+
 #[test]
 fn a_stop_names_its_cause() {
     let messages = [Stopped::MaxStates, Stopped::Timeout, Stopped::Cancelled].map(|stop| stop.to_string());

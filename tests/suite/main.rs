@@ -14,6 +14,7 @@ mod limits;
 mod meter;
 mod octile;
 mod paths;
+mod printing;
 mod push_box;
 mod questions;
 mod rolling_block;

@@ -109,3 +109,30 @@ fn a_trip_over_a_shared_map_can_be_limited_and_paused() {
     assert!(running.step(60).is_pending() && running.closest().unwrap().goal().row > 20);
     assert_eq!(std::thread::spawn(move || running.step(1000)).join().unwrap(), Poll::Ready(wanted));
 }
+
+#[test]
+fn only_corners_are_queued_however_the_map_is_turned() {
+    // A wall with a gap at one end, and both ends of the trip far from it and in other words of bits.
+    let turns: [fn(usize, usize) -> Cell; 4] = [
+        Cell::new,
+        |row, col| Cell::new(col, row),
+        |row, col| Cell::new(299 - row, 299 - col),
+        |row, col| Cell::new(299 - col, 299 - row),
+    ];
+    for turn in turns {
+        let mut map = OctileMap::new(Size::new(300, 300), |_| true);
+        (0..280).for_each(|col| map.set(turn(150, col), false));
+        let (start, goal) = (turn(100, 10), turn(200, 20));
+        let (end, length) =
+            Search::jump_points(map.between(start, goal)).max_states(40).nearest_goal().unwrap().unwrap();
+        let wanted = start.octile_distance(turn(149, 280)) + 2.0 + turn(151, 280).octile_distance(goal);
+        assert!(end == goal && (length - wanted).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn the_octile_distance_holds_at_any_size() {
+    let far = Cell::new(3 << 29, usize::MAX / 2);
+    let wanted = far.col as f64 + far.row as f64 * (2f64.sqrt() - 1.0);
+    assert!((Cell::new(0, 0).octile_distance(far) / wanted - 1.0).abs() < 1e-14);
+}

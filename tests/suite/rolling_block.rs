@@ -118,6 +118,17 @@ fn an_illegal_move_says_why() {
 }
 
 #[test]
+fn counts_may_be_long_and_nested_within_their_limits() {
+    let board: Board = format!("X{}O", ".".repeat(20)).parse().unwrap();
+    assert_eq!(board.play("R14, L12"), board.play("RR"));
+    let nested = |depth| board.play(&format!("R1 {}R{}", "(".repeat(depth), ")".repeat(depth)));
+    assert_eq!((nested(16), nested(17).unwrap_err().fault), (board.play("RR"), MoveFault::BadCount));
+    let error = board.play("RR, 0R").unwrap_err();
+    assert_eq!((error.number, error.letter, error.fault), (3, '0', MoveFault::BadCount));
+    assert_eq!(board.play(&format!("R{}", "9".repeat(30))).unwrap_err().fault, MoveFault::TooManyMoves);
+}
+
+#[test]
 fn a_board_built_in_code_is_checked() {
     let ground =
         Grid::from_vec(Size::new(1, 4), vec![Ground::Firm, Ground::Firm, Ground::Fragile, Ground::Firm])

@@ -164,6 +164,16 @@ fn what_is_shut_away_must_be_in_place_already() {
 }
 
 #[test]
+fn levels_are_equal_whatever_their_titles() {
+    let [plain, titled, other] =
+        ["#@$ .#", "; Easy\n#@$ .#", "#@ $.#"].map(|text| text.parse::<Level>().unwrap());
+    assert!(plain == titled && plain != other && !plain.is_solved(plain.start()));
+    assert_eq!((plain.title(), titled.title()), (None, Some("Easy")));
+    // Only a title names the level above it.
+    assert_eq!("; Easy\n#@$ .#\n; The next one".parse::<Level>().unwrap().title(), Some("Easy"));
+}
+
+#[test]
 fn bad_levels_and_moves_say_why() {
     assert_eq!("#@$$.#".parse::<Level>().unwrap_err().fault, BoardFault::Unbalanced { boxes: 2, goals: 1 });
     assert_eq!("#@$$..#".parse::<Level>().unwrap().play("R").unwrap_err().fault, MoveFault::TwoBoxes);

@@ -220,7 +220,9 @@ fn a_bad_board_costs_only_its_own_answer() {
 fn a_sok_file_may_hold_much_besides_its_levels() {
     const LEVEL: &str = "######\n#@$ .#\n######\n";
     let clean: push_box::Board = LEVEL.parse().unwrap();
-    for level in ["6#\n#p$-.#\n2(3#)", "6#|#@b .#|6#|", "6#|#@$_.#|\n6#"] {
+    for level in
+        ["6#\n#p$-.#\n2(3#)", "\t######\n\t#@\u{200b}$ .#\n\t######", "6#|#@b .#|6#|", "6#|#@$_.#|\n6#"]
+    {
         assert_eq!(level.parse(), Ok(clean.clone()), "{level}");
     }
     let anywhere = [
@@ -251,6 +253,7 @@ fn a_sok_file_may_hold_much_besides_its_levels() {
             "{rule}"
         );
     }
+    assert_eq!(push_boards("- # # # #\n# @ $ . #")[0].min_pushes(), Some(1));
     assert_eq!(push_boards("# @ $ . #")[0].min_pushes(), Some(2));
 }
 
@@ -264,6 +267,7 @@ fn a_failing_input_is_not_an_end() {
     }
     let error = rolling_block::read(BufReader::new(b"X..O\n".chain(Broken))).next().unwrap().unwrap_err();
     assert!(matches!(error, ReadError::Io(_)) && error.to_string() == "unplugged");
+    assert!(std::error::Error::source(&error).unwrap().is::<io::Error>());
 }
 
 #[test]

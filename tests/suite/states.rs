@@ -95,6 +95,15 @@ fn check_rank<const N: usize>(order: Permutation<N>) {
     assert_eq!(Permutation::from_flat_index(rank as usize, &()), order.flat_index(&()).and(Some(order)));
 }
 
+fn check_reversals<const N: usize>(order: Permutation<N>) {
+    for (start, end) in pairs(0..=N, 0..=N).into_iter().filter(|(start, end)| start <= end) {
+        let (mut reversed, mut wanted) = (order, *order.as_array());
+        reversed.reverse(start..end);
+        wanted[start..end].reverse();
+        assert_eq!(*reversed, wanted);
+    }
+}
+
 proptest! {
     #![proptest_config(crate::seeded(200))]
 
@@ -119,6 +128,8 @@ proptest! {
         let cells: Vec<Cell> = Size::new(7, 7).cells().map(|cell| cell.offset(-1, -1)).collect();
         let is_within = |cell: &Cell| cell.row < rows && cell.col < cols;
         check_dense(cells.clone(), &size, is_within);
+        let blocks = pairs(cells.clone(), [Pose::Standing, Pose::AlongRow, Pose::AlongColumn]);
+        check_dense(blocks.into_iter().map(|(cell, pose)| Block::new(cell, pose)), &size, |block| is_within(&block.cell()));
         let posed = pairs(cells, 0..4).into_iter().map(|(cell, pose)| Posed::<3> { cell, pose });
         check_dense(posed, &size, |at| is_within(&at.cell) && at.pose < 3);
     }
@@ -130,6 +141,9 @@ proptest! {
         check_rank(c);
         check_rank(d);
         check_rank(e);
+        check_reversals(a);
+        check_reversals(b);
+        check_reversals(c);
     }
 }
 
@@ -139,6 +153,8 @@ fn chars_and_small_permutations_fill_their_indices() {
     let arrays = (0..625u32).map(|n| [1, 5, 25, 125].map(|power| (n / power % 5) as u8));
     check_dense(arrays.filter_map(|items| Permutation::try_from(items).ok()), &(), |_| true);
     check_dense([Permutation::<0>::default()], &(), |_| true);
+    check_dense([false, true], &(), |_| true);
+    check_dense([[0u8; 0]], &(0..9), |_| true);
 }
 
 #[test]
@@ -235,10 +251,11 @@ fn an_illegal_state_is_not_held_to_the_laws() {
 
 #[test]
 fn a_broken_law_is_a_panic_that_names_it() {
-    let mut cases = vec![(Lawless(1, 1000), 4, "below flat_len")];
+    let mut cases =
+        vec![(Lawless(1, 1000), 4, "below flat_len"), (Lawless(1, 1 << 30), 1 << 30, "below flat_len")];
     if cfg!(debug_assertions) {
         cases.push((Lawless(1, 4), 4, "below flat_len"));
-        // The second length is so large that the states are still hashed.
+        // The second length is so large that the marks are still in a table.
         for len in [4, usize::MAX / 2] {
             cases.extend([
                 (Lawless(1, 0), len, "never share an index"),
