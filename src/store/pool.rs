@@ -52,12 +52,18 @@ impl<S: Eq + Hash> Pool<S> {
         if let Some(number) = self.find(hash, &state) {
             return number;
         }
+        let number = self.insert(hash, state);
+        if_new(number);
+        number
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, hash: u64, state: S) -> u32 {
         if self.numbers.len() == self.numbers.capacity() {
             self.grow();
         }
         let number = narrow(self.states.len());
         self.states.push(state);
-        if_new(number);
         self.numbers.insert_unique(hash, number, |&number| hash_of(&self.states[number as usize]));
         number
     }

@@ -76,7 +76,8 @@ impl<I: Clone, C: Sum, const ESTIMATES: usize> Queue<I, C, ESTIMATES> {
         self.heap.push(entry);
         self.misses += 1;
         if self.misses >= self.patience {
-            self.rebuild(|_| {});
+            let all = self.take_all();
+            self.refill(all);
         }
     }
 
@@ -118,15 +119,20 @@ impl<I: Clone, C: Sum, const ESTIMATES: usize> Queue<I, C, ESTIMATES> {
         }
     }
 
-    /// Lets `edit` drop entries and renumber their links, and then fits the buckets to what is left.
+    /// Empties the queue, which must then be [refilled](Self::refill).
     #[cold]
-    pub fn rebuild(&mut self, edit: impl FnOnce(&mut Vec<Entry<I, C, ESTIMATES>>)) {
+    pub fn take_all(&mut self) -> Vec<Entry<I, C, ESTIMATES>> {
         let mut all = core::mem::take(&mut self.heap).into_vec();
         all.append(&mut self.ready);
         while let Some(bucket) = self.ring.first_from(self.floor) {
             self.ring.drain_into(bucket, &mut all);
         }
-        edit(&mut all);
+        all
+    }
+
+    /// Queues `all`, in buckets of a width that suits them.
+    #[cold]
+    pub fn refill(&mut self, mut all: Vec<Entry<I, C, ESTIMATES>>) {
         if let Some(least) = all.iter().max().map(Entry::total) {
             // The dearest tenth is left out, so that a few far totals cannot crowd the rest together.
             let (tenth, buckets) = (all.len() / 10, (4 * all.len()).clamp(16, BUCKETS / 2));

@@ -168,16 +168,14 @@ impl<S: State, C: Sum, H: Estimate<S, C>, const ESTIMATES: usize> Relaxer<S, C, 
         if queue.pushes <= self.tidied_at + 3 * self.reached {
             return;
         }
-        queue.rebuild(|entries| {
-            entries.retain(|entry| *access.mark(&entry.item).0 == entry.cost.merit());
-            // Dijkstra expands a state once, so all its links are needed.
-            if Self::IS_STEERED && self.plan.keep >= Keep::Trail {
-                let ends = entries.iter_mut().map(|entry| &mut entry.link);
-                trail.prune(
-                    &mut ends.chain(self.best.as_mut().map(|best| &mut best.link)).collect::<Vec<_>>(),
-                );
-            }
-        });
+        let mut entries = queue.take_all();
+        entries.retain(|entry| *access.mark(&entry.item).0 == entry.cost.merit());
+        // Dijkstra expands a state once, so all its links are needed.
+        if Self::IS_STEERED && self.plan.keep >= Keep::Trail {
+            let ends = entries.iter_mut().map(|entry| &mut entry.link);
+            trail.prune(&mut Vec::from_iter(ends.chain(self.best.as_mut().map(|best| &mut best.link))));
+        }
+        queue.refill(entries);
         self.tidied_at = queue.pushes + if Self::IS_STEERED { trail.len() as u64 } else { 0 };
     }
 }
