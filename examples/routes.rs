@@ -108,9 +108,8 @@ fn header<'a>(
 
 fn read_map(text: &str) -> Result<Grid<u8>, Box<dyn std::error::Error>> {
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    if let (at, kind) = header(&mut lines, "type", "type octile")?
-        && !kind.eq_ignore_ascii_case("octile")
-    {
+    let (at, kind) = header(&mut lines, "type", "type octile")?;
+    if !kind.eq_ignore_ascii_case("octile") {
         return Err(format!("line {at}: expected \"type octile\"").into());
     }
     let mut side = |key: &str| {
