@@ -170,7 +170,7 @@ impl<P: Problem<State: Decode>> Search<'_, P, Dense, Limited> {
     /// It needs three bits for each index, and under a fourth for lists, however wide its layers are. Its time is linear
     /// in the moves tried, however narrow they are, and it can reach more than 2^32 states. Each answer is a `Result`,
     /// since a state may be [outside the bounds](crate::Stopped::OutOfBounds), or the bounds
-    /// [too large](crate::Stopped::OutOfMemory). Each thread may also hold the indices of the successors of 64 states.
+    /// [too large](crate::Stopped::OutOfMemory).
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};

@@ -7,13 +7,14 @@
 mod parallel;
 mod scan;
 mod sets;
+mod target;
 
 use super::{Goals, Parents, Path, Plan, Progress, Run, Stats, Stopped, Survey, Trail, Unit, Witness};
 use crate::problem::Problem;
 use crate::state::{Decode, State};
 use crate::store::Pool;
 use core::ops::ControlFlow;
-use scan::{Tally, Task, decode, scan};
+use scan::{Scan, Tally, Task, decode};
 use sets::Sets;
 
 #[cfg(feature = "rayon")]
@@ -34,8 +35,8 @@ pub struct Alone;
 
 impl<P: Problem<State: Decode>> Crew<P> for Alone {
     fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally {
-        let (layer, mut next) = sets.layer_and_next();
-        scan(problem, task, (layer, None), first..layer.len(), fuel, &mut next)
+        let (layer, next) = sets.layer_and_next();
+        Scan { task, layer, listed: None, places: first..layer.len(), fuel }.into_set(problem, next)
     }
 }
 
@@ -94,7 +95,9 @@ impl<S: Decode, C> Flood<S, C> {
                 return false;
             } else if sets.is_narrow() {
                 let (layer, listed, mut next) = sets.narrow();
-                scan(problem, task, (layer, Some(listed)), self.done.end..listed.len(), *fuel, &mut next)
+                let places = self.done.end..listed.len();
+                Scan { task, layer, listed: Some(listed), places, fuel: *fuel }
+                    .into_target(problem, &mut next)
             } else {
                 self.crew.expand(problem, task, sets, self.done.end, *fuel)
             };

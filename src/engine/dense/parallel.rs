@@ -4,8 +4,9 @@
 //! sort their indices by shard instead, and take turns to set them in the one set.
 
 use super::Crew;
-use super::scan::{Tally, Target, Task, scan};
+use super::scan::{Scan, Tally, Task};
 use super::sets::{Sets, WORD, blank};
+use super::target::Target;
 use crate::problem::Problem;
 use crate::state::Decode;
 use alloc::vec;
@@ -42,12 +43,11 @@ impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
                 (1..threads).map(|_| blank(layer.len())).collect::<Option<_>>().unwrap_or_default();
         }
         self.is_filled = true;
+        let scan = |places| Scan { task, layer, listed: None, places, fuel: usize::MAX };
         if self.private.len() == threads - 1 {
             let sets: Vec<&mut [usize]> =
                 self.private.iter_mut().map(Vec::as_mut_slice).chain([next]).collect();
-            let work = |mut set: &mut [usize]| {
-                shift.work(|words| scan(problem, task, (layer, None), words, usize::MAX, &mut set))
-            };
+            let work = |set: &mut [usize]| shift.work(|words| scan(words).into_set(problem, set));
             return sets.into_par_iter().map(work).reduce(Tally::default, Tally::and);
         }
 
@@ -60,8 +60,7 @@ impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
                 len: layer.len(),
                 waiting: vec![Vec::new(); shards.len()],
             };
-            let tally =
-                shift.work(|words| scan(problem, task, (layer, None), words, usize::MAX, &mut sorter));
+            let tally = shift.work(|words| scan(words).into_target(problem, &mut sorter));
             (0..shards.len()).for_each(|shard| sorter.flush(shard));
             tally
         };

@@ -1,6 +1,6 @@
 //! The three bit sets: what has been seen, the layer in hand, and the next.
 
-use super::scan::Target;
+use super::target::Target;
 use crate::engine::Stopped;
 use crate::store::ones;
 use alloc::vec::Vec;
