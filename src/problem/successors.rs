@@ -9,8 +9,9 @@ use alloc::vec::Vec;
 ///
 /// let mut out = Vec::new();
 /// out.push_if(false, "up", 4);
+/// out.push_if(true, "stay", 3);
 /// out.push_some("down", 3u8.checked_sub(1));
-/// assert_eq!(out, [("down", 2)]);
+/// assert_eq!(out, [("stay", 3), ("down", 2)]);
 /// ```
 pub trait Successors<M, S> {
     /// Adds the move `mv`, which leads to `state`.

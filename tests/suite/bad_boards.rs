@@ -90,6 +90,8 @@ fn sokoban_rows_that_could_pass_for_titles() {
         ("fgk##", 1),
         ("  ##### wall", 9),
         ("3#x#", 3),
+        ("-#ooo", 3),
+        ("2#ooo", 3),
     ] {
         check::<push_box::Board>(&[(&format!("{LEVEL}\n{row}"), (5, column), "unknown tile")]);
         let error = format!("{row}\n{LEVEL}").parse::<push_box::Board>().unwrap_err();

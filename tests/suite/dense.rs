@@ -99,27 +99,35 @@ fn a_narrow_frontier_does_not_pay_for_its_bounds() {
 }
 
 #[test]
-#[should_panic(expected = "a law of Decode is broken")]
-fn a_state_that_cannot_be_decoded_names_the_law() {
+fn a_state_that_is_not_decoded_names_the_law() {
+    /// Its bounds are what any index decodes to.
     #[derive(Clone, PartialEq, Eq, Hash)]
-    struct Lost;
+    struct Lost(usize);
+
     impl State for Lost {
-        type Bounds = ();
+        type Bounds = Option<usize>;
 
-        fn flat_len(_: &()) -> Option<usize> {
-            Some(1)
+        fn flat_len(_: &Option<usize>) -> Option<usize> {
+            Some(2)
         }
 
-        fn flat_index(&self, _: &()) -> Option<usize> {
-            Some(0)
+        fn flat_index(&self, _: &Option<usize>) -> Option<usize> {
+            Some(self.0)
         }
     }
+
     impl Decode for Lost {
-        fn from_flat_index(_: usize, _: &()) -> Option<Self> {
-            None
+        fn from_flat_index(_: usize, decoded: &Option<usize>) -> Option<Self> {
+            decoded.map(Self)
         }
     }
-    let _ = Search::dense(from_fn([Lost], |_, out| out.push((), Lost))).cost();
+
+    for decoded in [None].into_iter().chain(cfg!(debug_assertions).then_some(Some(1))) {
+        let search =
+            || Search::dense(from_fn([Lost(0)], |_, out| out.push((), Lost(0))).within(decoded)).cost();
+        let complaint = std::panic::catch_unwind(search).unwrap_err();
+        assert!(complaint.downcast_ref::<String>().unwrap().contains("a law of Decode is broken"));
+    }
 }
 
 #[cfg(feature = "rayon")]

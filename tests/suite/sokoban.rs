@@ -192,5 +192,7 @@ fn bad_levels_and_moves_say_why() {
         [&[0, 0, 1][..], &[0, 1, 1, 2, 3], &[0, 1, 5]].map(fault),
         ["player", "box", "goal"].map(BoardFault::Misplaced)
     );
+    let of_width = |cols: usize| format!("@$.{}#", cols - 3).parse::<Level>().is_ok();
+    assert_eq!([MAX_CELLS, MAX_CELLS + 1].map(of_width), [true, false]);
     assert_eq!(fault(&[0]), BoardFault::Missing("box ($)"));
 }

@@ -236,6 +236,8 @@ fn a_sok_file_may_hold_much_besides_its_levels() {
         "1.",
         "(12)",
         "TEST",
+        "; #####",
+        "Author: #ab#",
         "## Level 1",
         "=======",
         "--- 7 ---",
@@ -255,6 +257,14 @@ fn a_sok_file_may_hold_much_besides_its_levels() {
     }
     assert_eq!(push_boards("- # # # #\n# @ $ . #")[0].min_pushes(), Some(1));
     assert_eq!(push_boards("# @ $ . #")[0].min_pushes(), Some(2));
+}
+
+#[test]
+fn the_end_of_a_comment_is_looked_for_within_a_mebibyte() {
+    let boards = |lines: usize| {
+        push_boards(&format!("Comment:\n{}\n#@$.#\n\nComment-End:\n\nSBT", "Remarks\n".repeat(lines))).len()
+    };
+    assert_eq!([(1 << 17) - 9, 1 << 17].map(boards), [1, 2]);
 }
 
 #[test]

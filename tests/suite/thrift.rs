@@ -171,9 +171,11 @@ fn an_inconsistent_estimate_costs_time_but_not_memory() {
     // Each of the first states is a slightly cheaper way into a long line, and is put off until the line is done.
     const WAYS: u32 = 600;
     let expanded = Cell::new(0);
-    let graph = from_fn([0u32], |&n, out| {
+    let graph = from_fn([5000u32], |&n, out| {
         expanded.set(expanded.get() + 1);
         match n {
+            // The links of this approach must outlive each clearing of the trail.
+            5000.. => out.push(0, (n + 1) % 5003),
             0 => (1..=WAYS).for_each(|way| out.push(1, way)),
             1..=WAYS => out.push(WAYS + 1 - n, WAYS + 1),
             _ => out.push(if n < 2 * WAYS { 1 } else { 1 << 20 }, n + 1),
