@@ -1,20 +1,21 @@
 //! Every engine, question and limit against one oracle, for each way of keeping states, on graphs large enough for
-//! that way to change during the search.
+//! that way to change during the search. The engines that need a grid meet theirs in `wavefront` and `octile`.
 
 use flatsearch::engines::{Engine, Exhaustive};
 use flatsearch::{
     Bounds, Hashed, Path, Problem, Reversible, Search, State, Stopped, Successors, Weighted, Workspace,
-    ZeroOne,
+    ZeroOne, count_paths, from_fn,
 };
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{ControlFlow, Range};
 use std::task::Poll;
 
 /// Each move has its cost and its end. Node 0 is the start.
 #[derive(Debug)]
 struct Web {
     moves: Vec<[(u64, u32); 3]>,
-    sources: Vec<Vec<u32>>,
+    sources: Vec<Vec<(u64, u32)>>,
     goal: u32,
 }
 
@@ -31,21 +32,46 @@ impl Web {
         let moves = Vec::from_iter((0..nodes).map(|node| [one(node), one(node), one(node)]));
         let mut sources = vec![Vec::new(); moves.len()];
         for (from, moves) in (0..).zip(&moves) {
-            moves.iter().for_each(|&(_, to)| sources[to as usize].push(from));
+            moves.iter().for_each(|&(cost, to)| sources[to as usize].push((cost, from)));
         }
         Self { moves, sources, goal: nodes - 1 }
     }
 
     fn oracle(&self, max_cost: u64) -> BTreeMap<u32, u64> {
-        let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, 0)]));
-        while let Some((cost, node)) = queue.pop_first().filter(|&(cost, _)| cost <= max_cost) {
-            costs.entry(node).or_insert_with(|| {
-                queue.extend(self.moves[node as usize].map(|(step, to)| (cost + step, to)));
-                cost
-            });
-        }
-        costs
+        costs_from(0, &self.moves, max_cost)
     }
+
+    /// The cost from a node to the goal.
+    fn left(&self) -> impl Fn(u32) -> u64 + Sync {
+        let costs = costs_from(self.goal, &self.sources, u64::MAX);
+        move |node| costs.get(&node).copied().unwrap_or(u64::MAX)
+    }
+}
+
+fn costs_from(start: u32, moves: &[impl AsRef<[(u64, u32)]>], max_cost: u64) -> BTreeMap<u32, u64> {
+    let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, start)]));
+    while let Some((cost, node)) = queue.pop_first().filter(|&(cost, _)| cost <= max_cost) {
+        costs.entry(node).or_insert_with(|| {
+            queue.extend(moves[node as usize].as_ref().iter().map(|&(step, to)| (cost + step, to)));
+            cost
+        });
+    }
+    costs
+}
+
+/// Counts the paths by the first move from each node and now and then the second, if they lead onwards.
+fn check_count(web: &Web, bounds: Range<u32>) {
+    let onwards = |node: u32| {
+        let moves = web.moves[node as usize][..1 + usize::from(node.is_multiple_of(97))].iter();
+        moves.map(move |&(_, to)| if to > node { to } else { web.goal })
+    };
+    let mut counts = vec![1u128; web.moves.len()];
+    for node in (0..web.goal).rev() {
+        counts[node as usize] = onwards(node).map(|to| counts[to as usize]).sum();
+    }
+    let steps = from_fn(0..web.goal, |&node, out| onwards(node).for_each(|to| out.push((), to)));
+    let total = counts[..web.goal as usize].iter().sum();
+    assert_eq!(count_paths(&steps.within(bounds).goal(|&node| node == web.goal)), Ok(total));
 }
 
 /// A web whose nodes are states of some type, with costs of some type.
@@ -96,7 +122,7 @@ impl<S: State, C> Reversible for Worn<'_, S, C> {
     fn predecessors(&self, state: &S, out: &mut impl Successors<(), S>) {
         self.web.sources[(self.node)(state) as usize]
             .iter()
-            .for_each(|&from| out.push((), (self.state)(from)));
+            .for_each(|&(_, from)| out.push((), (self.state)(from)));
     }
 }
 
@@ -139,6 +165,11 @@ impl<S: State + Send + Sync + 'static> Judge<'_, S> {
             [Ok(best), Err(Stopped::MaxStates)]
                 .contains(&search.clone().max_states(50).reuse(workspace).cost())
         );
+        let watched = search.clone().watch(|_| ControlFlow::Continue(()));
+        #[cfg(feature = "std")]
+        let watched = watched.timeout(std::time::Duration::MAX);
+        assert_eq!(watched.cost(), Ok(best));
+
         let mut running = search.start();
         loop {
             if let Poll::Ready(path) = running.step(777) {
@@ -190,11 +221,18 @@ fn check<S>(
         (|web| Worn { web, bounds, state, node, cost: |cost| cost }, &mut Workspace::new());
     unit.all_questions(Search::bfs(&wear(unit.web)), workspace);
     unit.goal_questions(Search::bidirectional_bfs(&wear(unit.web)), workspace);
+    let left = unit.web.left();
+    unit.goal_questions(Search::ida_star(&wear(unit.web), |state: &S| left(node(state))), workspace);
     let zero_one = Worn { web: binary.web, bounds, state, node, cost: |cost| ZeroOne::from(cost == 1) };
     binary.all_questions(Search::zero_one_bfs(&zero_one), workspace);
     for judge in [&binary, &any] {
         judge.all_questions(Search::dijkstra(&wear(judge.web)), workspace);
-        judge.goal_questions(Search::astar(&wear(judge.web), |_: &S| 0u8), workspace);
+        // It is never too high, but nor is it consistent.
+        let left = judge.web.left();
+        let estimate = |state: &S| left(node(state)) / u64::from(2 + node(state) % 2);
+        judge.goal_questions(Search::astar(&wear(judge.web), estimate), workspace);
+        let closest = Search::astar(&wear(judge.web), estimate).max_cost(judge.max_cost).closest();
+        judge.replay(closest.filter(|path| node(path.goal()) == judge.web.goal));
         judge.replay(Search::dijkstra(wear(judge.web)).max_cost(judge.max_cost).ranked_paths().next());
     }
     let regions = Vec::from_iter(Search::bfs(wear(unit.web)).max_cost(unit.max_cost).regions());
@@ -210,6 +248,7 @@ proptest! {
         // Flat, partly flat, flat after a while, and never worth allocating.
         for bounds in [|nodes| 0..nodes, |nodes| 99..nodes / 2, |nodes| 0..nodes * 30, |_| 0..u32::MAX] {
             check::<u32>(&webs, is_cut, bounds, |node| node, |&node| node);
+            check_count(&webs[0], bounds(nodes));
         }
         check::<Hashed<u32>>(&webs, is_cut, |_| (), Hashed, |node| **node);
         check::<Box<u32>>(&webs, is_cut, |_| (), Box::new, |node| **node);
