@@ -167,6 +167,12 @@ impl Board {
     fn route(&self) -> Route<'_, Roller> {
         self.lattice.route([self.start], [self.goal])
     }
+
+    #[inline(always)]
+    fn push_roll(&self, block: Block, direction: Direction, out: &mut impl Successors<Direction, Block>) {
+        let next = block.rolled(direction);
+        out.push_if(self.lattice.is_open(next), direction, next);
+    }
 }
 
 impl Problem for Board {
@@ -188,9 +194,10 @@ impl Problem for Board {
 
     #[inline(always)]
     fn successors(&self, block: &Block, out: &mut impl Successors<Direction, Block>) {
-        for direction in Direction::ALL {
-            let next = block.rolled(direction);
-            out.push_if(self.lattice.is_open(next), direction, next);
-        }
+        // A loop would not be unrolled, and takes a fifth longer.
+        self.push_roll(*block, Direction::Up, out);
+        self.push_roll(*block, Direction::Right, out);
+        self.push_roll(*block, Direction::Down, out);
+        self.push_roll(*block, Direction::Left, out);
     }
 }
