@@ -192,8 +192,6 @@ pub fn all() -> Vec<Workload> {
     let large: (u64, fn(u64) -> Map) = (1, |seed| Map::random(1000, 1000, 30, seed));
     vec![
         path("random 1000², path, trait, `u32`, `push_if`", large, trait_path),
-        path("random 1000², path, `from_fn`, `u32`, `push_if`", large, closure_path),
-        path("random 1000², path, trait, with limits", large, limited_path),
         path("random 1000², path, `(usize, usize)`, `push`", large, pairs_path),
         cost("random 1000², cost", large),
         cost("random 5500² (21 million states), cost", (1, |seed| Map::random(5500, 5500, 30, seed))),
@@ -237,5 +235,7 @@ pub fn all() -> Vec<Workload> {
                 (Hand, pancakes_by_hand),
             ],
         ),
+        Workload { kind: Kind::BfsAgain, ..path("random 1000², path, `from_fn`", large, closure_path) },
+        Workload { kind: Kind::BfsAgain, ..path("random 1000², path, with limits", large, limited_path) },
     ]
 }

@@ -8,7 +8,6 @@ use flatsearch::{Search, from_fn};
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use grid_util::point::Point;
-use ordered_float::OrderedFloat;
 use std::f64::consts::SQRT_2;
 use std::hint::black_box;
 
@@ -26,14 +25,19 @@ fn total(world: &World, mut length: impl FnMut(Cell, Cell) -> Option<f64>) -> An
 
 /// Shows `visit` each step from the cell numbered `at`: whether it is legal, its length, and where it leads.
 #[inline(always)]
-fn steps(open: &Grid<bool>, at: u32, mut visit: impl FnMut(bool, f64, u32)) {
+fn steps<C: Copy>(
+    open: &Grid<bool>,
+    at: u32,
+    [straight, diagonal]: [C; 2],
+    mut visit: impl FnMut(bool, C, u32),
+) {
     let (cols, open) = (open.size().cols as u32, open.as_slice());
     let sides = [at - cols, at + 1, at + cols, at - 1];
     let is_open = sides.map(|to| open[to as usize]);
     for side in 0..4 {
         let corner = sides[side] + sides[(side + 1) % 4] - at;
-        visit(is_open[side], 1.0, sides[side]);
-        visit(is_open[side] & is_open[(side + 1) % 4] & open[corner as usize], SQRT_2, corner);
+        visit(is_open[side], straight, sides[side]);
+        visit(is_open[side] & is_open[(side + 1) % 4] & open[corner as usize], diagonal, corner);
     }
 }
 
@@ -51,7 +55,7 @@ fn by_closure(world: &World) -> Answer {
     total(world, |start, goal| {
         let (start, goal, estimate) = numbered(world, start, goal);
         let walk = from_fn([start], |&at, out| {
-            steps(&world.open, at, |legal, length, to| out.push_if(legal, length, to))
+            steps(&world.open, at, [1.0, SQRT_2], |legal, length, to| out.push_if(legal, length, to))
         });
         let walk = walk.within(0..world.open.as_slice().len() as u32).goal(|&at| at == goal).weighted();
         Search::astar(walk, estimate).reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
@@ -74,23 +78,32 @@ fn by_jumps(world: &World) -> Answer {
     })
 }
 
+/// `pathfinding` is twice as fast with whole costs as with floats. The ratio of these is √2 to ten digits.
+const STRAIGHT: u64 = 80_782;
+const DIAGONAL: u64 = 114_243;
+
 fn by_peer(world: &World) -> Answer {
+    let cols = world.open.size().cols as u32;
     total(world, |start, goal| {
-        let (start, goal, estimate) = numbered(world, start, goal);
+        let (from, to, _) = numbered(world, start, goal);
         let successors = |&at: &u32| {
-            let (mut moves, mut len) = ([(0, OrderedFloat(0.0)); 8], 0);
+            let (mut moves, mut len) = ([(0, 0); 8], 0);
             steps(
                 &world.open,
                 at,
+                [STRAIGHT, DIAGONAL],
                 #[inline(always)]
-                |legal, length, to| {
-                    (moves[len % 8], len) = ((to, OrderedFloat(length)), len + usize::from(legal))
-                },
+                |legal, length, to| (moves[len % 8], len) = ((to, length), len + usize::from(legal)),
             );
             (0..len).map(move |place| moves[place % 8])
         };
-        pathfinding::prelude::astar(&start, successors, |at| OrderedFloat(estimate(at)), |&at| at == goal)
-            .map(|(_, length)| length.0)
+        let heuristic = |&at: &u32| {
+            let (rows, cols) = ((at / cols).abs_diff(goal.row as u32), (at % cols).abs_diff(goal.col as u32));
+            STRAIGHT * u64::from(rows.max(cols)) + (DIAGONAL - STRAIGHT) * u64::from(rows.min(cols))
+        };
+        let (cells, length) = pathfinding::prelude::astar(&from, successors, heuristic, |&at| at == to)?;
+        let diagonals = (length - STRAIGHT * (cells.len() as u64 - 1)) / (DIAGONAL - STRAIGHT);
+        Some((cells.len() as u64 - 1 - diagonals) as f64 + SQRT_2 * diagonals as f64)
     })
 }
 
@@ -101,6 +114,8 @@ impl Both {
     fn new(world: World) -> Self {
         let size = world.open.size();
         let mut grid = PathingGrid::new(size.cols, size.rows, false);
+        // It is faster without.
+        grid.improved_pruning = false;
         world
             .open
             .iter()

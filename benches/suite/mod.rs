@@ -44,6 +44,7 @@ macro_rules! named {
 
 named!(Kind {
     Bfs = "BFS",
+    BfsAgain = "BFS, the first row by other calls",
     ZeroOne = "0-1 BFS",
     Dijkstra = "Dijkstra",
     AStar = "A-star",

@@ -7,7 +7,6 @@ use super::{Answer, Kind, Solver, Workload, hand, peer, workload};
 use flatsearch::{
     Cost, Distances, Problem, Search, State, Successors, Weighted, ZeroOne, dijkstra, from_fn, zero_one_bfs,
 };
-use ordered_float::OrderedFloat;
 use pathfinding::prelude as pf;
 use std::ops::Range;
 
@@ -217,10 +216,12 @@ fn other_costs() -> Vec<Workload> {
         let next = |&at: &u32| peer::priced(&Terrain(map), at).map(move |(to, toll)| (to, price(toll)));
         pf::dijkstra(&map.start, next, |&at| at == map.goal).map(|(_, cost)| cost)
     }
+    // `pathfinding` is faster with whole costs, so it counts in millionths.
     let floats: [Solver<Map>; 2] = [
         (Flatsearch, |map| priced(map, |toll| f64::from(toll).sqrt()).map(|cost| cost.round() as u64)),
         (Pathfinding, |map| {
-            theirs(map, |toll| OrderedFloat(f64::from(toll).sqrt())).map(|cost| cost.round() as u64)
+            theirs(map, |toll| (1e6 * f64::from(toll).sqrt()) as u32)
+                .map(|cost| (f64::from(cost) / 1e6).round() as u64)
         }),
     ];
     // `pathfinding` cannot add pairs, so it packs each into an integer.
