@@ -185,10 +185,10 @@ pub mod table {
 }
 
 pub use engine::{Path, Stats, Uncountable, count_paths};
-pub use problem::{Cost, ExactSum, Problem, Reversible, Successors, Sum, Weighted, ZeroOne};
+pub use problem::{Cost, ExactSum, Problem, Reversible, Sink, Successors, Sum, Weighted, ZeroOne};
 pub use search::from_fn::{FromFn, from_fn};
 pub use search::table::Table;
-pub use search::{Distances, Layers, Running, Search, ShortestPaths, Sink, Stopped, Workspace};
+pub use search::{Distances, Layers, Running, Search, ShortestPaths, Stopped, Workspace};
 pub use search::{astar, bfs, bidirectional_bfs, dijkstra, engines, limits, zero_one_bfs};
 pub use state::{Bounds, Decode, Hashed, NotAPermutation, Permutation, State};
 

@@ -1,12 +1,16 @@
-//! Two sweeps, one from each end, which take turns a whole layer at a time.
+//! Two breadth-first searches, one from each end, which take turns a whole layer at a time.
 //!
 //! While the sides share no state, every path is longer than their two depths together. So the first state
 //! of a new layer that the other side has seen lies in that side's last layer, and on a shortest path.
 
-use super::sweep::Memory;
-use super::{Keep, Path, Plan, Progress, Run, Stats, Sweep, Unit, Witness};
+use super::bfs::BfsRun;
+use super::expand::Unit;
+use super::path::Path;
+use super::run::{Keep, Plan, Progress, Run, Stats, Trace};
+use super::visitor::Visitor;
 use crate::problem::{Problem, Reversible, Successors};
 use crate::state::{Bounds, State};
+use crate::store::Visited;
 use alloc::vec::Vec;
 
 struct Reversed<'a, P>(&'a P);
@@ -27,111 +31,114 @@ impl<P: Reversible> Problem for Reversed<'_, P> {
         false
     }
 
-    #[inline(always)]
     fn successors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
         self.0.predecessors(state, out);
     }
 }
 
 /// The memory of the forward side, and of the backward one.
-type Sides<S> = (Memory<S>, Memory<S>);
+type Sides<S> = (Visited<S>, Visited<S>);
 
-pub struct Meeting<S: State> {
-    forward: Sweep<S>,
-    backward: Sweep<S>,
+pub struct BidirectionalRun<S: State> {
+    plan: Plan<u64>,
+    forward: BfsRun<S>,
+    backward: BfsRun<S>,
     forward_has_turn: bool,
     /// How many layers the two sides have completed between them, those of depth zero included.
     layers: u64,
-    max_cost: Option<u64>,
+    /// What the two sides' depths come to.
+    cost: u64,
 }
 
-impl<S: State> Meeting<S> {
+impl<S: State> BidirectionalRun<S> {
     pub fn begin<P: Reversible<State = S>>(
         problem: &P,
         (ahead, behind): &mut Sides<S>,
         plan: Plan<u64>,
     ) -> Self {
         let side = Plan { max_cost: None, by_layer: true, ..plan };
-        // Only its trail can tell which goal the meeting point leads to.
-        let keep = if plan.keep == Keep::Cost { Keep::Cost } else { Keep::Trail };
+        // Only its parents can tell which goal the meeting point leads to.
+        let keep = if plan.keep == Keep::Cost { Keep::Cost } else { Keep::Path };
         Self {
-            forward: Sweep::begin(problem, ahead, side),
-            backward: Sweep::begin(&Reversed(problem), behind, Plan { keep, ..side }),
+            plan,
+            forward: BfsRun::begin(problem, ahead, side),
+            backward: BfsRun::begin(&Reversed(problem), behind, Plan { keep, ..side }),
             forward_has_turn: true,
             layers: 0,
-            max_cost: plan.max_cost,
+            cost: 0,
         }
     }
 
-    /// The states from a goal back to the meeting point.
-    fn second_half<P: Reversible<State = S>>(&self, problem: &P, (ahead, behind): &mut Sides<S>) -> Vec<S> {
-        let middle = if self.forward_has_turn {
-            self.forward.goal(problem, ahead)
-        } else {
-            self.backward.goal(problem, behind)
-        };
-        self.backward.path_to(&Reversed(problem), behind, &middle).into_parts().0
+    fn meeting_point<'a>(&self, (ahead, behind): &'a Sides<S>) -> &'a S {
+        if self.forward_has_turn { self.forward.found(ahead) } else { self.backward.found(behind) }
     }
 }
 
-impl<P: Reversible> Run<P> for Meeting<P::State> {
+impl<P: Reversible> Run<P> for BidirectionalRun<P::State> {
     type Sum = u64;
     type Memory = Sides<P::State>;
 
-    fn advance<W: Witness<P::State, Self::Sum>>(
+    fn advance<V: Visitor<P::State, u64>>(
         &mut self,
         problem: &P,
         (ahead, behind): &mut Self::Memory,
         fuel: &mut usize,
-        _: &mut W,
+        _: &mut V,
     ) -> Progress {
-        let Self { forward, backward, .. } = self;
+        let (mut edges, mut edges_back) = (Vec::new(), Vec::new());
         loop {
-            let progress = if self.forward_has_turn {
-                forward.advance_until(problem, ahead, fuel, &mut (), |_, state| {
-                    backward.has_reached(behind, state)
-                })
+            let mut sides = [(&mut self.forward, &mut *ahead), (&mut self.backward, &mut *behind)];
+            sides.swap(0, usize::from(!self.forward_has_turn));
+            let [(side, visited), (other, others)] = sides;
+            let meets = |state: &P::State| other.has_reached(others, state);
+            let progress = if self.forward_has_turn || problem.is_undirected() {
+                side.advance_until((problem, &mut edges), visited, fuel, &mut (), meets)
             } else {
-                backward.advance_until(&Reversed(problem), behind, fuel, &mut (), |_, state| {
-                    forward.has_reached(ahead, state)
-                })
+                side.advance_until((&Reversed(problem), &mut edges_back), visited, fuel, &mut (), meets)
             };
+            let (forward, backward) = (self.forward.stats(ahead), self.backward.stats(behind));
+            self.cost = forward.cost + backward.cost;
             if progress != Progress::Layer {
                 return progress;
             }
             self.layers += 1;
-            if self.layers >= 2 && Some(self.layers - 2) == self.max_cost {
+            if self.layers >= 2 && Some(self.layers - 2) == self.plan.max_cost {
                 return Progress::Spent;
             }
             // The smaller side is the one that has reached less in all. Going by frontiers, an endless
             // corridor on one side would keep a walled-in room on the other from ever being spent.
-            self.forward_has_turn = self.layers >= 2
-                && Run::<P>::stats(forward, ahead).reached <= Run::<P>::stats(backward, behind).reached;
+            self.forward_has_turn = self.layers >= 2 && forward.reached <= backward.reached;
         }
     }
 
     fn stats(&self, (ahead, behind): &Self::Memory) -> Stats {
-        let (ahead, behind) =
-            (Run::<P>::stats(&self.forward, ahead), Run::<P>::stats(&self.backward, behind));
+        let (ahead, behind) = (self.forward.stats(ahead), self.backward.stats(behind));
         Stats {
             reached: ahead.reached + behind.reached,
             hashed: ahead.hashed + behind.hashed,
-            cost: ahead.cost + behind.cost,
+            cost: self.cost,
         }
     }
 
     fn cost(&self) -> u64 {
-        Run::<P>::cost(&self.forward) + Run::<P>::cost(&self.backward)
+        self.cost
     }
 
-    fn goal(&self, problem: &P, memory: &mut Self::Memory) -> P::State {
-        self.second_half(problem, memory).swap_remove(0)
+    fn goal(&self, _: &P, sides: &Self::Memory) -> P::State {
+        self.backward.way_back(&sides.1, self.meeting_point(sides)).pop().expect("a way has an end")
+    }
+}
+
+impl<P: Reversible> Trace<P> for BidirectionalRun<P::State> {
+    fn path(&self, problem: &P, sides: &Self::Memory) -> Option<Path<P::State, P::Move>> {
+        let middle = self.meeting_point(sides);
+        let mut states = self.forward.way_back(&sides.0, middle);
+        states.reverse();
+        states.extend(self.backward.way_back(&sides.1, middle).into_iter().skip(1));
+        Path::through::<P, Unit>(problem, states, Vec::new())
     }
 
-    fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move> {
-        let (rest, ahead) = (self.second_half(problem, memory), &mut memory.0);
-        let mut path = self.forward.path_to(problem, ahead, &rest[rest.len() - 1]);
-        rest.iter().rev().skip(1).for_each(|next| path.follow::<P, Unit>(problem, |push| push.to == *next));
-        path
+    fn begin_again(&mut self, problem: &P, sides: &mut Self::Memory) {
+        *self = Self::begin(problem, sides, self.plan);
     }
 }

@@ -1,17 +1,106 @@
 //! How the engines ask a problem for successors, and what a move costs to each.
 
-use crate::problem::{Arithmetic, Cost, Problem, Seal, Successors, Sum, Weighted};
-use crate::store::Access;
-use smallvec::SmallVec;
+use crate::problem::{Arithmetic, Cost, Edge, Problem, Seal, Sink, Successors, Sum, SumOf, Weighted};
+use alloc::vec::Vec;
+use core::mem::take;
+
+/// A buffer for the moves of `P`. It lasts only for one call of a run, as a move need not be `Send` or `'static`.
+pub type Edges<P> = Vec<Edge<<P as Problem>::Move, <P as Problem>::State>>;
+
+/// A buffer that is enough for a tiny search, and grows for any other.
+pub fn small_buffer<M, S>() -> Vec<Edge<M, S>> {
+    Vec::with_capacity(1024 / size_of::<Edge<M, S>>())
+}
+
+/// The places of a batch whose states lie side by side.
+static IN_ORDER: [u32; 128] = {
+    let (mut places, mut place) = ([0; 128], 0);
+    while place < places.len() {
+        places[place] = place as u32;
+        place += 1;
+    }
+    places
+};
+
+/// A sink of a type that only one `expand` has. That makes it the only caller of the problem's `successors`, which the
+/// compiler then inlines unasked: a fifth of "random 1000², cost".
+struct SinkFor<'a, P: Problem + ?Sized>(Sink<'a, P::Move, P::State>);
+
+impl<P: Problem + ?Sized> Successors<P::Move, P::State> for SinkFor<'_, P> {
+    #[inline]
+    fn push(&mut self, mv: P::Move, state: P::State) {
+        self.0.push(mv, state);
+    }
+
+    #[inline]
+    fn push_if(&mut self, legal: bool, mv: P::Move, state: P::State) {
+        self.0.push_if(legal, mv, state);
+    }
+
+    #[inline]
+    fn with_sink(&mut self, fill: impl FnOnce(&mut Sink<'_, P::Move, P::State>)) {
+        fill(&mut self.0);
+    }
+}
+
+/// The Expand stage. As a method of the problem, it is compiled beside the problem's own code.
+pub trait Expand: Problem {
+    /// Adds to `edges` the moves from the states at `places`, from the `first` on, and returns how many states that was. It expands
+    /// one at least, and stops once the edges are as many as the `fuel`, or would not fit the nearest cache.
+    #[inline(never)]
+    fn expand(
+        &self,
+        states: &[Self::State],
+        places: &[u32],
+        first: usize,
+        edges: &mut Edges<Self>,
+        fuel: usize,
+    ) -> usize {
+        let most = fuel.min(const { 16_384 / size_of::<Edge<Self::Move, Self::State>>() }).min(512);
+        let mut out = SinkFor::<Self>(Sink::new(take(edges)));
+        out.0.from = first as u32;
+        for &place in &places[first..] {
+            self.successors(&states[place as usize], &mut out);
+            out.0.from += 1;
+            if out.0.edges.len() >= most {
+                break;
+            }
+        }
+        *edges = out.0.edges;
+        out.0.from as usize - first
+    }
+
+    /// The same for the first few of `states`.
+    #[inline]
+    fn expand_first(&self, states: &[Self::State], edges: &mut Edges<Self>, fuel: usize) -> usize {
+        self.expand(states, &IN_ORDER[..states.len().min(fuel).min(IN_ORDER.len())], 0, edges, fuel)
+    }
+
+    /// The moves from one state.
+    #[inline]
+    fn moves_from<'a>(&self, state: &Self::State, edges: &'a mut Edges<Self>) -> &'a mut Edges<Self> {
+        edges.clear();
+        self.expand_first(core::slice::from_ref(state), edges, 1);
+        edges
+    }
+}
+
+impl<P: Problem + ?Sized> Expand for P {}
 
 pub trait Metric<P: Problem> {
     type Sum: Sum;
 
     /// Whether every move costs one.
-    const UNIT: bool;
+    const IS_UNIT: bool;
 
-    /// `None` if it is no move after all.
-    fn cost(problem: &P, from: &P::State, mv: &P::Move, to: &P::State) -> Option<Self::Sum>;
+    /// It may be infinite, and then there is no move after all.
+    fn price(problem: &P, from: &P::State, edge: &Edge<P::Move, P::State>) -> Self::Sum;
+
+    /// `None` if there is no move after all.
+    #[inline]
+    fn cost(problem: &P, from: &P::State, edge: &Edge<P::Move, P::State>) -> Option<Self::Sum> {
+        Some(Self::price(problem, from, edge)).filter(|cost| cost.fits_in(Self::Sum::MAX))
+    }
 }
 
 /// Counts moves.
@@ -20,11 +109,11 @@ pub struct Unit;
 
 impl<P: Problem> Metric<P> for Unit {
     type Sum = u64;
-    const UNIT: bool = true;
+    const IS_UNIT: bool = true;
 
-    #[inline(always)]
-    fn cost(_: &P, _: &P::State, _: &P::Move, _: &P::State) -> Option<u64> {
-        Some(1)
+    #[inline]
+    fn price(_: &P, _: &P::State, _: &Edge<P::Move, P::State>) -> u64 {
+        1
     }
 }
 
@@ -32,112 +121,13 @@ impl<P: Problem> Metric<P> for Unit {
 #[derive(Debug)]
 pub struct Weights;
 
-/// What the costs of `P` add up to.
-pub type SumOf<P> = <<P as Weighted>::Cost as Cost>::Sum;
-
 impl<P: Weighted> Metric<P> for Weights {
     type Sum = SumOf<P>;
-    const UNIT: bool = false;
+    const IS_UNIT: bool = false;
 
-    #[inline(always)]
-    fn cost(problem: &P, from: &P::State, mv: &P::Move, to: &P::State) -> Option<SumOf<P>> {
-        let cost = problem.cost(from, mv, to).checked(Seal);
-        Some(cost.expect("a law of Weighted is broken: a cost must never be negative or NaN"))
-            .filter(|cost| !cost.is_infinite())
+    #[inline]
+    fn price(problem: &P, from: &P::State, edge: &Edge<P::Move, P::State>) -> SumOf<P> {
+        let cost = problem.cost(from, &edge.mv, &edge.to).checked(Seal);
+        cost.expect("a law of Weighted is broken: a cost must never be negative or NaN")
     }
 }
-
-/// A move, as an engine sees it.
-pub struct Push<S, C> {
-    /// Only [`Unit`] shows illegal moves, since only a legal one may be priced.
-    pub legal: bool,
-    /// How many moves from the same state were pushed before it, legal or not.
-    pub number: u32,
-    pub cost: C,
-    pub to: S,
-}
-
-/// Each closure makes a receiver of a new type, and so a copy of `successors` with one caller, which the
-/// compiler inlines unasked.
-struct Receiver<F>(F);
-
-impl<M, S, F: FnMut(bool, M, S)> Successors<M, S> for Receiver<F> {
-    #[inline(always)]
-    fn push(&mut self, mv: M, state: S) {
-        (self.0)(true, mv, state);
-    }
-
-    #[inline(always)]
-    fn push_if(&mut self, legal: bool, mv: M, state: S) {
-        (self.0)(legal, mv, state);
-    }
-}
-
-/// Shows `visit` each move from `from`.
-#[inline(always)]
-pub fn for_each_move<P: Problem, M: Metric<P>>(
-    problem: &P,
-    from: &P::State,
-    mut visit: impl FnMut(Push<P::State, M::Sum>, P::Move),
-) {
-    let mut pushed = 0u32;
-    let receive = &mut Receiver(
-        #[inline(always)]
-        move |legal, mv, to| {
-            let number = pushed;
-            pushed = pushed.wrapping_add(1);
-            if (M::UNIT || legal)
-                && let Some(cost) = M::cost(problem, from, &mv, &to)
-            {
-                visit(Push { legal, number, cost, to }, mv);
-            }
-        },
-    );
-    problem.successors(from, receive);
-}
-
-/// Shows `visit` each move from the state of `item`, and lends it the marks.
-#[inline(always)]
-pub fn expand<P: Problem, M: Metric<P>, Cell, A: Access<P::State, Cell>>(
-    problem: &P,
-    access: &mut A,
-    item: A::Item,
-    mut visit: impl FnMut(&mut A, Push<P::State, M::Sum>),
-) {
-    // The pool cannot grow while a state in it is borrowed. A plain state is copied out. Cloning one that owns
-    // memory would allocate, so its successors wait instead.
-    if const { core::mem::needs_drop::<P::State>() } {
-        let mut waiting = SmallVec::<[_; 16]>::new();
-        for_each_move::<P, M>(problem, access.state(&item), |push, _| {
-            if push.legal {
-                waiting.push(push);
-            }
-        });
-        waiting.drain(..).for_each(|push| visit(access, push));
-    } else {
-        for_each_move::<P, M>(
-            problem,
-            &access.state(&item).clone(),
-            #[inline(always)]
-            |push, _| visit(access, push),
-        );
-    }
-}
-
-/// Compiles a loop beside a problem's own code.
-///
-/// A trait's method goes to the codegen unit of its `Self` type, and only there is a `successors` inlined
-/// whose author did not ask. Without it, "random 1000², cost" takes over twice as long.
-pub trait Beside {
-    #[inline(never)]
-    fn beside<T: ?Sized, U, R>(
-        &self,
-        first: &mut T,
-        second: &mut U,
-        work: impl FnOnce(&Self, &mut T, &mut U) -> R,
-    ) -> R {
-        work(self, first, second)
-    }
-}
-
-impl<P> Beside for P {}

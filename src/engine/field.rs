@@ -1,83 +1,93 @@
 //! The cost and the parent of every state that a search has settled.
 
-use super::trail::{Position, Trail};
-use super::{Stopped, Witness};
+use super::stopped::Stopped;
+use super::visitor::Visitor;
 use crate::state::State;
-use crate::store::{Access, Both, Marks, Plain, Pool, narrow, with_access};
+use crate::store::{Interner, NO_PARENT, array_pays_at, narrow};
+use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
+
+/// A state's place in a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position(u32);
+
+impl Position {
+    /// The position after `count` states.
+    #[inline]
+    pub fn after(count: usize) -> Self {
+        Self(count as u32)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 pub struct Field<S: State, C> {
     bounds: S::Bounds,
-    /// Each state's position plus one, so that a blank mark means "not reached".
-    positions: Marks<S, Plain<u32>>,
     /// By position, and so by rising cost.
-    items: Both<Vec<S>, Vec<u32>>,
+    states: Interner<S>,
     costs: Vec<C>,
     parents: Parents<S, C>,
+    /// One more than the position of each flat index, or zero. If it is empty, states are looked up in the interner.
+    positions: Vec<u32>,
 }
 
 #[derive(Clone)]
 pub enum Parents<S: State, C> {
-    Stored(Trail),
+    Stored(Vec<u32>),
     /// Worked out from the costs when asked for.
     Derived(fn(&Field<S, C>, Position) -> Option<Position>),
 }
 
-/// A field, while its search runs.
-pub struct Draft<S, C> {
-    items: Both<Vec<S>, Vec<u32>>,
+/// States and their costs, as a visitor is shown them.
+pub struct Settled<S, C> {
+    states: Vec<S>,
     costs: Vec<C>,
 }
 
-impl<S: State, C: Copy> Witness<S, C> for Draft<S, C> {
-    #[inline(always)]
-    fn see<'a>(
-        &mut self,
-        cost: C,
-        mut states: impl ExactSizeIterator<Item = (&'a S, Option<u32>)>,
-    ) -> ControlFlow<Stopped>
-    where
-        S: 'a,
-    {
-        self.costs.resize(self.costs.len() + states.len(), cost);
-        match states.next() {
-            Some((_, Some(first))) => {
-                self.items.hashed.push(first);
-                self.items.hashed.extend(states.filter_map(|(_, number)| number));
-            }
-            Some((first, None)) => {
-                self.items.flat.push(first.clone());
-                self.items.flat.extend(states.map(|(state, _)| state.clone()));
-            }
-            None => {}
-        }
-        ControlFlow::Continue(())
+impl<S, C> Default for Settled<S, C> {
+    fn default() -> Self {
+        Self { states: Vec::new(), costs: Vec::new() }
     }
 }
 
-impl<S: State, C> Draft<S, C> {
-    pub fn new() -> Self {
-        Self {
-            items: Both { flat: Vec::with_capacity(256), hashed: Vec::new() },
-            costs: Vec::with_capacity(256),
-        }
+impl<S: State, C: Copy> Visitor<S, C> for Settled<S, C> {
+    fn visit<'a>(&mut self, cost: C, states: impl Iterator<Item = &'a S>) -> Result<(), Stopped>
+    where
+        S: 'a,
+    {
+        self.states.extend(states.cloned());
+        self.costs.resize(self.states.len(), cost);
+        Ok(())
     }
+}
 
-    pub fn finish(self, bounds: S::Bounds, pool: Pool<S>, parents: Parents<S, C>) -> Field<S, C> {
-        let Self { items, costs } = self;
-        let mut positions = Marks::over(&bounds, pool, costs.len());
-        with_access!(positions.way(&bounds), &items, |mut access, items| {
-            items
-                .iter()
-                .zip(1..narrow(costs.len()) + 1)
-                .for_each(|(item, after)| *access.mark(item).0 = after);
-        });
-        Field { bounds, positions, items, costs, parents }
+impl<S: State, C: Copy> Settled<S, C> {
+    pub fn into_field(self, bounds: S::Bounds, parents: Parents<S, C>) -> Field<S, C> {
+        Field::new(bounds, Interner::unindexed(self.states), self.costs, parents)
     }
 }
 
 impl<S: State, C: Copy> Field<S, C> {
+    pub fn new(bounds: S::Bounds, mut states: Interner<S>, costs: Vec<C>, parents: Parents<S, C>) -> Self {
+        let len = S::flat_len(&bounds).filter(|&len| states.len() >= array_pays_at(len, 32, false));
+        let mut positions = vec![0; len.unwrap_or(0)];
+        let are_flat = states.iter().zip(1..narrow(states.len()) + 1).all(|(state, after)| {
+            state
+                .flat_index(&bounds)
+                .and_then(|index| positions.get_mut(index))
+                .map(|at| *at = after)
+                .is_some()
+        });
+        if !are_flat {
+            positions = Vec::new();
+            states.index();
+        }
+        Self { bounds, states, costs, parents, positions }
+    }
+
     pub fn len(&self) -> usize {
         self.costs.len()
     }
@@ -85,21 +95,26 @@ impl<S: State, C: Copy> Field<S, C> {
     pub fn positions(
         &self,
     ) -> impl DoubleEndedIterator<Item = Position> + ExactSizeIterator + Clone + use<S, C> {
-        (0..self.len()).map(|count| Position::after(count as u64))
+        (0..self.len()).map(Position::after)
     }
 
     #[inline]
     pub fn position(&self, state: &S) -> Option<Position> {
-        let (after, _) = self.positions.get(&self.bounds, state);
-        after.checked_sub(1).map(|count| Position::after(count.into()))
+        if self.positions.is_empty() {
+            return self.states.number_of(state).map(Position);
+        }
+        self.positions.get(state.flat_index(&self.bounds)?)?.checked_sub(1).map(Position)
+    }
+
+    /// By position.
+    #[inline]
+    pub fn states(&self) -> &[S] {
+        &self.states
     }
 
     #[inline]
     pub fn state(&self, at: Position) -> &S {
-        self.items
-            .flat
-            .get(at.index())
-            .unwrap_or_else(|| &self.positions.pool()[self.items.hashed[at.index()] as usize])
+        &self.states[at.index()]
     }
 
     #[inline]
@@ -110,7 +125,7 @@ impl<S: State, C: Copy> Field<S, C> {
     #[inline]
     pub fn parent(&self, at: Position) -> Option<Position> {
         match &self.parents {
-            Parents::Stored(trail) => trail.link(at).parent(),
+            Parents::Stored(parents) => Some(parents[at.index()]).filter(|&up| up != NO_PARENT).map(Position),
             Parents::Derived(parent) => parent(self, at),
         }
     }
@@ -120,10 +135,10 @@ impl<S: State<Bounds: Clone>, C: Clone> Clone for Field<S, C> {
     fn clone(&self) -> Self {
         Self {
             bounds: self.bounds.clone(),
-            positions: self.positions.clone(),
-            items: self.items.clone(),
+            states: self.states.clone(),
             costs: self.costs.clone(),
             parents: self.parents.clone(),
+            positions: self.positions.clone(),
         }
     }
 }

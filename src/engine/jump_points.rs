@@ -1,90 +1,123 @@
 //! A* over the jump points of an eight-way map, with the cells between them filled in afterwards.
+//!
+//! Jumps pass most cells by. So if the closest cell is wanted and the goal cannot be reached, plain A* takes over.
 
-use super::best_first::{BestFirst, Estimate, Memory};
-use super::{Path, Plan, Progress, Run, Stats, Witness};
+use super::best_first::BestFirst;
+use super::path::Path;
+use super::run::{Keep, Plan, Progress, Run, Stats, Trace};
+use super::visitor::Visitor;
+use super::weighted::{Heuristic, Memory, WeightedRun};
 use crate::geometry::Cell;
 use crate::lattice::Step;
-use crate::octile::{Jump, Jumps, OnOctileMap, cells_along};
+use crate::octile::{Jump, Jumps, OctileMap, OnOctileMap, cells_along};
 use crate::problem::Seal;
 use alloc::vec::Vec;
 
-struct ToGoal(Jump);
+type Parts<'a> = (&'a OctileMap, Cell, Cell);
+type JumpMemory = Memory<Jump, f64, BestFirst<f64>>;
 
-impl Estimate<Jump, f64> for ToGoal {
-    #[inline(always)]
+struct ToGoal(Cell);
+
+impl Heuristic<Jump, f64> for ToGoal {
+    #[inline]
     fn of(&mut self, jump: &Jump) -> f64 {
-        jump.distance(self.0)
+        jump.cell().octile_distance(self.0)
     }
 }
 
-pub struct Jumping(BestFirst<Jump, f64, ToGoal, 1>);
+pub struct JumpPointsRun {
+    plan: Plan<f64>,
+    astar: WeightedRun<Jump, f64, ToGoal, BestFirst<f64>>,
+    /// Whether it goes a step at a time.
+    is_walking: bool,
+}
 
-impl Jumping {
-    pub fn begin(trip: &impl OnOctileMap, memory: &mut Memory<Jump, f64, 1>, plan: Plan<f64>) -> Self {
-        let jumps = Jumps::new(trip.parts(Seal));
-        Self(BestFirst::begin(&jumps, ToGoal(jumps.goal), 0.0, memory, plan))
+/// These are not generic, so the whole search is compiled once, in this crate.
+impl JumpPointsRun {
+    pub fn begin(trip: Parts<'_>, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
+        Self::begin_as(false, trip, memory, plan)
     }
 
-    /// It is not generic, so the whole search is compiled once, in this crate.
-    fn advance(
-        &mut self,
-        jumps: &Jumps<'_>,
-        memory: &mut Memory<Jump, f64, 1>,
-        fuel: &mut usize,
-    ) -> Progress {
-        self.0.advance(jumps, memory, fuel, &mut ())
+    fn begin_as(is_walking: bool, trip: Parts<'_>, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
+        let keep = if is_walking { plan.keep } else { plan.keep.min(Keep::Path) };
+        let astar = WeightedRun::begin(
+            &Jumps::new(trip, is_walking),
+            ToGoal(trip.2),
+            memory,
+            Plan { keep, has_hints: true, ..plan },
+        );
+        let has_no_start = !Trace::<Jumps<'_>>::has_closest(&astar, memory);
+        if has_no_start && !is_walking && plan.keep == Keep::Closest {
+            return Self::begin_as(true, trip, memory, plan);
+        }
+        Self { plan, astar, is_walking }
     }
 
-    fn closest(&self, jumps: &Jumps<'_>, memory: &mut Memory<Jump, f64, 1>) -> Option<Path<Cell, Step, f64>> {
-        let path = self.0.closest(jumps, memory)?;
-        let hops = || path.states().windows(2).map(|hop| cells_along(hop[0], hop[1]));
+    fn advance(&mut self, trip: Parts<'_>, memory: &mut JumpMemory, fuel: &mut usize) -> Progress {
+        let progress = self.astar.advance(&Jumps::new(trip, self.is_walking), memory, fuel, &mut ());
+        if progress != Progress::Spent || self.is_walking || self.plan.keep != Keep::Closest {
+            return progress;
+        }
+        *self = Self::begin_as(true, trip, memory, self.plan);
+        self.advance(trip, memory, fuel)
+    }
+
+    fn path(memory: &JumpMemory) -> Option<Path<Cell, Step, f64>> {
+        let (jumps, so_far) = memory.best_way()?;
+        let hops = || jumps.windows(2).map(|hop| cells_along(hop[0], hop[1]));
         let len: usize = hops().map(|hop| hop.len()).sum();
         let (mut cells, mut steps, mut costs) =
             (Vec::with_capacity(len + 1), Vec::with_capacity(len), Vec::with_capacity(len + 1));
-        cells.push(path.states()[0].cell());
+        cells.push(jumps[0].cell());
         costs.push(0.0);
-        for (hop, before) in hops().zip(path.costs()) {
+        for (hop, before) in hops().zip(so_far) {
             for (step, cell, cost) in hop {
                 steps.push(step);
                 cells.push(cell);
                 costs.push(before + cost);
             }
         }
-        Some(Path::priced(cells, steps, costs))
+        Some(Path::new(cells, steps, costs))
     }
 }
 
-impl<T: OnOctileMap> Run<T> for Jumping {
+impl<T: OnOctileMap> Run<T> for JumpPointsRun {
     type Sum = f64;
-    type Memory = Memory<Jump, f64, 1>;
+    type Memory = JumpMemory;
 
-    fn advance<W: Witness<Cell, f64>>(
+    fn advance<V: Visitor<Cell, f64>>(
         &mut self,
         trip: &T,
-        memory: &mut Self::Memory,
+        memory: &mut JumpMemory,
         fuel: &mut usize,
-        _: &mut W,
+        _: &mut V,
     ) -> Progress {
-        Jumping::advance(self, &Jumps::new(trip.parts(Seal)), memory, fuel)
+        self.advance(trip.parts(Seal), memory, fuel)
     }
 
-    fn stats(&self, memory: &Self::Memory) -> Stats {
-        Run::<Jumps<'_>>::stats(&self.0, memory)
+    fn stats(&self, memory: &JumpMemory) -> Stats {
+        Run::<Jumps<'_>>::stats(&self.astar, memory)
     }
 
     fn cost(&self) -> f64 {
-        Run::<Jumps<'_>>::cost(&self.0)
+        Run::<Jumps<'_>>::cost(&self.astar)
     }
 
-    fn goal(&self, trip: &T, _: &mut Self::Memory) -> Cell {
+    fn goal(&self, trip: &T, _: &JumpMemory) -> Cell {
         trip.parts(Seal).2
     }
+}
 
-    fn path(&self, trip: &T, memory: &mut Self::Memory) -> Path<Cell, Step, f64> {
-        Run::closest(self, trip, memory).expect("a goal was found")
+impl<T: OnOctileMap> Trace<T> for JumpPointsRun {
+    fn path(&self, _: &T, memory: &JumpMemory) -> Option<Path<Cell, Step, f64>> {
+        Self::path(memory)
     }
 
-    fn closest(&self, trip: &T, memory: &mut Self::Memory) -> Option<Path<Cell, Step, f64>> {
-        Jumping::closest(self, &Jumps::new(trip.parts(Seal)), memory)
+    fn has_closest(&self, memory: &JumpMemory) -> bool {
+        Trace::<Jumps<'_>>::has_closest(&self.astar, memory)
+    }
+
+    fn begin_again(&mut self, trip: &T, memory: &mut JumpMemory) {
+        *self = Self::begin(trip.parts(Seal), memory, self.plan);
     }
 }

@@ -1,12 +1,8 @@
 //! One path, and how its moves are found again from the problem.
 
-use super::expand::{Metric, Push, for_each_move};
+use super::expand::{Expand, Metric, small_buffer};
 use crate::problem::{Problem, Sum};
 use alloc::vec::Vec;
-
-/// The panic for a path that cannot be found again.
-pub const IMPURE: &str = "a law of Problem is broken: successors must be pure, as must starts and bounds, and any \
-                          predecessors must mirror them, but a move on the path is gone";
 
 /// A way from a start to a goal. `C` is the type of its cost.
 ///
@@ -73,7 +69,7 @@ impl<S, M, C: Sum> Path<S, M, C> {
         self.cost_at(self.moves.len())
     }
 
-    /// The cost so far at each of the [`states`](Self::states), from zero to [`cost`](Self::cost).
+    /// The cost so far at each of the [`states`](Self::states), from that of the start to [`cost`](Self::cost).
     ///
     /// ```
     /// use flatsearch::{dijkstra, from_fn};
@@ -88,75 +84,47 @@ impl<S, M, C: Sum> Path<S, M, C> {
         (0..self.states.len()).map(|place| self.cost_at(place))
     }
 
-    #[inline(always)]
+    #[inline]
     fn cost_at(&self, place: usize) -> C {
         self.costs.get(place).copied().unwrap_or_else(|| C::of_moves(place as u64))
     }
 
-    /// A path of no moves, with room for `moves` of them.
-    pub(crate) fn new(start: S, moves: usize) -> Self {
-        let mut states = Vec::with_capacity(moves + 1);
-        states.push(start);
-        Self { states, moves: Vec::with_capacity(moves), costs: Vec::new() }
-    }
-
-    /// The path by the cheapest moves through `states`, of which there must be at least one.
-    pub(crate) fn through<'a, P: Problem<State = S, Move = M>, K: Metric<P, Sum = C>>(
-        problem: &P,
-        mut states: impl Iterator<Item = &'a S>,
-    ) -> Self
-    where
-        S: Clone + Eq + 'a,
-    {
-        let mut path = Self::new(states.next().expect("a path has a start").clone(), states.size_hint().0);
-        states.for_each(|state| path.follow::<P, K>(problem, |push| push.legal && push.to == *state));
-        path
-    }
-
-    /// A path whose every move costs one.
-    pub(crate) fn counted(states: Vec<S>, moves: Vec<M>) -> Self {
-        Self { states, moves, costs: Vec::new() }
-    }
-
-    /// A path with the cost so far at each state.
-    pub(crate) fn priced(states: Vec<S>, moves: Vec<M>, costs: Vec<C>) -> Self {
+    /// A path with the cost so far at each state or, if every move costs one, with no `costs`.
+    pub(crate) fn new(states: Vec<S>, moves: Vec<M>, costs: Vec<C>) -> Self {
         let is_counted = costs.iter().zip(0..).all(|(&cost, moves)| cost == C::of_moves(moves));
         Self { states, moves, costs: if is_counted { Vec::new() } else { costs } }
     }
 
-    #[inline(always)]
-    pub(crate) fn push(&mut self, mv: M, step: C, state: S) {
-        if self.costs.is_empty() && step != C::of_moves(1) {
-            self.costs.reserve_exact(self.states.capacity().min(1 << 24));
-            self.costs.extend((0..self.states.len() as u64).map(C::of_moves));
-        }
-        if let Some(&so_far) = self.costs.last() {
-            self.costs.push(so_far.plus(step).0);
-        }
-        self.moves.push(mv);
-        self.states.push(state);
-    }
-
-    /// Expands the last state again, and takes the cheapest of the moves that `is_wanted`, or the first of those.
-    #[inline(always)]
-    pub(crate) fn follow<P: Problem<State = S, Move = M>, K: Metric<P, Sum = C>>(
-        &mut self,
+    /// The same, with the cheapest move found between each state and the next. It is `None` if one of them is gone.
+    pub(crate) fn through<P: Problem<State = S, Move = M>, K: Metric<P, Sum = C>>(
         problem: &P,
-        is_wanted: impl Fn(&Push<S, C>) -> bool,
-    ) {
-        let mut best: Option<(M, C, S)> = None;
-        for_each_move::<P, K>(
-            problem,
-            self.goal(),
-            #[inline(always)]
-            |push, mv| {
-                if is_wanted(&push) && push.legal && best.as_ref().is_none_or(|best| push.cost < best.1) {
-                    best = Some((mv, push.cost, push.to));
+        states: Vec<S>,
+        costs: Vec<C>,
+    ) -> Option<Self>
+    where
+        S: Eq,
+    {
+        let (len, mut edges, mut least) = (states.len() - 1, small_buffer(), C::default());
+        let mut moves = Vec::with_capacity(len);
+        while moves.len() < len {
+            let first = moves.len();
+            let end = first + problem.expand_first(&states[first..len], &mut edges, usize::MAX);
+            for edge in edges.drain(..) {
+                let from = first + edge.from as usize;
+                if edge.to == states[from + 1]
+                    && let Some(cost) = K::cost(problem, &states[from], &edge)
+                    && (from == moves.len() || from < moves.len() && cost < least)
+                {
+                    moves.truncate(from);
+                    moves.push(edge.mv);
+                    least = cost;
                 }
-            },
-        );
-        let (mv, step, state) = best.expect(IMPURE);
-        self.push(mv, step, state);
+            }
+            if moves.len() < end {
+                return None;
+            }
+        }
+        Some(Self::new(states, moves, costs))
     }
 }
 

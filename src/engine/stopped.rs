@@ -15,7 +15,7 @@ pub enum Stopped {
     Cancelled,
     /// A state has no flat index within the bounds, and the dense engine or a table needs one.
     OutOfBounds,
-    /// The memory for a dense search or a table could not be had, or the bounds have no `flat_len`.
+    /// The memory for a dense search or a table could not be had.
     OutOfMemory,
     /// A cost is too great for the entries of a table.
     TooCostly,
@@ -27,7 +27,7 @@ impl fmt::Display for Stopped {
             Self::MaxStates => "the search reached its limit of states",
             Self::Timeout => "the search ran out of time",
             Self::Cancelled => "the search was cancelled",
-            Self::OutOfBounds => "the search reached a state outside its bounds",
+            Self::OutOfBounds => "the search reached a state with no flat index within its bounds",
             Self::OutOfMemory => "there is not enough memory for every index within the bounds",
             Self::TooCostly => "a cost does not fit the table's entries; use a wider type, or max_cost",
         })

@@ -89,6 +89,13 @@ impl Image {
         self.words[line * self.stride + place / 64].open >> (place % 64) & 1 == 1
     }
 
+    /// A bit for whether each of the three places from `place` on is open.
+    #[inline]
+    pub fn three(&self, line: usize, place: usize) -> u64 {
+        let [low, high] = [place, place + 2].map(|place| self.words[line * self.stride + place / 64].open);
+        ((u128::from(high) << 64 | u128::from(low)) >> (place % 64)) as u64 & 7
+    }
+
     /// The first stop past the open `place`, and whether that is open, and so a corner.
     #[inline(always)]
     pub fn run(&self, line: usize, place: usize, is_rising: bool) -> (usize, bool) {

@@ -4,7 +4,7 @@
 //! away from a straight run only just past a corner, so only those cells need be queued. A jump is a diagonal run and
 //! then a straight one, either of which may be empty.
 
-use super::OctileMap;
+use super::map::OctileMap;
 use crate::geometry::{Cell, Size, octile};
 use crate::lattice::Step;
 use crate::problem::{Problem, Successors, Weighted};
@@ -28,12 +28,13 @@ impl Jump {
         Self { row: cell.row as i32 + 1, col: cell.col as i32 + 1, heading: (0, 0) }
     }
 
+    #[inline]
     pub fn cell(self) -> Cell {
         Cell::new(self.row as usize - 1, self.col as usize - 1)
     }
 
     #[inline(always)]
-    pub fn distance(self, other: Self) -> f64 {
+    fn distance(self, other: Self) -> f64 {
         octile(self.row.abs_diff(other.row), self.col.abs_diff(other.col))
     }
 }
@@ -68,19 +69,19 @@ impl State for Jump {
 
 pub struct Jumps<'a> {
     map: &'a OctileMap,
-    /// `None` if either end is closed.
+    /// `None` if it is closed, or jumps are wanted and the goal is closed.
     start: Option<Jump>,
-    pub goal: Jump,
+    goal: Jump,
+    /// Whether each jump is a single step.
+    is_walking: bool,
 }
 
 impl<'a> Jumps<'a> {
-    pub fn new((map, start, goal): (&'a OctileMap, Cell, Cell)) -> Self {
-        let is_possible = map.is_open(start) && map.is_open(goal);
-        Self {
-            map,
-            start: is_possible.then(|| Jump::at(start)),
-            goal: Jump::at(if is_possible { goal } else { Cell::default() }),
-        }
+    pub fn new((map, start, goal): (&'a OctileMap, Cell, Cell), is_walking: bool) -> Self {
+        let goal = map.is_open(goal).then(|| Jump::at(goal));
+        let start = (map.is_open(start) && (is_walking || goal.is_some())).then(|| Jump::at(start));
+        // No move leads to the margin.
+        Self { map, start, goal: goal.unwrap_or(Jump { row: 0, col: 0, heading: (0, 0) }), is_walking }
     }
 
     #[inline(always)]
@@ -160,7 +161,15 @@ impl Problem for Jumps<'_> {
     fn successors(&self, &from: &Jump, out: &mut impl Successors<(), Jump>) {
         let (row, col, (rows, cols)) =
             (from.row, from.col, (i32::from(from.heading.0), i32::from(from.heading.1)));
-        if from.heading == (0, 0) && self.sees_goal(from) {
+        if self.is_walking {
+            return self.map.for_each_step(from.cell(), |legal, step, _| {
+                out.push_if(
+                    legal,
+                    (),
+                    Jump { row: row + i32::from(step.rows), col: col + i32::from(step.cols), ..from },
+                );
+            });
+        } else if from.heading == (0, 0) && self.sees_goal(from) {
             return out.push((), self.goal);
         }
         // A bit for each way to go on, laid out as the three by three cells round this one.

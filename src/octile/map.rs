@@ -1,8 +1,8 @@
 //! The map: one image by rows, and one by columns.
 
-use super::Trip;
 use super::image::Image;
 use crate::geometry::{Cell, Grid, Size, outside};
+use crate::lattice::Step;
 use core::fmt;
 
 /// A map on which a step goes to any of eight neighbours, costs 1 or √2, and cuts no corner: a diagonal step needs both
@@ -98,10 +98,17 @@ impl OctileMap {
         self.cols.set(cell.col + 1, cell.row + 1, open);
     }
 
-    /// The problem of getting from `start` to `goal`. A cell that is closed or outside the map is never entered, as
-    /// either of them.
-    pub fn between(&self, start: Cell, goal: Cell) -> Trip<&Self> {
-        Trip::new(self, start, goal)
+    /// Shows `visit` each step from `cell`, which must be on the map: whether it is legal, and where it leads.
+    #[inline]
+    pub(super) fn for_each_step(&self, cell: Cell, mut visit: impl FnMut(bool, Step, Cell)) {
+        // Three bits for each of three rows, so that a step is legal if it finds all of its bits.
+        let three = |line: usize| self.rows.three(line, cell.col);
+        let around = three(cell.row) | three(cell.row + 1) << 3 | three(cell.row + 2) << 6;
+        let bit = |rows: i8, cols: i8| 1 << (4 + 3 * rows + cols);
+        for (rows, cols) in [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)] {
+            let needed = bit(rows, cols) | bit(rows, 0) | bit(0, cols);
+            visit(around & needed == needed, Step::by(rows, cols), cell.offset(rows.into(), cols.into()));
+        }
     }
 }
 

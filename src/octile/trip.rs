@@ -1,6 +1,6 @@
 //! A map with a start and a goal, as an ordinary problem.
 
-use super::OctileMap;
+use super::map::OctileMap;
 use crate::geometry::{Cell, Size};
 use crate::lattice::Step;
 use crate::problem::{Problem, Seal, Successors, Weighted};
@@ -32,6 +32,14 @@ pub struct Trip<M> {
     goal: Cell,
 }
 
+impl OctileMap {
+    /// The problem of getting from `start` to `goal`. A cell that is closed or outside the map is never entered, as
+    /// either of them.
+    pub fn between(&self, start: Cell, goal: Cell) -> Trip<&Self> {
+        Trip::new(self, start, goal)
+    }
+}
+
 impl<M: Deref<Target = OctileMap>> Trip<M> {
     /// The same as [`OctileMap::between`]. With an `Arc`, a [`Running`](crate::Running) search can own its trip.
     pub fn new(map: M, start: Cell, goal: Cell) -> Self {
@@ -51,31 +59,15 @@ impl<M: Deref<Target = OctileMap>> Problem for Trip<M> {
         self.map.is_open(self.start).then_some(self.start)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, cell: &Cell) -> bool {
         *cell == self.goal
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, &cell: &Cell, out: &mut impl Successors<Step, Cell>) {
-        if !self.map.is_open(cell) {
-            return;
-        }
-        // Three bits for each of three rows, so that a step is legal if it finds all of its bits.
-        let three = |line: usize| {
-            (0..3).fold(0, |bits, place| {
-                bits | u16::from(self.map.rows.is_open(line, cell.col + place)) << place
-            })
-        };
-        let around = three(cell.row) | three(cell.row + 1) << 3 | three(cell.row + 2) << 6;
-        let bit = |rows: i8, cols: i8| 1 << (4 + 3 * rows + cols);
-        for (rows, cols) in [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)] {
-            let needed = bit(rows, cols) | bit(rows, 0) | bit(0, cols);
-            out.push_if(
-                around & needed == needed,
-                Step::by(rows, cols),
-                cell.offset(rows.into(), cols.into()),
-            );
+        if self.map.is_open(cell) {
+            self.map.for_each_step(cell, |legal, step, to| out.push_if(legal, step, to));
         }
     }
 }
@@ -83,7 +75,7 @@ impl<M: Deref<Target = OctileMap>> Problem for Trip<M> {
 impl<M: Deref<Target = OctileMap>> Weighted for Trip<M> {
     type Cost = f64;
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, _: &Cell, step: &Step, _: &Cell) -> f64 {
         if step.rows == 0 || step.cols == 0 { 1.0 } else { SQRT_2 }
     }

@@ -6,17 +6,17 @@ mod sum;
 
 use crate::state::{Bounds, State};
 
-pub use cost::{Cost, Seal, ZeroOne};
-pub use successors::Successors;
+pub use cost::{Cost, Seal, SumOf, ZeroOne};
+pub use successors::{Edge, Sink, Successors, is_plain, push_if};
 pub use sum::{Arithmetic, ExactSum, Sum};
 
 /// A search space. For a quick one made of closures, see [`from_fn`](crate::from_fn).
 ///
 /// # Laws
 ///
-/// Every method is pure. In particular, for equal states [`successors`](Problem::successors) pushes the same
-/// moves in the same order. Searches store no moves, and find those of a path by expanding its states again;
-/// if one has vanished they panic.
+/// For equal states, [`successors`](Problem::successors) pushes the same moves, in any order, and
+/// [`is_goal`](Problem::is_goal) says the same. Searches store no moves, and find those of a path by expanding its
+/// states again; if one has vanished they panic. Only a paused [`Running`](crate::Running) search lets the problem change.
 ///
 /// # Example
 ///
@@ -52,8 +52,6 @@ pub trait Problem {
     type Move;
 
     /// The part of the space that gets flat indices. States outside it are still searched, more slowly.
-    ///
-    /// It should be cheap: a search may ask for it once a layer, or every hundred states.
     fn bounds(&self) -> Bounds<Self::State>;
 
     /// The states that cost nothing to reach. There may be none, and they may repeat.
@@ -70,7 +68,8 @@ pub trait Problem {
 ///
 /// # Laws
 ///
-/// [`cost`](Weighted::cost) is pure, and never negative or NaN; such a cost panics. An infinite one is no move.
+/// [`cost`](Weighted::cost) is pure, and never negative or NaN: a search that meets such a cost panics. An infinite one
+/// is no move.
 ///
 /// # Example
 ///
@@ -138,6 +137,11 @@ pub trait Reversible: Problem {
 
     /// Pushes each state from which one move leads to `state`.
     fn predecessors(&self, state: &Self::State, out: &mut impl Successors<(), Self::State>);
+
+    /// Whether the predecessors of every state are its successors. If so, a search may ask for those instead.
+    fn is_undirected(&self) -> bool {
+        false
+    }
 }
 
 impl<P: Problem + ?Sized> Problem for &P {
@@ -152,12 +156,12 @@ impl<P: Problem + ?Sized> Problem for &P {
         (**self).starts()
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, state: &P::State) -> bool {
         (**self).is_goal(state)
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
         (**self).successors(state, out);
     }
@@ -166,7 +170,7 @@ impl<P: Problem + ?Sized> Problem for &P {
 impl<P: Weighted + ?Sized> Weighted for &P {
     type Cost = P::Cost;
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, from: &P::State, mv: &P::Move, to: &P::State) -> P::Cost {
         (**self).cost(from, mv, to)
     }
@@ -177,8 +181,12 @@ impl<P: Reversible + ?Sized> Reversible for &P {
         (**self).goals()
     }
 
-    #[inline(always)]
+    #[inline]
     fn predecessors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
         (**self).predecessors(state, out);
+    }
+
+    fn is_undirected(&self) -> bool {
+        (**self).is_undirected()
     }
 }

@@ -20,184 +20,323 @@ impl ExactSum for u64 {}
 impl<A: ExactSum, B: ExactSum> ExactSum for (A, B) {}
 
 /// The private half of [`Sum`]. No sum is negative or NaN, and the default is zero.
+///
+/// A `rounding` is a sum too: for each part, the share of it that may be put down to rounding.
 #[doc(hidden)]
-pub trait Arithmetic: Sized {
-    /// An integer that is higher for a cheaper sum. No sum has less than the default, so zeroed memory can
-    /// stand for "not reached".
-    type Merit: Copy + Default + Ord + Send + Sync + 'static;
+pub trait Arithmetic: Copy {
+    /// A sum in as few bytes as most searches need. Zeroed memory stands for one dearer than any other.
+    type Mark: Copy + Default + Eq + Send + Sync + 'static;
 
-    /// The narrowest bucket that is any use, and a good one to begin with, as powers of two.
-    const NARROWEST: i32;
-    const FIRST_WIDTH: i32;
+    /// A sum and a number that breaks ties, as something quick to compare.
+    type Rank: Copy + Ord + Send + Sync + 'static;
 
-    /// The width at which a bucket holds only one sum, if there is such a width.
-    const WIDTH_OF_ONE: Option<i32> = None;
+    /// The greatest sum, and the greatest that has a mark.
+    const MAX: Self;
+    const MAX_MARKED: Self;
 
-    fn merit(self) -> Self::Merit;
+    /// Whether it can be rounded.
+    const IS_ROUNDED: bool;
+
+    /// Whether it is one integer, so that a bucket of width one holds only equal sums.
+    const IS_WHOLE: bool = false;
+
+    /// The narrowest bucket that is any use, as a power of two.
+    const FINEST: i32;
+
+    fn mark(self) -> Self::Mark;
+
+    fn from_mark(mark: Self::Mark) -> Self;
+
+    fn rank(self, tie: u32) -> Self::Rank;
 
     /// The sum, saturated, and whether it fitted.
     fn plus(self, other: Self) -> (Self, bool);
 
-    fn is_infinite(&self) -> bool {
-        false
+    /// The difference, or zero. Only an integer has one: that of a float is rounded, and that of a pair may be no sum.
+    fn minus(self, _: Self) -> Option<Self> {
+        None
     }
+
+    /// Whether it is the cheaper by more than rounding.
+    fn beats(self, other: Self, rounding: Self) -> bool;
+
+    /// The same, for a sum that has a mark.
+    #[inline]
+    fn beats_mark(self, other: Self::Mark, rounding: Self) -> bool {
+        self.beats(Self::from_mark(other), rounding)
+    }
+
+    /// Whether neither it nor any sum of a higher rank beats `other`.
+    #[inline]
+    fn is_past(self, other: Self, rounding: Self) -> bool {
+        !self.beats(other, rounding)
+    }
+
+    /// The same value for nearly all sums that differ only by rounding, and `near` if that is one of them.
+    #[inline]
+    fn rounded(self, _near: Self, _rounding: Self) -> Self {
+        self
+    }
+
+    /// Whether each part is at most that of `other`.
+    fn fits_in(self, other: Self) -> bool;
+
+    /// The lesser and the greater of each part.
+    fn min_max(self, other: Self) -> (Self, Self);
 
     /// What `moves` moves of cost one come to.
     fn of_moves(moves: u64) -> Self;
 
-    /// The leading part, in units of `2^width`, rounded down.
+    /// The leading part, in units of `2^width`.
     fn bucket(self, width: i32) -> u64;
 
-    /// The leading part, roughly.
-    fn magnitude(self) -> f64;
-
-    /// Whether [`shifted`](Self::shifted) does anything. It cannot round, or go below zero in one part of a pair.
-    const CAN_SHIFT: bool = false;
-
-    /// `self + up - down`, kept within the type's range.
-    #[inline(always)]
-    fn shifted(self, _up: Self, _down: Self) -> Self {
-        self
+    /// The leading part, rounded down.
+    fn whole(self) -> u64 {
+        if Self::IS_ROUNDED { self.leading() as u64 } else { self.bucket(0) }
     }
 
-    /// Whether `new` is the higher by more than rounding can explain.
-    #[inline(always)]
-    fn clearly_beats(new: Self::Merit, old: Self::Merit) -> bool {
-        new > old
-    }
+    /// The leading part, as a float.
+    fn leading(self) -> f64;
 
-    /// Rounded up so that sums which differ only by rounding are nearly always equal.
-    #[inline(always)]
-    fn blurred(self) -> Self {
-        self
-    }
+    /// A number to break ties by, which never falls as the sum rises.
+    fn roughly(self) -> u32;
 }
 
 impl Arithmetic for u64 {
-    type Merit = u64;
-    const NARROWEST: i32 = 0;
-    const FIRST_WIDTH: i32 = 0;
-    const WIDTH_OF_ONE: Option<i32> = Some(0);
-    const CAN_SHIFT: bool = true;
+    type Mark = u32;
+    type Rank = u128;
+    const MAX: u64 = u64::MAX;
+    const MAX_MARKED: u64 = u32::MAX as u64 - 1;
+    const IS_ROUNDED: bool = false;
+    const IS_WHOLE: bool = true;
+    const FINEST: i32 = 0;
 
-    #[inline(always)]
-    fn merit(self) -> u64 {
-        !self
+    #[inline]
+    fn mark(self) -> u32 {
+        !(self as u32)
     }
 
-    #[inline(always)]
+    #[inline]
+    fn from_mark(mark: u32) -> u64 {
+        (!mark).into()
+    }
+
+    #[inline]
+    fn rank(self, tie: u32) -> u128 {
+        u128::from(self) << 64 | u128::from(tie)
+    }
+
+    #[inline]
     fn plus(self, other: u64) -> (u64, bool) {
         (self.saturating_add(other), self.checked_add(other).is_some())
     }
 
-    #[inline(always)]
+    #[inline]
+    fn minus(self, other: u64) -> Option<u64> {
+        Some(self.saturating_sub(other))
+    }
+
+    #[inline]
+    fn beats(self, other: u64, _: u64) -> bool {
+        self < other
+    }
+
+    #[inline]
+    fn beats_mark(self, other: u32, _: u64) -> bool {
+        self.mark() > other
+    }
+
+    #[inline]
+    fn fits_in(self, other: u64) -> bool {
+        self <= other
+    }
+
+    #[inline]
+    fn min_max(self, other: u64) -> (u64, u64) {
+        (self.min(other), self.max(other))
+    }
+
+    #[inline]
     fn of_moves(moves: u64) -> u64 {
         moves
     }
 
-    #[inline(always)]
+    #[inline]
     fn bucket(self, width: i32) -> u64 {
         self >> width
     }
 
-    fn magnitude(self) -> f64 {
+    #[inline]
+    fn leading(self) -> f64 {
         self as f64
     }
 
-    #[inline(always)]
-    fn shifted(self, up: u64, down: u64) -> u64 {
-        (u128::from(self) + u128::from(up)).saturating_sub(down.into()).try_into().unwrap_or(u64::MAX)
+    #[inline]
+    fn roughly(self) -> u32 {
+        self.try_into().unwrap_or(u32::MAX)
     }
 }
 
-/// The low bits of a float that rounding may have spoilt, over a path of thousands of moves.
-const NOISE: u64 = 0xFF;
-
 impl Arithmetic for f64 {
-    type Merit = u64;
-    const NARROWEST: i32 = -1000;
-    const FIRST_WIDTH: i32 = -8;
+    type Mark = u64;
+    type Rank = u128;
+    const MAX: f64 = f64::MAX;
+    const MAX_MARKED: f64 = f64::MAX / 2.0;
+    const IS_ROUNDED: bool = true;
+    const FINEST: i32 = -1000;
 
-    #[inline(always)]
-    fn merit(self) -> u64 {
-        !self.to_bits()
+    #[inline]
+    fn mark(self) -> u64 {
+        f64::INFINITY.to_bits().wrapping_sub(self.to_bits())
     }
 
-    #[inline(always)]
+    #[inline]
+    fn from_mark(mark: u64) -> f64 {
+        f64::from_bits(f64::INFINITY.to_bits().wrapping_sub(mark))
+    }
+
+    #[inline]
+    fn rank(self, tie: u32) -> u128 {
+        self.to_bits().rank(tie)
+    }
+
+    #[inline]
     fn plus(self, other: f64) -> (f64, bool) {
         let sum = self + other;
-        if sum < f64::MAX { (sum, true) } else { (f64::MAX, sum == f64::MAX) }
+        (if sum < f64::MAX { sum } else { f64::MAX }, sum <= f64::MAX)
     }
 
-    #[inline(always)]
-    fn is_infinite(&self) -> bool {
-        *self == f64::INFINITY
+    #[inline]
+    fn beats(self, other: f64, rounding: f64) -> bool {
+        self * (1.0 + rounding) < other
     }
 
-    #[inline(always)]
+    #[inline]
+    fn beats_mark(self, other: u64, rounding: f64) -> bool {
+        (self * (1.0 + rounding)).mark() > other
+    }
+
+    #[inline]
+    fn rounded(self, near: f64, rounding: f64) -> f64 {
+        // A grid four times as fine as the rounding. However fine, it would part some ties, which `near` mends.
+        let step = (1.0 + rounding / 4.0).to_bits() - 1f64.to_bits();
+        let (bits, near) = (self.to_bits(), near.to_bits());
+        let is_near = bits.abs_diff(near) <= 4 * step;
+        f64::from_bits(core::hint::select_unpredictable(
+            is_near,
+            near,
+            (bits + step / 2) & step.wrapping_neg(),
+        ))
+    }
+
+    #[inline]
+    fn fits_in(self, other: f64) -> bool {
+        self <= other
+    }
+
+    #[inline]
+    fn min_max(self, other: f64) -> (f64, f64) {
+        if self < other { (self, other) } else { (other, self) }
+    }
+
+    #[inline]
     fn of_moves(moves: u64) -> f64 {
         moves as f64
     }
 
-    #[inline(always)]
+    #[inline]
     fn bucket(self, width: i32) -> u64 {
-        // By way of `i64`, to which the processor converts directly.
-        (self * f64::from_bits(((1023 - width) as u64) << 52)) as i64 as u64
+        // Adding this leaves the nearest integer in the low bits, with none of the checks of a cast.
+        const ALL_WHOLE: f64 = (1u64 << 52) as f64;
+        (self * f64::from_bits(((1023 - width) as u64) << 52) + ALL_WHOLE).to_bits() - ALL_WHOLE.to_bits()
     }
 
-    fn magnitude(self) -> f64 {
+    #[inline]
+    fn leading(self) -> f64 {
         self
     }
 
-    #[inline(always)]
-    fn clearly_beats(new: u64, old: u64) -> bool {
-        new - NOISE > old
-    }
-
-    #[inline(always)]
-    fn blurred(self) -> f64 {
-        // The offset keeps round numbers, which are the commonest, away from the edges.
-        f64::from_bits(((self.to_bits() + NOISE / 2) | NOISE).min(f64::MAX.to_bits()))
+    #[inline]
+    fn roughly(self) -> u32 {
+        (self as f32).to_bits()
     }
 }
 
 impl<A: Sum, B: Sum> Arithmetic for (A, B) {
-    type Merit = (A::Merit, B::Merit);
-    const NARROWEST: i32 = A::NARROWEST;
-    const FIRST_WIDTH: i32 = A::FIRST_WIDTH;
+    type Mark = (A::Mark, B::Mark);
+    type Rank = (A::Rank, B::Rank);
+    const MAX: Self = (A::MAX, B::MAX);
+    const MAX_MARKED: Self = (A::MAX_MARKED, B::MAX_MARKED);
+    const IS_ROUNDED: bool = A::IS_ROUNDED || B::IS_ROUNDED;
+    const FINEST: i32 = A::FINEST;
 
-    #[inline(always)]
-    fn merit(self) -> Self::Merit {
-        (self.0.merit(), self.1.merit())
+    #[inline]
+    fn mark(self) -> Self::Mark {
+        (self.0.mark(), self.1.mark())
     }
 
-    #[inline(always)]
+    #[inline]
+    fn from_mark((first, second): Self::Mark) -> Self {
+        (A::from_mark(first), B::from_mark(second))
+    }
+
+    #[inline]
+    fn rank(self, tie: u32) -> Self::Rank {
+        (self.0.rank(0), self.1.rank(tie))
+    }
+
+    #[inline]
     fn plus(self, other: Self) -> (Self, bool) {
         let ((first, first_fits), (second, second_fits)) = (self.0.plus(other.0), self.1.plus(other.1));
         ((first, second), first_fits & second_fits)
     }
 
-    #[inline(always)]
-    fn is_infinite(&self) -> bool {
-        self.0.is_infinite() || self.1.is_infinite()
+    #[inline]
+    fn beats(self, other: Self, rounding: Self) -> bool {
+        self.0.beats(other.0, rounding.0)
+            | !other.0.beats(self.0, rounding.0) & self.1.beats(other.1, rounding.1)
     }
 
-    #[inline(always)]
+    #[inline]
+    fn is_past(self, other: Self, rounding: Self) -> bool {
+        // A rounded first part that is a little higher may still tie, and then its second part may be any.
+        other.0.beats(self.0, rounding.0)
+            || !A::IS_ROUNDED && self.0 == other.0 && self.1.is_past(other.1, rounding.1)
+    }
+
+    #[inline]
+    fn rounded(self, near: Self, rounding: Self) -> Self {
+        (self.0.rounded(near.0, rounding.0), self.1.rounded(near.1, rounding.1))
+    }
+
+    #[inline]
+    fn fits_in(self, other: Self) -> bool {
+        self.0.fits_in(other.0) & self.1.fits_in(other.1)
+    }
+
+    #[inline]
+    fn min_max(self, other: Self) -> (Self, Self) {
+        let (first, second) = (self.0.min_max(other.0), self.1.min_max(other.1));
+        ((first.0, second.0), (first.1, second.1))
+    }
+
+    #[inline]
     fn of_moves(moves: u64) -> Self {
         (A::of_moves(moves), B::of_moves(moves))
     }
 
-    #[inline(always)]
+    #[inline]
     fn bucket(self, width: i32) -> u64 {
         self.0.bucket(width)
     }
 
-    fn magnitude(self) -> f64 {
-        self.0.magnitude()
+    #[inline]
+    fn leading(self) -> f64 {
+        self.0.leading()
     }
 
-    #[inline(always)]
-    fn clearly_beats(new: Self::Merit, old: Self::Merit) -> bool {
-        A::clearly_beats(new.0, old.0) | (new.0 >= old.0) & B::clearly_beats(new.1, old.1)
+    #[inline]
+    fn roughly(self) -> u32 {
+        self.0.roughly()
     }
 }

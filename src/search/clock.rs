@@ -11,12 +11,21 @@ pub struct Clock {
     started: Option<Instant>,
     last_read: Duration,
     last_watched: Duration,
+    /// How many states may pass between readings, and how many have since the last.
     stride: usize,
+    passed: usize,
 }
 
 impl Clock {
     pub fn new(timeout: Duration) -> Self {
-        Self { timeout, started: None, last_read: Duration::ZERO, last_watched: Duration::ZERO, stride: 1 }
+        Self {
+            timeout,
+            started: None,
+            last_read: Duration::ZERO,
+            last_watched: Duration::ZERO,
+            stride: 1,
+            passed: 0,
+        }
     }
 
     /// How many states may pass before the next reading, or `None` if time is up.
@@ -24,9 +33,15 @@ impl Clock {
         let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
         let millis =
             elapsed.saturating_sub(core::mem::replace(&mut self.last_read, elapsed)).as_millis() as usize;
-        self.stride = if millis == 0 { 4 * self.stride } else { self.stride / millis.saturating_add(1) };
+        // A search may come back having done nothing, which says nothing of its pace.
+        let quick = self.stride.max(4 * core::mem::take(&mut self.passed));
+        self.stride = if millis == 0 { quick } else { self.stride / millis.saturating_add(1) };
         self.stride = self.stride.clamp(1, LONGEST_STRIDE);
         (elapsed < self.timeout).then_some(self.stride)
+    }
+
+    pub fn pass(&mut self, states: usize) {
+        self.passed += states;
     }
 
     /// True twenty times a second, which keeps a progress bar moving however slow the states are.

@@ -6,8 +6,7 @@ use super::engines::{
     ZeroOneBfs,
 };
 use super::limits::Limited;
-use crate::engine::SumOf;
-use crate::problem::{Cost, Problem, Reversible, Weighted, ZeroOne};
+use crate::problem::{Cost, Problem, Reversible, SumOf, Weighted, ZeroOne};
 use crate::state::Decode;
 
 impl<P: Problem> Search<'_, P, Bfs> {
@@ -29,7 +28,8 @@ impl<P: Weighted<Cost = ZeroOne>> Search<'_, P, ZeroOneBfs> {
 
 impl<P: Weighted> Search<'_, P, Dijkstra> {
     /// Dijkstra's algorithm, for any costs. Its time is about linear in the moves tried, with a logarithm
-    /// at worst, and its memory is linear in the states.
+    /// at worst, and its memory is linear in the states. It works on a batch of nearly the cheapest states at a time, so
+    /// it may expand a few that cost more than the goal, and up to about a tenth of them twice.
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};
@@ -48,15 +48,15 @@ impl<P: Weighted> Search<'_, P, Dijkstra> {
 }
 
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, P, AStar<H>> {
-    /// A*: Dijkstra's algorithm, steered by an `estimate` of the cost from a state to the nearest goal.
+    /// A*: Dijkstra's algorithm, steered by a `heuristic`: an estimate of the cost from a state to the nearest goal.
     ///
-    /// The answer is right for any estimate that is never too high, consistent or not. One that is too high
+    /// The answer is right for any heuristic that is never too high, consistent or not. One that is too high
     /// may give a dearer path, or miss one that is within [`max_cost`](Self::max_cost). A negative or NaN
-    /// estimate counts as zero. A state whose cost and estimate together pass the top of their type is a dead
+    /// value counts as zero. A state whose cost and heuristic together pass the top of their type is a dead
     /// end, so `u64::MAX` or infinity means "no goal from here".
     ///
-    /// Among equal totals it takes the lower estimate first. Floats that agree to thirteen digits count as
-    /// equal, so rounding never makes it expand a state again.
+    /// Among equal totals it favours the lower heuristic, so it goes straight across a plateau, [floats](Cost#floats) or
+    /// not. Whatever the heuristic, it expands a state at most about three times on average.
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};
@@ -84,8 +84,8 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, 
     /// let line = from_fn([0u8], |&n, out| out.push((), n / 2)).with_cost(|_, _, _| 1);
     /// Search::astar(&line, |_| 0).distances();
     /// ```
-    pub fn astar(problem: P, estimate: H) -> Self {
-        Self::new(problem, AStar(estimate))
+    pub fn astar(problem: P, heuristic: H) -> Self {
+        Self::new(problem, AStar(heuristic))
     }
 }
 
@@ -93,7 +93,7 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, 
     /// IDA*: the answers of [`astar`](Search::astar), in memory linear in the depth. With `|_| 0` it is iterative deepening.
     ///
     /// It remembers only its current path, so it visits a state once for each way there, and begins again for each
-    /// different total of cost and `estimate`. That suits a puzzle with a strong estimate and few different costs, and
+    /// different total of cost and `heuristic`. That suits a puzzle with a strong heuristic and few different costs, and
     /// not a map. It does not recurse, and ends on any finite space, though to prove that there is no path it must try
     /// every one. [`max_states`](Self::max_states) counts its visits.
     ///
@@ -114,8 +114,8 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, 
     /// assert_eq!(Search::ida_star(&flips, gaps).cost(), Some(16));
     /// # Ok::<(), flatsearch::NotAPermutation>(())
     /// ```
-    pub fn ida_star(problem: P, estimate: H) -> Self {
-        Self::new(problem, IdaStar(estimate))
+    pub fn ida_star(problem: P, heuristic: H) -> Self {
+        Self::new(problem, IdaStar(heuristic))
     }
 }
 
@@ -180,7 +180,7 @@ impl<P: Problem<State: Decode>> Search<'_, P, Dense, Limited> {
     /// # Ok::<(), flatsearch::Stopped>(())
     /// ```
     ///
-    /// It keeps no parents, so `path`, `start` and `distances` do not build. Ask for a [`table`](Self::table), and
+    /// It keeps no parents, so it has no `path`, `start` or `distances`. Ask for a [`table`](Self::table), and
     /// [walk down it](crate::Table::walk_down).
     ///
     /// ```
@@ -188,7 +188,7 @@ impl<P: Problem<State: Decode>> Search<'_, P, Dense, Limited> {
     /// flatsearch::Search::dense(bit).cost();
     /// ```
     ///
-    /// ```compile_fail,E0080
+    /// ```compile_fail,E0277
     /// # let bit = flatsearch::from_fn([false], |&bit, out| out.push((), !bit));
     /// flatsearch::Search::dense(bit).path();
     /// ```

@@ -113,7 +113,7 @@ pub struct DistancesIter<'a, S: State, C> {
 impl<'a, S: State, C: Sum> DistancesIter<'a, S, C> {
     #[inline]
     fn entry(&self, count: usize) -> (&'a S, C) {
-        let at = Position::after(count as u64);
+        let at = Position::after(count);
         (self.field.state(at), self.field.cost(at))
     }
 }

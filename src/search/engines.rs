@@ -3,18 +3,18 @@
 //! You need these names only to write a function that is generic over engines.
 
 use crate::engine::{
-    Alone, BestFirst, Deepening, Flood, Jumping, Meeting, NoEstimate, Plan, Run, SumOf, Survey, Sweep,
-    TwoLayers, Wave,
+    Alone, BestFirst, BfsRun, BidirectionalRun, DenseRun, IdaStarRun, JumpPointsRun, NoHeuristic, Plan, Run,
+    Settle, Trace, Wave, WeightedRun, ZeroOneLayers,
 };
-use crate::problem::{Cost, Problem, Reversible, Seal, Sum, Weighted, ZeroOne};
+use crate::problem::{Cost, Problem, Reversible, Seal, Sum, SumOf, Weighted, ZeroOne};
 use crate::state::Decode;
 use core::fmt;
 
 pub use crate::lattice::OnLattice;
 pub use crate::octile::OnOctileMap;
 
-/// An engine that can search the problem `P`. It cannot be implemented outside this crate.
-pub trait Engine<P: Problem>: Sized {
+/// Any engine that can search the problem `P`. It cannot be implemented outside this crate.
+pub trait Algorithm<P: Problem>: Sized {
     /// What its paths cost: `u64` if it counts moves, or else the [`Sum`](Cost::Sum) of the problem's costs.
     type Sum: Sum;
 
@@ -28,22 +28,44 @@ pub trait Engine<P: Problem>: Sized {
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<Self::Sum>) -> Self::Run;
 }
 
-/// An engine that settles states by rising cost, and so can answer questions about all of them. It cannot be
-/// implemented outside this crate.
+/// An engine that can tell how it reached a state: any but the dense one. It cannot be implemented outside this crate.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` gives no paths for this problem",
+    note = "the dense engine keeps no parents: ask it for a `table`, and walk down that"
+)]
+pub trait Engine<P: Problem>: Algorithm<P, Run: Trace<P>> {}
+
+/// An engine that settles states by rising cost. It cannot be implemented outside this crate.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not visit states by rising cost",
     note = "this question needs `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront` or `dense`"
 )]
-pub trait Exhaustive<P: Problem>: Engine<P, Run: Survey<P>> {}
+pub trait Layered<P: Problem>: Algorithm<P, Run: Settle<P>> {}
 
-/// Declares an engine that has no data, and says how it begins a run.
+/// An engine that does both, and so can answer every question. It cannot be implemented outside this crate.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not keep the cost and the parent of every state",
+    note = "this question needs `bfs`, `zero_one_bfs`, `dijkstra` or `wavefront`; ask the dense engine for a `table`"
+)]
+pub trait Exhaustive<P: Problem>: Engine<P> + Layered<P> {}
+
+/// An engine that has a heuristic. It cannot be implemented outside this crate.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no heuristic to tell which state is the closest",
+    note = "this question needs `astar` or `jump_points`"
+)]
+pub trait Informed<P: Problem>: Engine<P> {}
+
+/// Declares an engine that has no data, and says which traits it has and how it begins a run.
 macro_rules! engine {
-    ($name:ident, $constructor:literal, [$($bound:tt)+], $sum:ty, $run:ty, $begin:expr) => {
+    ($name:ident, $constructor:literal, $bound:path, [$($trait:ident),*], $sum:ty, $run:ty, $begin:expr) => {
         #[doc = concat!("See [`Search::", $constructor, "`](crate::Search::", $constructor, ").")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct $name;
 
-        impl<P: $($bound)+> Engine<P> for $name {
+        $(impl<P: $bound> $trait<P> for $name {})*
+
+        impl<P: $bound> Algorithm<P> for $name {
             type Sum = $sum;
             type Memory = <$run as Run<P>>::Memory;
             type Run = $run;
@@ -55,39 +77,77 @@ macro_rules! engine {
     };
 }
 
-engine!(Bfs, "bfs", [Problem], u64, Sweep<P::State>, Sweep::begin);
-engine!(ZeroOneBfs, "zero_one_bfs", [Weighted<Cost = ZeroOne>], u64, TwoLayers<P::State>, TwoLayers::begin);
-engine!(Bidirectional, "bidirectional_bfs", [Reversible], u64, Meeting<P::State>, Meeting::begin);
-engine!(Wavefront, "wavefront", [OnLattice], u64, Wave<P::State>, |route: &P, memory, plan| {
-    Wave::begin(route.route(Seal), memory, plan)
+engine!(Bfs, "bfs", Problem, [Engine, Layered, Exhaustive], u64, BfsRun<P::State>, BfsRun::begin);
+engine!(
+    Bidirectional,
+    "bidirectional_bfs",
+    Reversible,
+    [Engine],
+    u64,
+    BidirectionalRun<P::State>,
+    BidirectionalRun::begin
+);
+engine!(ZeroOneBfs, "zero_one_bfs", Weighted<Cost = ZeroOne>, [Engine, Layered, Exhaustive], u64, WeightedRun<P::State, u64, NoHeuristic, ZeroOneLayers>, |problem, memory, plan| {
+    WeightedRun::begin(problem, NoHeuristic, memory, plan)
 });
-engine!(Dijkstra, "dijkstra", [Weighted], SumOf<P>, BestFirst<P::State, SumOf<P>, NoEstimate, 0>, |problem, memory, plan| {
-    BestFirst::begin(problem, NoEstimate, Default::default(), memory, plan)
+engine!(Dijkstra, "dijkstra", Weighted, [Engine, Layered, Exhaustive], SumOf<P>, BestFirstRun<P, NoHeuristic>, |problem, memory, plan| {
+    WeightedRun::begin(problem, NoHeuristic, memory, plan)
 });
-engine!(JumpPoints, "jump_points", [OnOctileMap], f64, Jumping, Jumping::begin);
-engine!(Dense, "dense", [Problem<State: Decode>], u64, Flood<P::State, Alone>, Flood::begin);
-#[cfg(feature = "rayon")]
-engine!(ParallelDense, "parallel", [Problem<State: Decode> + Sync], u64, Flood<P::State, crate::engine::Pooled>, Flood::begin);
+engine!(
+    Wavefront,
+    "wavefront",
+    OnLattice,
+    [Engine, Layered, Exhaustive],
+    u64,
+    Wave<P::State>,
+    |route: &P, memory, plan| { Wave::begin(route.route(Seal), memory, plan) }
+);
+engine!(
+    JumpPoints,
+    "jump_points",
+    OnOctileMap,
+    [Engine, Informed],
+    f64,
+    JumpPointsRun,
+    |trip: &P, memory, plan| { JumpPointsRun::begin(trip.parts(Seal), memory, plan) }
+);
+engine!(Dense, "dense", Problem<State: Decode>, [Layered], u64, DenseRun<P::State, Alone>, DenseRun::begin);
 
-impl<P: Problem<State: Decode>> Exhaustive<P> for Dense {}
+/// See [`Search::parallel`](crate::Search::parallel).
 #[cfg(feature = "rayon")]
-impl<P: Problem<State: Decode> + Sync> Exhaustive<P> for ParallelDense {}
-impl<P: Problem> Exhaustive<P> for Bfs {}
-impl<P: Weighted<Cost = ZeroOne>> Exhaustive<P> for ZeroOneBfs {}
-impl<P: OnLattice> Exhaustive<P> for Wavefront {}
-impl<P: Weighted> Exhaustive<P> for Dijkstra {}
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParallelDense;
+
+#[cfg(feature = "rayon")]
+impl<P: Problem<State: Decode> + Sync> Layered<P> for ParallelDense {}
+
+#[cfg(feature = "rayon")]
+impl<P: Problem<State: Decode> + Sync> Algorithm<P> for ParallelDense {
+    type Sum = u64;
+    type Memory = <Self::Run as Run<P>>::Memory;
+    type Run = DenseRun<P::State, crate::engine::Pooled>;
+
+    fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<u64>) -> Self::Run {
+        DenseRun::begin(problem, memory, plan)
+    }
+}
+
+pub(super) type BestFirstRun<P, H> = WeightedRun<<P as Problem>::State, SumOf<P>, H, BestFirst<SumOf<P>>>;
 
 /// See [`Search::astar`](crate::Search::astar).
 #[derive(Clone, Copy)]
 pub struct AStar<H>(pub(super) H);
 
-impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for AStar<H> {
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for AStar<H> {}
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Informed<P> for AStar<H> {}
+
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Algorithm<P> for AStar<H> {
     type Sum = SumOf<P>;
     type Memory = <Self::Run as Run<P>>::Memory;
-    type Run = BestFirst<P::State, SumOf<P>, H, 1>;
+    type Run = BestFirstRun<P, H>;
 
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
-        BestFirst::begin(problem, self.0, Default::default(), memory, plan)
+        WeightedRun::begin(problem, self.0, memory, plan)
     }
 }
 
@@ -101,13 +161,15 @@ impl<H> fmt::Debug for AStar<H> {
 #[derive(Clone, Copy)]
 pub struct IdaStar<H>(pub(super) H);
 
-impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for IdaStar<H> {
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for IdaStar<H> {}
+
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Algorithm<P> for IdaStar<H> {
     type Sum = SumOf<P>;
     type Memory = <Self::Run as Run<P>>::Memory;
-    type Run = Deepening<SumOf<P>, H>;
+    type Run = IdaStarRun<SumOf<P>, H>;
 
-    fn begin(self, _: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
-        Deepening::begin(self.0, memory, plan.max_cost)
+    fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
+        IdaStarRun::begin(problem, self.0, memory, plan)
     }
 }
 

@@ -1,9 +1,9 @@
 //! A problem made of closures.
 
-use super::sink::{Sink, WithoutMoves, call_inline};
-use crate::problem::{Cost, Problem, Reversible, Successors, Weighted};
+use crate::engine::Expand;
+use crate::problem::{Cost, Problem, Reversible, Sink, Successors, Weighted};
 use crate::state::{Bounds, State};
-use crate::store::Pool;
+use crate::store::Interner;
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
@@ -68,14 +68,14 @@ pub trait Goal<S> {
 }
 
 impl<S> Goal<S> for Unset {
-    #[inline(always)]
+    #[inline]
     fn holds(&self, _: &S) -> bool {
         false
     }
 }
 
 impl<S, G: Fn(&S) -> bool> Goal<S> for G {
-    #[inline(always)]
+    #[inline]
     fn holds(&self, state: &S) -> bool {
         self(state)
     }
@@ -83,10 +83,10 @@ impl<S, G: Fn(&S) -> bool> Goal<S> for G {
 
 /// The goals of a problem whose every move can be undone.
 #[derive(Clone, Debug)]
-pub struct Undirected<S>(Pool<S>);
+pub struct Undirected<S>(Interner<S>);
 
 impl<S: State> Goal<S> for Undirected<S> {
-    #[inline(always)]
+    #[inline]
     fn holds(&self, state: &S) -> bool {
         // A few comparisons are quicker than a hash.
         if self.0.len() <= 4 { self.0.contains(state) } else { self.0.number_of(state).is_some() }
@@ -122,11 +122,7 @@ impl<S: State, M, F, G, C> FromFn<S, M, F, G, C> {
     /// assert_eq!(bidirectional_bfs(&lamps.undirected([0b1011_0110])).unwrap().cost(), 5);
     /// ```
     pub fn undirected(self, goals: impl IntoIterator<Item = S>) -> FromFn<S, M, F, Undirected<S>, C> {
-        let mut pool = Pool::default();
-        for goal in goals {
-            pool.add(goal);
-        }
-        self.with_goal(Undirected(pool))
+        self.with_goal(Undirected(goals.into_iter().collect()))
     }
 
     fn with_goal<H>(self, goal: H) -> FromFn<S, M, F, H, C> {
@@ -170,14 +166,14 @@ where
         self.starts.iter().cloned()
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, state: &S) -> bool {
         self.goal.holds(state)
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, state: &S, out: &mut impl Successors<M, S>) {
-        call_inline(&self.successors, state, &mut Sink(out));
+        out.with_sink(|sink| (self.successors)(state, sink));
     }
 }
 
@@ -191,7 +187,7 @@ where
 {
     type Cost = K;
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, from: &S, mv: &M, to: &S) -> K {
         (self.cost.0)(from, mv, to)
     }
@@ -206,7 +202,7 @@ where
 {
     type Cost = M;
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, _: &S, mv: &M, _: &S) -> M {
         *mv
     }
@@ -221,9 +217,13 @@ where
         self.goal.0.iter().cloned()
     }
 
-    #[inline(always)]
+    #[inline]
     fn predecessors(&self, state: &S, out: &mut impl Successors<(), S>) {
-        self.successors(state, &mut WithoutMoves(out));
+        self.moves_from(state, &mut Vec::new()).drain(..).for_each(|edge| out.push((), edge.to));
+    }
+
+    fn is_undirected(&self) -> bool {
+        true
     }
 }
 

@@ -1,9 +1,9 @@
 //! A search that runs only as far as it is read.
 
-use super::engines::{Engine, Exhaustive};
+use super::engines::{Algorithm, Layered};
 use super::limits::{Limits, Unlimited};
 use super::session::Session;
-use crate::engine::{Count, Progress, Run, Witness};
+use crate::engine::{Count, Progress, Run, Visitor};
 use crate::problem::Problem;
 use alloc::vec::Vec;
 use core::fmt;
@@ -26,12 +26,12 @@ use core::iter::FusedIterator;
 /// assert_eq!(Search::bfs(&tree).layers().nth(2), Some((2, vec![4, 5, 6, 7])));
 /// ```
 #[must_use = "layers are searched only as they are read"]
-pub struct Layers<'a, P: Problem, E: Engine<P>, L = Unlimited> {
+pub struct Layers<'a, P: Problem, E: Algorithm<P>, L = Unlimited> {
     /// `None` once the search has ended.
     pub(super) session: Option<Session<'a, P, E, L>>,
 }
 
-impl<P: Problem, E: Exhaustive<P>, L: Limits> Layers<'_, P, E, L> {
+impl<P: Problem, E: Layered<P>, L: Limits> Layers<'_, P, E, L> {
     /// Gives the size of each layer in place of its states: [`Search::counts`](crate::Search::counts), lazily.
     pub fn counts(mut self) -> impl Iterator<Item = L::Answer<(E::Sum, u64)>> {
         core::iter::from_fn(move || self.next_count().map(L::answer))
@@ -41,21 +41,21 @@ impl<P: Problem, E: Exhaustive<P>, L: Limits> Layers<'_, P, E, L> {
         Some(self.next_seen_by(Count(0))?.map(|(cost, Count(count))| (cost, count)))
     }
 
-    fn next_seen_by<W: Witness<P::State, E::Sum>>(
+    fn next_seen_by<V: Visitor<P::State, E::Sum>>(
         &mut self,
-        mut witness: W,
-    ) -> Option<Result<(E::Sum, W), L::Error>> {
+        mut visitor: V,
+    ) -> Option<Result<(E::Sum, V), L::Error>> {
         let session = self.session.as_mut()?;
-        let outcome = session.drive(&mut witness);
+        let outcome = session.drive(&mut visitor);
         if let Ok(Progress::Layer) = outcome {
-            return Some(Ok((session.run.cost(), witness)));
+            return Some(Ok((session.run.cost(), visitor)));
         }
         self.session = None;
         outcome.err().map(Err)
     }
 }
 
-impl<P: Problem, E: Exhaustive<P>, L: Limits> Iterator for Layers<'_, P, E, L> {
+impl<P: Problem, E: Layered<P>, L: Limits> Iterator for Layers<'_, P, E, L> {
     type Item = L::Answer<(E::Sum, Vec<P::State>)>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -63,9 +63,9 @@ impl<P: Problem, E: Exhaustive<P>, L: Limits> Iterator for Layers<'_, P, E, L> {
     }
 }
 
-impl<P: Problem, E: Exhaustive<P>, L: Limits> FusedIterator for Layers<'_, P, E, L> {}
+impl<P: Problem, E: Layered<P>, L: Limits> FusedIterator for Layers<'_, P, E, L> {}
 
-impl<P: Problem, E: Engine<P>, L: Limits> fmt::Debug for Layers<'_, P, E, L> {
+impl<P: Problem, E: Algorithm<P>, L: Limits> fmt::Debug for Layers<'_, P, E, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Layers")
             .field("stats", &self.session.as_ref().map(Session::stats))

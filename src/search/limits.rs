@@ -47,6 +47,7 @@ pub struct Unlimited;
 pub struct Limited<W = fn(&Stats) -> ControlFlow<()>> {
     watcher: W,
     max_states: u64,
+    is_watched: bool,
     until_watch: usize,
     clock: Option<Clock>,
 }
@@ -65,6 +66,7 @@ impl Limits for Unlimited {
         Limited {
             watcher: |_| ControlFlow::Continue(()),
             max_states: u64::MAX,
+            is_watched: false,
             until_watch: WATCH_EVERY,
             clock: None,
         }
@@ -100,12 +102,23 @@ impl<W: FnMut(&Stats) -> ControlFlow<()>> Limited<W> {
     }
 
     pub(super) fn with_watcher<V>(self, watcher: V) -> Limited<V> {
-        Limited { watcher, max_states: self.max_states, until_watch: self.until_watch, clock: self.clock }
+        Limited {
+            watcher,
+            max_states: self.max_states,
+            is_watched: true,
+            until_watch: self.until_watch,
+            clock: self.clock,
+        }
     }
 
     #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
     pub(super) fn with_timeout(self, timeout: core::time::Duration) -> Self {
         Self { clock: Some(Clock::new(timeout)), ..self }
+    }
+
+    /// Whether any limit has been set.
+    pub(super) fn may_stop(&self) -> bool {
+        self.max_states < u64::MAX || self.is_watched || self.clock.is_some()
     }
 
     /// How many more states may be reached.
@@ -133,6 +146,7 @@ impl<W: FnMut(&Stats) -> ControlFlow<()>> Limited<W> {
 
     pub(super) fn burn(&mut self, fuel: usize) {
         self.until_watch -= fuel;
+        self.clock.iter_mut().for_each(|clock| clock.pass(fuel));
     }
 
     /// Shows the watcher the end, when there is nothing left to cancel.

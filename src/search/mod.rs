@@ -18,7 +18,6 @@ mod running;
 mod session;
 mod shortcuts;
 mod shortest_paths;
-mod sink;
 pub mod table;
 mod workspace;
 
@@ -26,7 +25,7 @@ use crate::engine::Stats;
 use crate::problem::Problem;
 use core::fmt;
 use core::ops::ControlFlow;
-use engines::Engine;
+use engines::Algorithm;
 use limits::{Limited, Unlimited};
 
 pub use crate::engine::Stopped;
@@ -37,7 +36,6 @@ pub use regions::Regions;
 pub use running::Running;
 pub use shortcuts::{astar, bfs, bidirectional_bfs, dijkstra, zero_one_bfs};
 pub use shortest_paths::ShortestPaths;
-pub use sink::Sink;
 pub use workspace::Workspace;
 
 /// A search that has not run yet: pick an engine, set any limits, and ask a question.
@@ -74,14 +72,14 @@ pub use workspace::Workspace;
 /// # Panics
 ///
 /// A question panics if a law of [`State`](crate::State), [`Problem`] or [`Weighted`](crate::Weighted) is seen
-/// to be broken, or if it must hold 2^32 - 1 states at once (tens of gigabytes). It panics with "overflow" if a
+/// to be broken, or if it must hold 2^32 - 4 states at once (tens of gigabytes). It panics with "overflow" if a
 /// sum passes the top of its type on the way to a state that has no cheaper one, unless the answer was found
 /// first or [`max_cost`](Self::max_cost) rules that path out.
 ///
 /// Running out of memory aborts, as it does for a `Vec`. [`max_states`](Self::max_states) bounds memory, whatever
-/// the bounds: past 8 MiB, a flat array is allocated only at 16 marks or 64 bytes for each state reached.
+/// the bounds: past a megabyte, a flat array is allocated only at 16 marks or 32 bytes for each state reached.
 #[must_use = "a search does nothing until it is asked a question, such as `.path()`"]
-pub struct Search<'a, P: Problem, E: Engine<P>, L = Unlimited> {
+pub struct Search<'a, P: Problem, E: Algorithm<P>, L = Unlimited> {
     problem: P,
     engine: E,
     max_cost: Option<E::Sum>,
@@ -90,22 +88,24 @@ pub struct Search<'a, P: Problem, E: Engine<P>, L = Unlimited> {
     memory: Option<&'a mut E::Memory>,
 }
 
-impl<P: Problem, E: Engine<P>> Search<'_, P, E> {
+impl<P: Problem, E: Algorithm<P>> Search<'_, P, E> {
     fn new(problem: P, engine: E) -> Self {
         Self { problem, engine, max_cost: None, limits: Unlimited, memory: None }
     }
 }
 
 /// # Limits
-impl<'a, P: Problem, E: Engine<P>, L: limits::Limits> Search<'a, P, E, L> {
-    /// Narrows the question to paths that cost at most `cost`. Even `u64::MAX` rules out a sum that overflows.
+impl<'a, P: Problem, E: Algorithm<P>, L: limits::Limits> Search<'a, P, E, L> {
+    /// Narrows the question to paths that cost at most `cost`. Even `u64::MAX` rules out a sum that overflows. Floats
+    /// may pass it [by rounding](crate::Cost#floats).
     pub fn max_cost(self, cost: E::Sum) -> Self {
         Self { max_cost: Some(cost), ..self }
     }
 
-    /// Stops with [`Stopped::MaxStates`] if the answer needs more than `states` states to be reached.
+    /// Stops with [`Stopped::MaxStates`] if it reaches more than `states` states before it has its answer.
     ///
-    /// This bounds memory: the search overshoots by at most a few hundred states and one state's successors.
+    /// This bounds memory: the search overshoots by at most one state's successors or, in the wavefront and the dense
+    /// engine, by one layer.
     pub fn max_states(self, states: u64) -> Search<'a, P, E, Limited<L::Watcher>> {
         self.limit(|limits| limits.with_max_states(states))
     }
@@ -145,14 +145,14 @@ impl<'a, P: Problem, E: Engine<P>, L: limits::Limits> Search<'a, P, E, L> {
 }
 
 /// The copy has memory of its own, even if the original reuses a workspace's.
-impl<P: Problem + Clone, E: Engine<P> + Clone, L: Clone> Clone for Search<'_, P, E, L> {
+impl<P: Problem + Clone, E: Algorithm<P> + Clone, L: Clone> Clone for Search<'_, P, E, L> {
     fn clone(&self) -> Self {
         let (problem, engine, limits) = (self.problem.clone(), self.engine.clone(), self.limits.clone());
         Self { problem, engine, max_cost: self.max_cost, limits, memory: None }
     }
 }
 
-impl<P: Problem, E: Engine<P> + fmt::Debug, L: fmt::Debug> fmt::Debug for Search<'_, P, E, L> {
+impl<P: Problem, E: Algorithm<P> + fmt::Debug, L: fmt::Debug> fmt::Debug for Search<'_, P, E, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
             .field("engine", &self.engine)

@@ -8,6 +8,10 @@ impl Clock {
         match *self {}
     }
 
+    pub fn pass(&mut self, _: usize) {
+        match *self {}
+    }
+
     pub fn is_time_to_watch(&mut self) -> bool {
         match *self {}
     }

@@ -1,11 +1,11 @@
 //! The questions. Each is written once, for any engine and any limits.
 
-use super::engines::{AStar, Engine, Exhaustive};
+use super::engines::{Algorithm, Engine, Exhaustive, Informed, Layered};
 use super::limits::Limits;
 use super::session::Session;
-use super::table::{Entry, Table};
+use super::table::{Entry, Filling, Table};
 use super::{Distances, Layers, Search, ShortestPaths, Stopped};
-use crate::engine::{Field, Goals, Keep, Path, Plan, Progress, Run, Survey};
+use crate::engine::{Goals, Keep, Metric, Path, Plan, Progress, Run, Settle, Trace};
 use crate::problem::{ExactSum, Problem};
 use alloc::vec::Vec;
 
@@ -26,20 +26,24 @@ use alloc::vec::Vec;
 /// let line = from_fn([0u8], |&n, out| out.push((), n / 2));
 /// let cost: Option<u64> = Search::bfs(&line).max_states(9).cost();
 /// ```
-impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
+impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// A cheapest path from a start to a goal, or `None` if there is none.
     ///
-    /// Besides the memory of [`cost`](Self::cost) and the path itself, it needs eight bytes for each state that it
-    /// expands, in a list that grows by doubling. IDA* needs nothing more.
+    /// Besides the memory of [`cost`](Self::cost) and the path itself, BFS keeps each state with four bytes more, in
+    /// lists that grow by doubling. The engines with costs keep only the states that their frontier leads back through,
+    /// with 16 bytes more, and IDA* needs nothing more.
     #[must_use]
-    pub fn path(self) -> L::Answer<Option<Path<P::State, P::Move, E::Sum>>> {
-        self.at_goal(Keep::Trail, Session::path)
+    pub fn path(self) -> L::Answer<Option<Path<P::State, P::Move, E::Sum>>>
+    where
+        E: Engine<P>,
+    {
+        self.at_goal(Keep::Path, Session::path)
     }
 
     /// The cost of a cheapest path, or `None` if there is none.
     ///
-    /// Of flat states it holds only the frontier, and a mark for each index: a bit for BFS, a byte for 0-1 BFS, and a
-    /// cost for Dijkstra and A*. A bidirectional search holds that much for each side. Hashed states are all kept.
+    /// Of flat states it holds only the frontier, and a mark for each index: a bit for BFS, a byte for 0-1 BFS, and
+    /// for Dijkstra and A* four bytes for a whole cost below 2^32, eight for a float, or else 16. A bidirectional search holds that much for each side. Hashed states are all kept.
     #[must_use]
     pub fn cost(self) -> L::Answer<Option<E::Sum>> {
         self.at_goal(Keep::Cost, |session| session.run.cost())
@@ -57,7 +61,7 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     #[must_use]
     pub fn nearest_goal(self) -> L::Answer<Option<(P::State, E::Sum)>> {
         self.at_goal(Keep::Goal, |Session { problem, run, memory, .. }| {
-            (run.goal(problem, memory.get_mut()), run.cost())
+            (run.goal(problem, memory.get()), run.cost())
         })
     }
 
@@ -71,12 +75,9 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     }
 }
 
-impl<P: Problem, H, L: Limits> Search<'_, P, AStar<H>, L>
-where
-    AStar<H>: Engine<P>,
-{
-    /// A cheapest path to a goal or, failing that, a path to the reached state with the least estimate, and of those
-    /// the cheapest. It is `None` only if there is no start.
+impl<P: Problem, E: Algorithm<P>, L: Limits> Search<'_, P, E, L> {
+    /// A cheapest path to a goal or, failing that, a path to the reached state with the least heuristic, and of those
+    /// the cheapest. It is `None` only if there is no start. Where jump points find no way, plain A* takes over.
     ///
     /// A limit is no error here: it only ends the search early. To tell whether the path is whole, look at its
     /// [`goal`](Path::goal).
@@ -91,10 +92,13 @@ where
     /// assert_eq!(search.max_cost(12).closest().unwrap().goal(), &12);
     /// ```
     #[must_use]
-    pub fn closest(self) -> Option<Path<P::State, P::Move, <AStar<H> as Engine<P>>::Sum>> {
+    pub fn closest(self) -> Option<Path<P::State, P::Move, E::Sum>>
+    where
+        E: Informed<P>,
+    {
         let mut session = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Closest, ..plan });
         let _ = session.drive(&mut ());
-        session.run.closest(&session.problem, session.memory.get_mut())
+        session.run.has_closest(session.memory.get()).then(|| session.path())
     }
 }
 
@@ -112,7 +116,7 @@ where
 /// # use flatsearch::{Search, from_fn};
 /// Search::dijkstra(from_fn([0u8], |&n, out| out.push(1.0, n / 2)).weighted()).layers();
 /// ```
-impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
+impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// The cost from the nearest start to every state that can be reached. Goals are ignored.
     ///
     /// See [`Distances`] for an example.
@@ -121,8 +125,7 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     where
         E: Exhaustive<P>,
     {
-        const { assert!(E::Run::KEEPS_TRAIL, "the dense engine keeps no parents: ask for a table instead") };
-        L::answer(self.survey(Goals::Ignore, Keep::Trail, |_, field| Distances::new(field)))
+        L::answer(self.settle(Goals::Ignore).map(|(_, _, field)| Distances::new(field)))
     }
 
     /// Every state of one cost at a time, by rising cost, searching only as far as is read. Goals are
@@ -131,10 +134,10 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     /// See [`Layers`] for an example.
     pub fn layers(self) -> Layers<'a, P, E, L>
     where
-        E: Exhaustive<P>,
+        E: Layered<P>,
         E::Sum: ExactSum,
     {
-        Layers { session: Some(self.begin(|plan| Plan { by_layer: true, ..plan })) }
+        Layers { session: Some(self.begin(|plan| Plan { is_visited: true, by_layer: true, ..plan })) }
     }
 
     /// Each cost that some state has, rising, with how many states have it. Goals are ignored.
@@ -148,7 +151,7 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     #[must_use]
     pub fn counts(self) -> L::Answer<Vec<(E::Sum, u64)>>
     where
-        E: Exhaustive<P>,
+        E: Layered<P>,
         E::Sum: ExactSum,
     {
         let mut layers = self.layers();
@@ -157,49 +160,38 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
 
     /// The cost from the nearest start to every state, by flat index, as a `u8`, `u16` or `u32`. Goals are ignored.
     ///
+    /// Under a limit, the table is allocated only once the search has reached enough states to pay for it, or has ended.
     /// See [`Table`] for an example.
     ///
     /// # Errors
     ///
-    /// At a limit; or if a state is [outside the bounds](Stopped::OutOfBounds), a cost is
+    /// At a limit; or if a state [has no flat index](Stopped::OutOfBounds), a cost is
     /// [`T::MAX` or more](Stopped::TooCostly), or the table [cannot be allocated](Stopped::OutOfMemory).
-    pub fn table<T: Entry>(self) -> Result<Table<P::State, T>, Stopped>
+    pub fn table<T: Entry>(mut self) -> Result<Table<P::State, T>, Stopped>
     where
-        E: Exhaustive<P, Sum = u64>,
+        E: Layered<P, Sum = u64>,
     {
-        let mut table = Table::blank(self.problem.bounds())?;
-        match self.begin(|plan| plan).drive(&mut table).map_err(Into::into)? {
+        let counts_moves = <E::Run as Settle<P>>::Metric::IS_UNIT;
+        let may_stop = self.limits.parts().is_some_and(|(limits, _)| limits.may_stop());
+        let mut table = Filling::new(self.problem.bounds(), counts_moves, may_stop)?;
+        match self.begin(|plan| Plan { is_visited: true, ..plan }).drive(&mut table).map_err(Into::into)? {
             Progress::Failed(failure) => Err(failure),
-            _ => Ok(table),
+            _ => table.finish(),
         }
     }
 
-    /// All the cheapest paths at once, or `None` if there is none. It expands each state twice, and those
+    /// All the cheapest paths at once, or `None` if there is none. It expands each state about twice, and those
     /// on the paths a third time.
     ///
     /// See [`ShortestPaths`] for an example.
     #[must_use]
     pub fn shortest_paths(self) -> L::Answer<Option<ShortestPaths<P::State, E::Sum>>>
     where
-        E: Exhaustive<P>,
+        E: Layered<P>,
         E::Sum: ExactSum,
     {
-        L::answer(self.survey(Goals::FinishLayer, Keep::Cost, |problem, field| {
-            ShortestPaths::within::<P, <E::Run as Survey<P>>::Metric>(problem, &field)
+        L::answer(self.settle(Goals::FinishLayer).map(|(problem, _, field)| {
+            ShortestPaths::within::<P, <E::Run as Settle<P>>::Metric>(&problem, &field)
         }))
-    }
-
-    /// Shows `read` all that the search settles.
-    fn survey<T>(
-        self,
-        goals: Goals,
-        keep: Keep,
-        read: impl FnOnce(&P, Field<P::State, E::Sum>) -> T,
-    ) -> Result<T, L::Error>
-    where
-        E: Exhaustive<P>,
-    {
-        let (problem, _, field) = self.begin(|plan| Plan { goals, keep, ..plan }).survey()?;
-        Ok(read(&problem, field))
     }
 }

@@ -1,11 +1,11 @@
 //! What each start reaches that no earlier one did.
 
 use super::Search;
-use super::engines::{Bfs, Engine};
+use super::engines::{Algorithm, Bfs};
 use super::from_fn::from_fn;
 use super::limits::{Limits, Unlimited};
 use super::session::Session;
-use crate::engine::{Plan, Run, Sweep};
+use crate::engine::{BfsRun, Plan, Run};
 use crate::geometry::Grid;
 use crate::problem::Problem;
 use alloc::vec::{IntoIter, Vec};
@@ -22,13 +22,13 @@ pub struct Regions<'a, P: Problem<State: 'a>, L = Unlimited> {
 /// Breadth-first search that is given its starts later.
 struct Unstarted;
 
-impl<P: Problem> Engine<P> for Unstarted {
+impl<P: Problem> Algorithm<P> for Unstarted {
     type Sum = u64;
     type Memory = <Self::Run as Run<P>>::Memory;
-    type Run = Sweep<P::State>;
+    type Run = BfsRun<P::State>;
 
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<u64>) -> Self::Run {
-        Sweep::empty(problem.bounds(), memory, plan)
+        BfsRun::empty(problem.bounds(), memory, plan)
     }
 }
 
@@ -49,7 +49,8 @@ impl<'a, P: Problem, L: Limits> Search<'a, P, Bfs, L> {
         let Self { problem, max_cost, limits, memory, .. } = self;
         let starts = Vec::from_iter(problem.starts()).into_iter();
         Regions {
-            session: Search { problem, engine: Unstarted, max_cost, limits, memory }.begin(|plan| plan),
+            session: Search { problem, engine: Unstarted, max_cost, limits, memory }
+                .begin(|plan| Plan { is_visited: true, ..plan }),
             starts,
         }
     }

@@ -1,10 +1,10 @@
 //! A search that is advanced a little at a time.
 
 use super::Search;
-use super::engines::Engine;
+use super::engines::{Algorithm, Engine};
 use super::limits::{Limits, Unlimited};
 use super::session::Session;
-use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, Stats};
+use crate::engine::{Goals, IMPURE, Keep, Path, Plan, Progress, Stats, Trace};
 use crate::problem::Problem;
 use alloc::boxed::Box;
 use core::fmt;
@@ -14,6 +14,9 @@ use core::task::Poll;
 ///
 /// Its type names neither the engine nor the problem. `S`, `M` and `C` are those of its [`Path`], and `L` is
 /// [`Limited`](super::limits::Limited) if it has a limit. It is `'static` if it owns its problem.
+///
+/// The problem may change between steps. The search goes on with what it knew, so it may miss a way that has opened, and
+/// its path has the costs that it found. If a change has cut that path, it begins again.
 ///
 /// ```
 /// use flatsearch::{Running, Search, from_fn};
@@ -38,6 +41,8 @@ use core::task::Poll;
 pub struct Running<'a, S, M, C = u64, L: Limits = Unlimited> {
     session: Box<dyn Erased<S, M, C, L::Error> + Send + 'a>,
     progress: Result<Progress, L::Error>,
+    /// Whether the search has yet to take a step, and so has seen no other problem than the present one.
+    is_fresh: bool,
 }
 
 impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
@@ -48,15 +53,28 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
     ///
     /// As a question does, and if an earlier step panicked.
     pub fn step(&mut self, states: u64) -> Poll<L::Answer<Option<Path<S, M, C>>>> {
+        let was_fresh = core::mem::take(&mut self.is_fresh);
         if let Ok(Progress::OutOfFuel) = self.progress {
             self.progress = self.session.step(usize::try_from(states).unwrap_or(usize::MAX));
         }
         match self.progress {
             Ok(Progress::OutOfFuel) => Poll::Pending,
-            end => {
-                Poll::Ready(L::answer(end.map(|end| (end == Progress::Found).then(|| self.session.path()))))
+            Ok(Progress::Found) => {
+                let path = self.path_or_begin_again();
+                assert!(path.is_some() || !was_fresh, "{IMPURE}");
+                path.map_or(Poll::Pending, |path| Poll::Ready(L::answer(Ok(Some(path)))))
             }
+            end => Poll::Ready(L::answer(end.map(|_| None))),
         }
+    }
+
+    fn path_or_begin_again(&mut self) -> Option<Path<S, M, C>> {
+        let path = self.session.path();
+        if path.is_none() {
+            self.session.begin_again();
+            self.progress = self.progress.and(Ok(Progress::OutOfFuel));
+        }
+        path
     }
 
     /// How far it has come.
@@ -65,15 +83,17 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
         self.session.stats()
     }
 
-    /// The path to a goal, once one is found. Until then, and if there is none, A* and jump points give a path to the reached state
-    /// with the least estimate, as [`Search::closest`] does, and the other engines give `None`.
+    /// The path to a goal, once one is found. Until then, and if there is none, A* and jump points give what
+    /// [`Search::closest`] would if a limit had stopped it here, and the other engines give `None`.
     #[must_use]
     pub fn closest(&mut self) -> Option<Path<S, M, C>> {
-        if let Ok(Progress::Found) = self.progress {
-            Some(self.session.path())
-        } else {
-            self.session.closest()
+        while matches!(self.progress, Ok(Progress::Found)) || self.session.has_closest() {
+            // A search that has begun again has only its starts, and the way to those cannot be cut.
+            if let path @ Some(_) = self.path_or_begin_again() {
+                return path;
+            }
         }
+        None
     }
 }
 
@@ -84,7 +104,7 @@ impl<S, M, C, L: Limits> fmt::Debug for Running<'_, S, M, C, L> {
 }
 
 /// # Pausing
-impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
+impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// Begins a search for a [`path`](Self::path), to be advanced by [`Running::step`]. A `timeout` counts from
     /// the first step, and through the pauses.
     ///
@@ -97,19 +117,20 @@ impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
     {
         let session = self.begin(|plan| Plan {
             goals: Goals::StopAtFirst,
-            keep: Keep::Trail,
+            keep: Keep::Closest,
             is_counted: true,
             ..plan
         });
-        Running { session: Box::new(session), progress: Ok(Progress::OutOfFuel) }
+        Running { session: Box::new(session), progress: Ok(Progress::OutOfFuel), is_fresh: true }
     }
 }
 
 trait Erased<S, M, C, Error> {
     fn step(&mut self, fuel: usize) -> Result<Progress, Error>;
     fn stats(&self) -> Stats;
-    fn path(&mut self) -> Path<S, M, C>;
-    fn closest(&mut self) -> Option<Path<S, M, C>>;
+    fn path(&self) -> Option<Path<S, M, C>>;
+    fn has_closest(&self) -> bool;
+    fn begin_again(&mut self);
 }
 
 impl<P: Problem, E: Engine<P>, L: Limits> Erased<P::State, P::Move, E::Sum, L::Error>
@@ -123,11 +144,15 @@ impl<P: Problem, E: Engine<P>, L: Limits> Erased<P::State, P::Move, E::Sum, L::E
         Session::stats(self)
     }
 
-    fn path(&mut self) -> Path<P::State, P::Move, E::Sum> {
-        Session::path(self)
+    fn path(&self) -> Option<Path<P::State, P::Move, E::Sum>> {
+        self.run.path(&self.problem, self.memory.get())
     }
 
-    fn closest(&mut self) -> Option<Path<P::State, P::Move, E::Sum>> {
-        self.run.closest(&self.problem, self.memory.get_mut())
+    fn has_closest(&self) -> bool {
+        self.run.has_closest(self.memory.get())
+    }
+
+    fn begin_again(&mut self) {
+        self.run.begin_again(&self.problem, self.memory.get_mut());
     }
 }

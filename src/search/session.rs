@@ -1,9 +1,11 @@
 //! A run together with what it is lent, driven within its limits. Every question is asked through one.
 
-use super::engines::{Engine, Exhaustive};
+use super::Search;
+use super::engines::{Algorithm, Engine, Layered};
 use super::limits::{Limited, Limits};
-use super::{Search, Stopped};
-use crate::engine::{Draft, Field, Goals, Keep, Path, Plan, Progress, Run, Stats, Survey, Witness};
+use crate::engine::{
+    Field, Goals, IMPURE, Keep, Path, Plan, Progress, Run, Settle, Settled, Stats, Stopped, Trace, Visitor,
+};
 use crate::problem::Problem;
 use core::ops::ControlFlow;
 
@@ -33,7 +35,7 @@ impl<'a, M: Default> Lease<'a, M> {
     }
 }
 
-pub struct Session<'a, P: Problem, E: Engine<P>, L> {
+pub struct Session<'a, P: Problem, E: Algorithm<P>, L> {
     pub problem: P,
     pub run: E::Run,
     pub memory: Lease<'a, E::Memory>,
@@ -42,30 +44,23 @@ pub struct Session<'a, P: Problem, E: Engine<P>, L> {
     is_busy: bool,
 }
 
-impl<'a, P: Problem, E: Engine<P>, L: Limits> Search<'a, P, E, L> {
+impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// Begins a run. Its plan is what `ask` makes of one that ignores goals and keeps nothing.
     pub(super) fn begin(self, ask: impl FnOnce(Plan<E::Sum>) -> Plan<E::Sum>) -> Session<'a, P, E, L> {
         let Self { problem, engine, max_cost, mut limits, memory } = self;
         let (is_counted, is_reused) = (limits.parts().is_some(), memory.is_some());
-        let plan = ask(Plan {
-            goals: Goals::Ignore,
-            keep: Keep::Cost,
-            max_cost,
-            by_layer: false,
-            is_counted,
-            is_reused,
-        });
+        let plan = ask(Plan { max_cost, is_counted, is_reused, ..Plan::default() });
         let mut memory = Lease::of(memory);
         let run = engine.begin(&problem, memory.get_mut(), plan);
         Session { problem, run, memory, limits, is_busy: false }
     }
 }
 
-impl<P: Problem, E: Engine<P>, L: Limits> Session<'_, P, E, L> {
+impl<P: Problem, E: Algorithm<P>, L: Limits> Session<'_, P, E, L> {
     /// Advances the run to its next layer or its end.
-    pub fn drive(&mut self, witness: &mut impl Witness<P::State, E::Sum>) -> Result<Progress, L::Error> {
+    pub fn drive(&mut self, visitor: &mut impl Visitor<P::State, E::Sum>) -> Result<Progress, L::Error> {
         loop {
-            match self.drive_for(usize::MAX, witness) {
+            match self.drive_for(usize::MAX, visitor) {
                 Ok(Progress::OutOfFuel) => {}
                 outcome => return outcome,
             }
@@ -76,15 +71,15 @@ impl<P: Problem, E: Engine<P>, L: Limits> Session<'_, P, E, L> {
     pub fn drive_for(
         &mut self,
         mut fuel: usize,
-        witness: &mut impl Witness<P::State, E::Sum>,
+        visitor: &mut impl Visitor<P::State, E::Sum>,
     ) -> Result<Progress, L::Error> {
         assert!(!self.is_busy, "a search cannot go on after a panic in its problem");
         self.is_busy = true;
         let (problem, run, memory) = (&self.problem, &mut self.run, self.memory.get_mut());
         let outcome = match self.limits.parts() {
-            None => Ok(run.advance(problem, memory, &mut fuel, witness)),
+            None => Ok(run.advance(problem, memory, &mut fuel, visitor)),
             Some((limits, to_error)) => {
-                let outcome = Self::advance_within(limits, problem, run, memory, fuel, witness);
+                let outcome = Self::advance_within(limits, problem, run, memory, fuel, visitor);
                 if !matches!(outcome, Ok(Progress::OutOfFuel | Progress::Layer) | Err(Stopped::Cancelled)) {
                     limits.end(&run.stats(memory));
                 }
@@ -101,13 +96,13 @@ impl<P: Problem, E: Engine<P>, L: Limits> Session<'_, P, E, L> {
         run: &mut E::Run,
         memory: &mut E::Memory,
         mut fuel: usize,
-        witness: &mut impl Witness<P::State, E::Sum>,
+        visitor: &mut impl Visitor<P::State, E::Sum>,
     ) -> Result<Progress, Stopped> {
         let mut progress = Progress::OutOfFuel;
         while progress == Progress::OutOfFuel && fuel > 0 {
             let granted = limits.grant(&run.stats(memory))?.min(fuel);
             let mut left = granted;
-            progress = run.advance(problem, memory, &mut left, witness);
+            progress = run.advance(problem, memory, &mut left, visitor);
             limits.burn(granted - left);
             fuel -= granted - left;
         }
@@ -115,29 +110,26 @@ impl<P: Problem, E: Engine<P>, L: Limits> Session<'_, P, E, L> {
         if let Progress::Failed(failure) = progress { Err(failure) } else { Ok(progress) }
     }
 
-    /// Drives the run to its end, and gives all that it settled, with what it was lent.
-    pub fn survey(mut self) -> Result<(P, L, Field<P::State, E::Sum>), L::Error>
-    where
-        E: Exhaustive<P>,
-    {
-        let mut draft = Draft::new();
-        self.drive(&mut draft)?;
-        let Self { problem, mut memory, limits, .. } = self;
-        let (pool, parents) = E::Run::finish(memory.get_mut());
-        drop(memory);
-        let field = draft.finish(problem.bounds(), pool, parents);
-        Ok((problem, limits, field))
-    }
-
     pub fn stats(&self) -> Stats {
         self.run.stats(self.memory.get())
     }
 
-    /// After `Found`.
-    pub fn path(&mut self) -> Path<P::State, P::Move, E::Sum> {
-        const {
-            assert!(E::Run::KEEPS_TRAIL, "the dense engine keeps no paths: ask for a table, and walk down it")
-        };
-        self.run.path(&self.problem, self.memory.get_mut())
+    /// After `Found`, or if there is a closest state.
+    pub fn path(&mut self) -> Path<P::State, P::Move, E::Sum>
+    where
+        E: Engine<P>,
+    {
+        self.run.path(&self.problem, self.memory.get()).expect(IMPURE)
+    }
+}
+
+impl<P: Problem, E: Layered<P>, L: Limits> Search<'_, P, E, L> {
+    /// Runs the search to its end, and gives all that it settled, with what it was lent.
+    pub(super) fn settle(self, goals: Goals) -> Result<(P, L, Field<P::State, E::Sum>), L::Error> {
+        let (mut session, mut visited) =
+            (self.begin(|plan| Plan { goals, keep: Keep::Field, ..plan }), Settled::default());
+        session.drive(&mut visited)?;
+        let field = session.run.field(&session.problem, session.memory.get_mut(), visited);
+        Ok((session.problem, session.limits, field))
     }
 }

@@ -1,11 +1,10 @@
 //! The cost of every flat state, in one array.
 
-use crate::engine::{Path, Stopped, Unit, Witness, for_each_move};
+use crate::engine::{BfsRun, Expand, Goals, Keep, Path, Plan, Progress, Stopped, Trace, Visitor};
 use crate::problem::Problem;
 use crate::state::State;
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::ControlFlow;
 
 /// The cost from the nearest start to each flat state, as one `T` for each index: the answer to
 /// [`Search::table`](crate::Search::table).
@@ -34,6 +33,8 @@ use core::ops::ControlFlow;
 pub struct Table<S: State, T = u8> {
     bounds: S::Bounds,
     costs: Vec<T>,
+    /// False if the costs are known to be weights.
+    may_count_moves: bool,
 }
 
 /// What a [`Table`] holds for a state: `u8`, `u16` or `u32`. This trait is sealed.
@@ -65,17 +66,9 @@ impl<S: State, T: Entry> Table<S, T> {
     /// If there is not one for each index within `bounds`.
     pub fn from_vec(bounds: S::Bounds, costs: Vec<T>) -> Result<Self, WrongLength> {
         match S::flat_len(&bounds) {
-            Some(len) if len == costs.len() => Ok(Self { bounds, costs }),
+            Some(len) if len == costs.len() => Ok(Self { bounds, costs, may_count_moves: true }),
             expected => Err(WrongLength { found: costs.len(), expected }),
         }
-    }
-
-    /// A table in which nothing has been reached.
-    pub(super) fn blank(bounds: S::Bounds) -> Result<Self, Stopped> {
-        let (len, mut costs) = (S::flat_len(&bounds).ok_or(Stopped::OutOfMemory)?, Vec::new());
-        costs.try_reserve_exact(len).map_err(|_| Stopped::OutOfMemory)?;
-        costs.resize(len, T::UNREACHED);
-        Ok(Self { bounds, costs })
     }
 
     /// The cost of `state`, or `None` if it was not reached or lies outside the bounds.
@@ -103,73 +96,131 @@ impl<S: State, T: Entry> Table<S, T> {
         &self.bounds
     }
 
-    /// A path with the fewest moves of `problem` from `state` to one that costs zero: each move is the first that
-    /// lowers the cost by one. It is `None` if `state` was not reached, or there is no such move.
+    /// A path with the fewest moves of `problem` from `state` to one that costs zero, or `None` if `state` was not reached
+    /// or there is no such path.
     ///
-    /// The table must count moves, and come from the same problem if every move can be undone, or else from its
-    /// reverse. Where moves have other costs, use the table as the estimate for [`astar`](crate::astar), which then
-    /// goes straight down it.
+    /// The table must come from the same problem if every move can be undone, or else from its reverse. If it counts
+    /// moves, each is the first that lowers the cost by one. If it holds weights, those say nothing of moves, so this
+    /// has to search. For the cheapest path, use the table as the heuristic for [`astar`](crate::astar), which then goes
+    /// straight down it.
     #[must_use]
     pub fn walk_down<P: Problem<State = S>>(&self, problem: &P, state: S) -> Option<Path<S, P::Move>> {
-        let cost: u64 = self.get(&state)?.into();
-        let mut path = Path::new(state, self.costs.len().min(cost as usize));
-        for left in (0..cost).rev() {
-            let mut next = None;
-            for_each_move::<P, Unit>(problem, path.goal(), |push, mv| {
-                if next.is_none() && push.legal && self.get(&push.to).map(Into::into) == Some(left) {
-                    next = Some((mv, push.to));
-                }
-            });
-            let (mv, state) = next?;
-            path.push(mv, 1, state);
-        }
-        Some(path)
+        self.get(&state)?;
+        let downhill = self.may_count_moves.then(|| self.downhill(problem, state.clone()));
+        downhill.flatten().or_else(|| {
+            let (mut visited, mut fuel) = (Default::default(), usize::MAX);
+            let plan = Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..Plan::default() };
+            let mut bfs = BfsRun::empty(problem.bounds(), &mut visited, plan);
+            bfs.start_from(&mut visited, [state]);
+            let is_free = |state: &S| self.cost(state) == Some(0);
+            let end =
+                bfs.advance_until((problem, &mut Vec::new()), &mut visited, &mut fuel, &mut (), is_free);
+            (end == Progress::Found).then(|| bfs.path(problem, &visited))?
+        })
     }
 
-    #[inline(always)]
-    fn fill(
-        costs: &mut [T],
-        cost: u64,
-        mut indices: impl Iterator<Item = Option<usize>>,
-    ) -> ControlFlow<Stopped> {
-        let entry = T::try_from(cost).ok().filter(|&entry| entry != T::UNREACHED);
-        let filled = indices.try_for_each(|index| {
-            *index.and_then(|index| costs.get_mut(index)).ok_or(Stopped::OutOfBounds)? =
-                entry.ok_or(Stopped::TooCostly)?;
-            Ok(())
-        });
-        filled.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    /// Takes the first move that lowers the cost by one, until that is zero. It is `None` if there is no such move, or
+    /// one lowers it by more, for then the table does not count moves.
+    fn downhill<P: Problem<State = S>>(&self, problem: &P, state: S) -> Option<Path<S, P::Move>> {
+        let cost = self.cost(&state)?;
+        let (mut states, mut moves, mut edges) = (Vec::from([state]), Vec::new(), Vec::new());
+        for left in (0..cost).rev() {
+            let next = problem.moves_from(&states[moves.len()], &mut edges).drain(..);
+            let edge = next.min_by_key(|edge| self.cost(&edge.to).unwrap_or(u64::MAX))?;
+            (self.cost(&edge.to) == Some(left)).then_some(())?;
+            states.push(edge.to);
+            moves.push(edge.mv);
+        }
+        Some(Path::new(states, moves, Vec::new()))
+    }
+
+    fn cost(&self, state: &S) -> Option<u64> {
+        self.get(state).map(Into::into)
     }
 }
 
-#[doc(hidden)]
-impl<S: State, T: Entry> Witness<S, u64> for Table<S, T> {
-    #[inline(always)]
-    fn see<'a>(
+/// A table, while its search runs.
+pub struct Filling<S: State, T> {
+    table: Table<S, T>,
+    len: usize,
+    /// Until the table is allocated: each index that has been reached, with its cost.
+    early: Vec<(usize, T)>,
+}
+
+impl<S: State, T: Entry> Filling<S, T> {
+    /// A search that `may_stop` could be spared the table. Any other learns at once if it cannot be had.
+    pub fn new(bounds: S::Bounds, counts_moves: bool, may_stop: bool) -> Result<Self, Stopped> {
+        let len = S::flat_len(&bounds).ok_or(Stopped::OutOfBounds)?;
+        let mut filling = Self {
+            table: Table { bounds, costs: Vec::new(), may_count_moves: counts_moves },
+            len,
+            early: Vec::new(),
+        };
+        if !may_stop {
+            filling.allocate()?;
+        }
+        Ok(filling)
+    }
+
+    pub fn finish(mut self) -> Result<Table<S, T>, Stopped> {
+        self.allocate().map(|()| self.table)
+    }
+
+    fn allocate(&mut self) -> Result<(), Stopped> {
+        let costs = &mut self.table.costs;
+        costs.try_reserve_exact(self.len - costs.len()).map_err(|_| Stopped::OutOfMemory)?;
+        costs.resize(self.len, T::UNREACHED);
+        core::mem::take(&mut self.early).into_iter().for_each(|(index, entry)| costs[index] = entry);
+        Ok(())
+    }
+
+    fn fill<I>(
         &mut self,
         cost: u64,
-        states: impl Iterator<Item = (&'a S, Option<u32>)>,
-    ) -> ControlFlow<Stopped>
+        count: u64,
+        items: impl Iterator<Item = I>,
+        index: impl Fn(I, &S::Bounds) -> Option<usize>,
+    ) -> Result<(), Stopped> {
+        if self.table.costs.is_empty() && self.early.len() as u64 + count >= self.len as u64 / 256 {
+            self.allocate()?;
+        }
+        let entry = T::try_from(cost).ok().filter(|&entry| entry != T::UNREACHED);
+        for item in items {
+            let index = index(item, &self.table.bounds)
+                .filter(|&index| index < self.len)
+                .ok_or(Stopped::OutOfBounds)?;
+            let entry = entry.ok_or(Stopped::TooCostly)?;
+            match self.table.costs.get_mut(index) {
+                Some(slot) => *slot = entry,
+                None => self.early.push((index, entry)),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: State, T: Entry> Visitor<S, u64> for Filling<S, T> {
+    fn visit<'a>(&mut self, cost: u64, states: impl ExactSizeIterator<Item = &'a S>) -> Result<(), Stopped>
     where
         S: 'a,
     {
-        Self::fill(&mut self.costs, cost, states.map(|(state, _)| state.flat_index(&self.bounds)))
+        self.fill(cost, states.len() as u64, states, S::flat_index)
     }
 
-    fn see_indices(
+    fn visit_indices(
         &mut self,
         cost: u64,
-        _: u64,
+        count: u64,
         indices: impl Iterator<Item = usize>,
         _: impl Fn(usize) -> S,
-    ) -> ControlFlow<Stopped> {
-        Self::fill(&mut self.costs, cost, indices.map(Some))
+    ) -> Result<(), Stopped> {
+        self.fill(cost, count, indices, |index, _| Some(index))
     }
 }
 
 impl<S: State<Bounds: Clone>, T: Entry> Clone for Table<S, T> {
     fn clone(&self) -> Self {
-        Self { bounds: self.bounds.clone(), costs: self.costs.clone() }
+        Self { bounds: self.bounds.clone(), costs: self.costs.clone(), ..*self }
     }
 }
 

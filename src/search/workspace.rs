@@ -1,7 +1,7 @@
 //! Memory that one search leaves for the next.
 
 use super::Search;
-use super::engines::Engine;
+use super::engines::Algorithm;
 use crate::problem::Problem;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -11,7 +11,7 @@ use core::fmt;
 /// Memory that one search leaves for the next: pass it to [`Search::reuse`].
 ///
 /// Once it has grown to fit, a search that reaches k states takes time in k, whatever its bounds, and allocates
-/// only its answer. One workspace serves any engines, problems and bounds, and no search can tell what an
+/// only its answer and a buffer for a batch of moves. One workspace serves any engines, problems and bounds, and no search can tell what an
 /// earlier one did, even if that was stopped or panicked.
 ///
 /// It keeps a separate store for each engine and type of state. The first search allocates the marks for all of
@@ -65,7 +65,7 @@ impl fmt::Debug for Workspace {
 }
 
 /// # Memory
-impl<P: Problem, E: Engine<P>, L> Search<'_, P, E, L> {
+impl<P: Problem, E: Algorithm<P>, L> Search<'_, P, E, L> {
     /// Works in the memory of `workspace`, and leaves it there for the next search.
     ///
     /// The bound holds if the states are `Send`, `Sync` and `'static`. See [`Workspace`] for an example.

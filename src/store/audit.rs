@@ -1,22 +1,22 @@
 //! Catches a `flat_index` that breaks its laws, which would otherwise lose states in silence.
 
-use super::Pool;
+use super::Interner;
+use super::numbering::past_the_end;
 use crate::state::State;
 use alloc::vec::Vec;
 
 const STATES_CHECKED: usize = 4096;
 
 /// The first states of a search, with the index that each gave.
-#[derive(Clone)]
 pub struct Audit<S> {
-    states: Pool<S>,
+    states: Interner<S>,
     indices: Vec<Option<usize>>,
-    taken: Pool<usize>,
+    taken: Interner<usize>,
 }
 
 impl<S> Default for Audit<S> {
     fn default() -> Self {
-        Self { states: Pool::default(), indices: Vec::new(), taken: Pool::default() }
+        Self { states: Interner::default(), indices: Vec::new(), taken: Interner::default() }
     }
 }
 
@@ -27,11 +27,16 @@ impl<S: State> Audit<S> {
         self.taken.clear();
     }
 
-    pub fn check(&mut self, state: &S, bounds: &S::Bounds) {
-        let Some(len) = S::flat_len(bounds).filter(|&len| len > 0 && self.indices.len() < STATES_CHECKED)
-        else {
-            return;
-        };
+    pub fn check<'a>(&mut self, bounds: &S::Bounds, states: impl Iterator<Item = &'a S>)
+    where
+        S: 'a,
+    {
+        if let Some(len) = S::flat_len(bounds).filter(|&len| len > 0 && self.indices.len() < STATES_CHECKED) {
+            states.take(STATES_CHECKED).for_each(|state| self.check_one(bounds, len, state));
+        }
+    }
+
+    fn check_one(&mut self, bounds: &S::Bounds, len: usize, state: &S) {
         let index = state.flat_index(bounds);
         if let Some(number) = self.states.number_of(state) {
             let earlier = self.indices[number as usize];
@@ -55,11 +60,4 @@ impl<S: State> Audit<S> {
         self.states.add(state.clone());
         self.indices.push(index);
     }
-}
-
-#[cold]
-pub fn past_the_end(index: usize, len: usize) -> ! {
-    panic!(
-        "a law of State is broken: an index must be below flat_len, which is {len}, but flat_index gave {index}"
-    )
 }

@@ -1,6 +1,6 @@
 //! A stack of different states, which can tell at once whether it holds a state.
 
-use super::pool::hash_of;
+use super::interner::hash_of;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -28,7 +28,7 @@ impl<S, T> Default for Stack<S, T> {
 
 impl<S: Eq + Hash, T: Copy> Stack<S, T> {
     /// The state with `depth` others below it.
-    #[inline(always)]
+    #[inline]
     pub fn state(&self, depth: usize) -> &S {
         &self.slots[depth].state
     }
@@ -38,14 +38,14 @@ impl<S: Eq + Hash, T: Copy> Stack<S, T> {
         self.slots.iter().map(|slot| (&slot.state, slot.value))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.slots[len..].iter().rev().for_each(|slot| self.heads[slot.bucket] = slot.below);
         self.slots.truncate(len);
     }
 
     /// Pushes `state` unless it is here already, and says whether it did.
-    #[inline(always)]
+    #[inline]
     pub fn push_new(&mut self, state: S, value: T) -> bool {
         if self.slots.len() == self.heads.len() / 8 {
             self.grow();

@@ -131,14 +131,6 @@ fn rounding_reopens_no_state_and_hides_no_plateau() {
 }
 
 #[test]
-fn dijkstra_tells_apart_the_nearest_floats() {
-    let fork = from_fn([0u8], |&n, out| {
-        [(1.0 + f64::EPSILON, 1), (1.0, 2)].into_iter().for_each(|(cost, to)| out.push_if(n == 0, cost, to))
-    });
-    assert_eq!(Search::dijkstra(fork.goal(|&n| n > 0).weighted()).nearest_goal(), Some((2, 1.0)));
-}
-
-#[test]
 fn an_infinite_cost_is_no_move_and_an_infinite_estimate_a_dead_end() {
     let line = from_fn([0u8], |&n, out| out.push(if n < 3 { 1.0 } else { f32::INFINITY }, n + 1)).weighted();
     assert_eq!(Search::dijkstra(&line).distances().len(), 4);

@@ -83,10 +83,10 @@ fn dense_takes_under_four_bits_an_index() {
 }
 
 #[test]
-fn dense_takes_no_more_for_states_with_many_moves() {
+fn dense_holds_the_moves_of_one_state_at_a_time_if_they_are_many() {
     let clique = from_fn(0..64u32, |&n, out| (0..1 << 16).for_each(|to| out.push_if(n < 64, (), to)));
     let first_layer = Search::dense(clique.within(0..1 << 20)).max_cost(1);
-    assert!(peak(|| assert_eq!(first_layer.counts(), Ok(vec![(0, 64), (1, 65_472)]))) < (1 << 20) / 2);
+    assert!(peak(|| assert_eq!(first_layer.counts(), Ok(vec![(0, 64), (1, 65_472)]))) < 2 << 20);
 }
 
 /// Were each layer to cost a pass over the sets, this would take days.

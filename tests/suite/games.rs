@@ -60,9 +60,9 @@ proptest! {
     }
 }
 
-/// Once a workspace has served a long search, a short one allocates nothing for a cost and only the path for a path.
+/// Once a workspace has served a long search, a short one allocates only its buffer of moves and its path.
 #[test]
-fn a_reused_search_allocates_only_its_answer() {
+fn a_reused_search_allocates_only_a_buffer_and_its_answer() {
     let map = Lattice::<Walker>::new(Size::new(200, 200), |cell| cell.row % 4 > 0 || cell.col % 9 < 7);
     let [long, short] = [199, 20].map(|far| map.route([Cell::new(1, 1)], [Cell::new(far, far)]));
     for bounds in [Size::new(200, 200), Size::new(1 << 30, 1 << 30), Size::new(0, 0)] {
@@ -82,9 +82,10 @@ fn a_reused_search_allocates_only_its_answer() {
             ($problems:expr, $($engine:expr),+) => {$(
                 let [long, short] = $problems;
                 assert!(($engine)(long).reuse(workspace).path().is_some());
-                assert_eq!(usage(|| ($engine)(short).reuse(workspace).cost()).1.allocations, 0);
+                let used = usage(|| ($engine)(short).reuse(workspace).cost()).1;
+                assert!(used.allocations <= 8 && used.peak <= 16 << 10, "{used:?}");
                 let (path, used) = usage(|| ($engine)(short).reuse(workspace).path());
-                assert!(used.allocations <= 6 && used.peak <= 64 * path.unwrap().states().len() as isize, "{used:?}");
+                assert!(used.allocations <= 15 && used.peak <= (16 << 10) + 64 * path.unwrap().states().len() as isize, "{used:?}");
             )+};
         }
         check!(

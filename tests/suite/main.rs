@@ -1,7 +1,9 @@
 //! The library's tests, as one program so that it links once. They use only the public API.
 
 mod bad_boards;
+mod batches;
 mod big_boards;
+mod changes;
 mod claims;
 mod costs;
 mod dense;
@@ -18,6 +20,7 @@ mod printing;
 mod push_box;
 mod questions;
 mod rolling_block;
+mod rounding;
 mod sokoban;
 #[cfg(feature = "std")]
 mod spellings;

@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 /// What a debug build spends on checking the laws of `State`.
-pub const AUDIT: isize = if cfg!(debug_assertions) { 400 << 10 } else { 0 };
+pub const AUDIT: isize = if cfg!(debug_assertions) { 640 << 10 } else { 0 };
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {

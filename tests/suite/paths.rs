@@ -145,7 +145,7 @@ fn rounding_costs_ida_star_no_pass_and_no_path() {
     let cost: Option<f64> = Search::dijkstra(&tenths).cost();
     assert_eq!(search.clone().max_states(101).cost(), Ok(cost));
     assert_eq!(search.clone().max_cost(cost.unwrap()).cost(), cost);
-    assert_eq!(search.max_cost(cost.unwrap().next_down()).cost(), None);
+    assert_eq!(search.max_cost(cost.unwrap() - 1e-10).cost(), None);
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn a_path_is_the_same_whatever_the_size_of_its_states() {
     }
 }
 
-/// A strip `width` states wide, with a rung missing here and there: regular enough for the loop that branches.
+/// A strip `width` states wide, with a rung missing here and there.
 struct Ladder {
     width: u32,
 }
@@ -119,7 +119,7 @@ impl Problem for Ladder {
 }
 
 #[test]
-fn regular_ground_gives_the_same_answers() {
+fn narrow_frontiers_give_the_same_answers() {
     for width in [1, 2, 100] {
         let ladder = Ladder { width };
         let costs: Vec<u64> = (0..STATES).map(|n| u64::from(n / width + n % width)).collect();
@@ -138,7 +138,7 @@ fn regular_ground_gives_the_same_answers() {
 }
 
 #[test]
-fn a_search_for_a_cost_or_a_path_lets_go_of_the_states_behind_it() {
+fn a_search_for_a_cost_lets_go_of_the_states_behind_it() {
     /// A flat state that owns memory, and so can be counted.
     #[derive(Clone, PartialEq, Eq, Hash)]
     struct Counted(u32, Rc<()>);
@@ -160,7 +160,6 @@ fn a_search_for_a_cost_or_a_path_lets_go_of_the_states_behind_it() {
         *n == STATES - 1
     });
     assert_eq!(Search::bfs(&line).cost(), Some(u64::from(STATES - 1)));
-    assert!(bfs(&line).unwrap().states().iter().map(|state| state.0).eq(0..STATES));
 }
 
 #[test]

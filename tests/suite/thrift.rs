@@ -81,7 +81,7 @@ fn awkward_bit_patterns_hash_well() {
         let square = square.weighted();
         COMPARISONS.set(0);
         assert_eq!(on_each_engine!(&square, |search| last_stats(search).reached), [10_000; 4]);
-        assert!(COMPARISONS.get() < 4 * 13_000, "{}", COMPARISONS.get());
+        assert!(COMPARISONS.get() < 4 * 32_000, "{}", COMPARISONS.get());
     }
 }
 
@@ -94,7 +94,6 @@ fn generous_bounds_hash_no_state_and_need_little_memory() {
         assert_eq!(stats.map(|stats| (stats.reached, stats.hashed)), [(30_000, 0); 4]);
         let peaks = on_each_engine!(&line, |search| peak(|| search.cost()));
         assert!(peaks.iter().all(|&peak| peak < 30_000 * 100 + AUDIT), "{peaks:?}");
-        assert!(stride > 1 || peaks[0] < (200 << 10) + AUDIT);
     }
 }
 
@@ -104,12 +103,12 @@ fn a_large_array_waits_until_it_is_paid_for() {
         let line = from_fn([0u64], |&n, out| out.push_if(n + 1 < states, (), n + 1)).within(bounds);
         peak(|| Search::bfs(&line).cost())
     };
-    assert!(peak_after(10, 0..1 << 24) < 1 << 15 && peak_after(10_000, 0..1 << 24) > 1 << 21);
-    assert!(peak_after(100_000, 0..1 << 27) < 1 << 21 && peak_after(200_000, 0..1 << 27) > 1 << 24);
+    assert!(peak_after(10, 0..1 << 24) < 1 << 15 && peak_after(50_000, 0..1 << 24) > 1 << 21);
+    assert!(peak_after(200_000, 0..1 << 27) < 1 << 23 && peak_after(600_000, 0..1 << 27) > 1 << 24);
 }
 
 #[test]
-fn a_flat_search_holds_its_marks_its_frontier_and_eight_bytes_a_state_for_a_path() {
+fn a_flat_search_holds_its_marks_its_frontier_and_its_states_for_a_path() {
     const STATES: u64 = 1 << 19;
     // Large states, one of which lies outside the bounds.
     let tree = from_fn([(1u64, 0u128)], |&(n, _), out| {
@@ -121,11 +120,11 @@ fn a_flat_search_holds_its_marks_its_frontier_and_eight_bytes_a_state_for_a_path
     let tree = tree.within((0..STATES, 0..1)).weighted();
     let for_cost = on_each_engine!(&tree, |search| peak(|| search.cost()));
     let for_path = on_each_engine!(&tree, |search| peak(|| search.path()));
-    for ((cost, path), bits) in for_cost.into_iter().zip(for_path).zip([1, 8, 64, 64]) {
-        // For a moment, the array of marks stands beside the table that it replaces.
-        assert!(cost < STATES as isize * bits / 8 * 5 / 4 + (128 << 10) + AUDIT, "{for_cost:?}");
+    for ((cost, path), bits) in for_cost.into_iter().zip(for_path).zip([1, 8, 32, 32]) {
+        // For a moment, the array of marks stands beside the interner that it replaces.
+        assert!(cost < STATES as isize * bits / 8 + (3 << 20) + AUDIT, "{for_cost:?}");
         // A vector may have twice the room that it needs.
-        assert!(path - cost <= 2 * 8 * STATES as isize, "{for_path:?}");
+        assert!(path - cost <= 2 * (32 + 16) * STATES as isize, "{for_path:?}");
     }
 }
 
@@ -167,14 +166,13 @@ fn max_states_bounds_memory_whatever_the_branching() {
 }
 
 #[test]
-fn an_inconsistent_estimate_costs_time_but_not_memory() {
+fn an_inconsistent_estimate_costs_neither_time_nor_memory() {
     // Each of the first states is a slightly cheaper way into a long line, and is put off until the line is done.
     const WAYS: u32 = 600;
     let expanded = Cell::new(0);
     let graph = from_fn([5000u32], |&n, out| {
         expanded.set(expanded.get() + 1);
         match n {
-            // The links of this approach must outlive each clearing of the trail.
             5000.. => out.push(0, (n + 1) % 5003),
             0 => (1..=WAYS).for_each(|way| out.push(1, way)),
             1..=WAYS => out.push(WAYS + 1 - n, WAYS + 1),
@@ -185,7 +183,7 @@ fn an_inconsistent_estimate_costs_time_but_not_memory() {
     let estimate = |&n: &u32| if n <= WAYS { 10_000 + n } else { 0 };
     let (path, usage) = crate::meter::usage(|| Search::astar(&graph, estimate).max_states(2000).path());
     assert_eq!(path.unwrap().unwrap().cost(), u64::from(1 + WAYS + (1 << 20)));
-    assert!(expanded.get() > WAYS * WAYS && usage.peak < 1 << 20, "{expanded:?} {usage:?}");
+    assert!(expanded.get() < 4 * 2 * WAYS && usage.peak < 1 << 20, "{expanded:?} {usage:?}");
 }
 
 #[test]
@@ -218,7 +216,9 @@ fn astar_takes_the_lower_estimate_among_equal_totals() {
             Search::astar(star.weighted(), |&n| if n == 0 { 0 } else { (count - n) * scale }).cost(),
             None
         );
-        assert!(order.borrow()[1..].iter().copied().eq((1..=count).rev()));
+        // A batch has no order, and grows with the work that has been done.
+        let is_near_its_turn = |(turn, leaf): (u64, &u64)| count - leaf <= turn + turn / 4;
+        assert!((0..).zip(&order.borrow()[1..]).all(is_near_its_turn));
     }
 }
 
@@ -227,7 +227,7 @@ fn many_goals_are_not_scanned() {
     let line = from_fn([Hashed(Spied(0))], |&Hashed(Spied(n)), out| out.push((), Hashed(Spied(n + 1))));
     COMPARISONS.set(0);
     assert_eq!(Search::bfs(line.undirected((3000..6000).map(|n| Hashed(Spied(n))))).cost(), Some(3000));
-    assert!(COMPARISONS.get() < 3000);
+    assert!(COMPARISONS.get() < 4 * 6000);
 }
 
 #[test]

@@ -1,157 +1,266 @@
-//! A*, and Dijkstra's algorithm as A* with no estimate.
+//! The frontier of A*, and of Dijkstra's algorithm as A* with no heuristic.
 //!
-//! A state's mark is the least cost known for it. A cheaper way queues the state again, even if it has been
-//! expanded, so an estimate need not be consistent. An entry that is dearer than its state's mark is stale.
+//! A state's mark is the least cost known for it, and a node's key is its cost and its heuristic together. A cheaper way
+//! queues a state again, even if it has been expanded, so neither need the heuristic be consistent nor the order exact.
+//!
+//! That could expand a state any number of times. So once expansions clearly outnumber states, such reopenings are put
+//! off until a goal is found, and then one last pass in order of cost tries whatever could still beat it.
 
-mod brink;
-mod entry;
-mod queue;
-mod relax;
-mod ring;
-mod sorter;
+mod buckets;
+mod pace;
+mod quickheap;
 
-use super::expand::{Beside, SumOf, Weights};
-use super::settle::in_bursts;
-use super::trail::{Link, Trail};
-use super::{Parents, Path, Plan, Progress, Run, Stats, Survey, Witness};
-use crate::problem::{Arithmetic, Cost, Seal, Sum, Weighted};
-use crate::state::State;
-use crate::store::{Both, Marks, Plain, Pool, with_access};
-use queue::Queue;
-use relax::Relaxer;
+use super::run::{Goals, Keep, Plan};
+use super::weighted::{Batch, Frontier, Order};
+use crate::problem::Sum;
+use crate::store::{Costs, Node, Touched};
+use alloc::vec::Vec;
+use buckets::Buckets;
+use core::hint::select_unpredictable;
+use core::mem::take;
+use fixedbitset::FixedBitSet;
+use pace::Pace;
+use quickheap::Entry;
 
-/// A lower bound on the cost from a state to a goal.
-pub trait Estimate<S, C> {
-    fn of(&mut self, state: &S) -> C;
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Phase {
+    #[default]
+    Reopen,
+    PutOff,
+    LastPass,
 }
 
-pub struct NoEstimate;
-
-impl<S, C: Default> Estimate<S, C> for NoEstimate {
-    #[inline(always)]
-    fn of(&mut self, _: &S) -> C {
-        C::default()
-    }
+/// The node with the least heuristic, and of those the cheapest.
+#[derive(Clone, Copy)]
+struct Closest<C> {
+    heuristic: C,
+    cost: C,
+    node: u32,
 }
 
-impl<S, K: Cost, H: FnMut(&S) -> K> Estimate<S, K::Sum> for H {
-    #[inline(always)]
-    fn of(&mut self, state: &S) -> K::Sum {
-        self(state).clamped(Seal)
-    }
+#[derive(Default)]
+pub struct BestFirst<C: Sum> {
+    plan: Plan<C>,
+    order: Order<C>,
+    costs: Costs<C>,
+    queue: Buckets<C>,
+    pace: Pace<C>,
+    phase: Phase,
+    /// While reopenings are put off: those that have been, and the numbers that have been expanded meanwhile.
+    put_off: Vec<Entry<C>>,
+    closed: FixedBitSet,
+    /// The least key of the last batch, and the cost of the best goal then.
+    least: C,
+    best: Option<C>,
+    closest: Option<Closest<C>>,
+    /// The closest node, if the heuristic has just led there at no cost. Any other is then likely to be wasted.
+    dive: Option<Entry<C>>,
 }
 
-pub struct Memory<S, C: Sum, const ESTIMATES: usize> {
-    marks: Marks<S, Plain<C::Merit>>,
-    queue: Both<Queue<S, C, ESTIMATES>, Queue<u32, C, ESTIMATES>>,
-    /// A link for each expansion, if the plan keeps them.
-    trail: Trail,
-}
-
-impl<S, C: Sum, const ESTIMATES: usize> Default for Memory<S, C, ESTIMATES> {
-    fn default() -> Self {
-        Self { marks: Marks::default(), queue: Both::default(), trail: Trail::default() }
-    }
-}
-
-/// `ESTIMATES` is how many an entry holds: one or, if `H` is [`NoEstimate`], none.
-pub struct BestFirst<S: State, C: Sum, H, const ESTIMATES: usize> {
-    bounds: S::Bounds,
-    relaxer: Relaxer<S, C, H, ESTIMATES>,
-}
-
-impl<S: State, C: Sum, H: Estimate<S, C>, const ESTIMATES: usize> BestFirst<S, C, H, ESTIMATES> {
-    /// Each start has the `cost` already.
-    pub fn begin<P>(
-        problem: &P,
-        estimate: H,
-        cost: C,
-        memory: &mut Memory<S, C, ESTIMATES>,
-        plan: Plan<C>,
-    ) -> Self
-    where
-        P: Weighted<State = S>,
-    {
-        let (bounds, mut relaxer) = (problem.bounds(), Relaxer::new(estimate, plan));
-        memory.marks.reset(&bounds, plan.is_reused);
-        memory.trail.clear();
-        with_access!(memory.marks.way(&bounds), &mut memory.queue, |mut access, queue| {
-            queue.reset();
-            for (start, link) in problem.starts().into_iter().zip(Link::starts()) {
-                relaxer.relax(&mut access, queue, start, (cost, true), link);
+impl<C: Sum> BestFirst<C> {
+    /// Takes some entries, and adds those that are to be expanded to `batch`. It says whether any that matter were left.
+    #[inline]
+    fn take_some(&mut self, tree: &[Node<C>], reached: usize, batch: &mut Batch<C>) -> bool {
+        let (is_steered, rounding) =
+            (self.order.is_steered && self.phase != Phase::LastPass, self.order.rounding);
+        let mut slack = self.pace.slack(self.queue.len(), reached, is_steered);
+        if !self.queue.open(slack) {
+            return false;
+        }
+        if self.plan.is_visited {
+            (slack.bucket, slack.needs_least) = (1, true);
+        }
+        let to_beat = self.best.filter(|_| self.plan.goals == Goals::StopAtFirst);
+        let is_past = |least: C| {
+            to_beat.map_or(self.best.is_some_and(|best| best < least), |best| least.is_past(best, rounding))
+        };
+        // Keys can fall under a heuristic, and then only the heap knows whether one is left below a goal's cost.
+        let is_usual = self.best.is_none() && self.phase != Phase::PutOff;
+        if (is_usual || !is_steered)
+            && let Some(least) =
+                self.queue.take_loosely(slack, |entries| add_current(&self.costs, tree, entries, batch))
+        {
+            (self.least, batch.least) = (least, least);
+            return !is_past(least);
+        }
+        let (any, mut matters) = (self.pace.size(slack, is_steered), true);
+        self.queue.take_in_order(any, if is_steered { any } else { slack.batch }, |entries| {
+            let least = self.pace.note(entries.iter().map(|entry| entry.key));
+            (self.least, batch.least, matters) = (least, least, !is_past(least));
+            if is_usual {
+                return add_current(&self.costs, tree, entries, batch);
+            }
+            for entry in
+                entries.iter().filter(|entry| to_beat.is_none_or(|best| entry.key.beats(best, rounding)))
+            {
+                let node = &tree[entry.node as usize];
+                if self.phase == Phase::PutOff
+                    && self.costs.is_current(node)
+                    && close(&mut self.closed, node.number)
+                {
+                    self.put_off.push(*entry);
+                } else {
+                    add_current(&self.costs, tree, &[*entry], batch);
+                }
             }
         });
-        memory.marks.note_reached(relaxer.reached);
-        Self { bounds, relaxer }
+        matters
+    }
+
+    #[cold]
+    fn put_back(&mut self, entry: Entry<C>) {
+        self.queue.extend([entry].into_iter());
+    }
+
+    /// Queues again all that waits, but for what is stale. For the last pass, it also takes up what was put off, drops
+    /// what cannot beat the best goal, and keys the rest by cost.
+    #[cold]
+    fn requeue(&mut self, tree: &[Node<C>], is_last_pass: bool) {
+        let mut entries = if is_last_pass { take(&mut self.put_off) } else { Vec::new() };
+        self.put_off.retain(|entry| self.costs.is_current(&tree[entry.node as usize]));
+        self.queue.drain_into(&mut entries);
+        if is_last_pass {
+            entries.retain(|entry| self.best.is_none_or(|best| entry.key.beats(best, self.order.rounding)));
+            entries.iter_mut().for_each(|entry| (entry.key, entry.tie) = (tree[entry.node as usize].cost, 1));
+            (self.phase, self.pace, self.closed) = (Phase::LastPass, Pace::default(), FixedBitSet::new());
+        }
+        entries.retain(|entry| self.costs.is_current(&tree[entry.node as usize]));
+        self.queue.extend(entries.into_iter());
     }
 }
 
-impl<P, H, const ESTIMATES: usize> Run<P> for BestFirst<P::State, SumOf<P>, H, ESTIMATES>
-where
-    P: Weighted,
-    H: Estimate<P::State, SumOf<P>>,
-{
-    type Sum = SumOf<P>;
-    type Memory = Memory<P::State, SumOf<P>, ESTIMATES>;
+impl<C: Sum> Frontier<C> for BestFirst<C> {
+    type Mark = C::Mark;
 
-    fn advance<W: Witness<P::State, SumOf<P>>>(
-        &mut self,
-        problem: &P,
-        Memory { marks, queue, trail }: &mut Self::Memory,
-        fuel: &mut usize,
-        witness: &mut W,
-    ) -> Progress {
-        in_bursts(fuel, |granted| {
-            let outcome = problem.beside(
-                &mut self.relaxer,
-                queue,
-                #[inline(always)]
-                |problem, relaxer, queue| {
-                    // A copy of its own lets the compiler see constants, such as a range that starts at zero.
-                    let (bounds, mut left) = (problem.bounds(), granted);
-                    with_access!(marks.way(&bounds), queue, |mut access, queue| {
-                        (relaxer.run(problem, &mut access, queue, trail, &mut left, witness), left)
-                    })
-                },
-            );
-            with_access!(marks.way(&self.bounds), &mut *queue, |mut access, queue| {
-                self.relaxer.tidy(&mut access, queue, trail);
-            });
-            marks.note_reached(self.relaxer.reached);
-            outcome
-        })
+    fn reset(&mut self, plan: Plan<C>, order: Order<C>, touched: &Touched) {
+        self.costs.reset(touched);
+        self.queue.clear();
+        self.put_off.clear();
+        self.closed = FixedBitSet::new();
+        // The closest state within `max_cost` may lie on no path to a goal that is.
+        (self.plan, self.order) =
+            (Plan { max_cost: plan.max_cost.filter(|_| plan.keep != Keep::Closest), ..plan }, order);
+        (self.pace, self.phase, self.least, self.best, self.closest, self.dive) = Default::default();
     }
 
-    fn stats(&self, memory: &Self::Memory) -> Stats {
-        Stats {
-            reached: self.relaxer.reached,
-            hashed: memory.marks.pool().len() as u64,
-            cost: self.relaxer.cost.bucket(0),
+    #[inline]
+    fn marks(&mut self, len: usize) -> (&mut [C::Mark], C) {
+        (self.costs.narrow(len), self.order.rounding)
+    }
+
+    #[inline]
+    fn offer(mark: &mut C::Mark, cost: C, rounding: C) -> bool {
+        let is_cheaper = cost.beats_mark(*mark, rounding);
+        *mark = select_unpredictable(is_cheaper, cost.mark(), *mark);
+        is_cheaper
+    }
+
+    fn offer_wide(&mut self, way: Node<C>) -> (bool, bool) {
+        self.costs.offer_wide(way, self.order.rounding)
+    }
+
+    fn queue(&mut self, tree: &[Node<C>], first: usize, heuristics: &[C]) {
+        let (nodes, rounding, least) =
+            (tree[first..].iter().zip(first as u32..), self.order.rounding, self.least);
+        self.pace.queued += tree.len() - first;
+        if !self.order.is_steered {
+            return self.queue.extend(nodes.map(|(&Node { cost, .. }, node)| Entry {
+                key: cost.rounded(least, rounding),
+                tie: 1,
+                node,
+            }));
+        }
+        let (most, is_last_pass) = (self.plan.max_cost.unwrap_or(C::MAX), self.phase == Phase::LastPass);
+        let (has_goal, best) = (self.best.is_some(), self.best.unwrap_or(C::MAX));
+        let (is_usual, mut record) =
+            (!has_goal && self.plan.max_cost.is_none(), self.closest.map_or(C::MAX, |old| old.heuristic));
+        let Self { queue, closest, dive, .. } = self;
+        queue.extend(nodes.zip(heuristics).filter_map(|((&Node { cost, .. }, node), &heuristic)| {
+            let (total, fits) = cost.plus(heuristic);
+            let (key, tie) =
+                if is_last_pass { (cost, 1) } else { (total, heuristic.roughly().saturating_add(1)) };
+            let entry = Entry { key: key.rounded(least, rounding), tie, node };
+            let may_lead = fits
+                && (is_usual || !most.beats(total, rounding) && (!has_goal || total.beats(best, rounding)));
+            if (heuristic <= record || closest.is_none())
+                && closest.is_none_or(|old| (heuristic, cost) <= (old.heuristic, old.cost))
+            {
+                (*closest, record) = (Some(Closest { heuristic, cost, node }), heuristic);
+                if may_lead && entry.key <= least && !is_last_pass {
+                    return dive.replace(entry);
+                }
+            }
+            may_lead.then_some(entry)
+        }));
+    }
+
+    fn take(&mut self, tree: &[Node<C>], reached: usize, best: Option<C>, batch: &mut Batch<C>) {
+        (batch.len, self.best) = (0, best);
+        if let Some(dive) = self.dive.take() {
+            if best.is_none() && self.phase == Phase::Reopen {
+                add_current(&self.costs, tree, &[dive], batch);
+            } else {
+                self.put_back(dive);
+            }
+        }
+        if self.queue.len() + self.put_off.len() > 2 * reached + 1024 {
+            self.requeue(tree, false);
+        }
+        while batch.len == 0 {
+            if self.phase == Phase::PutOff && (best.is_some() || self.queue.len() == 0) {
+                self.requeue(tree, true);
+            }
+            if !self.take_some(tree, reached, batch) {
+                batch.len = 0;
+                return;
+            }
+        }
+        let expanded = self.pace.expand(batch.len);
+        if self.phase == Phase::Reopen && self.order.is_steered && expanded > reached + reached / 4 + 16 {
+            (self.phase, self.pace) = (Phase::PutOff, Pace::default());
         }
     }
 
-    fn cost(&self) -> SumOf<P> {
-        self.relaxer.cost
+    fn is_current(&self, node: &Node<C>) -> bool {
+        self.costs.is_current(node)
     }
 
-    fn goal(&self, _: &P, _: &mut Self::Memory) -> P::State {
-        self.relaxer.best.as_ref().expect("a goal was found").state.clone()
+    fn closest(&self) -> Option<u32> {
+        self.closest.map(|closest| closest.node)
     }
 
-    fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move, SumOf<P>> {
-        self.closest(problem, memory).expect("a goal was found")
+    fn check_overflow(&mut self, limit: Option<C>) {
+        self.costs.check_overflow(limit);
     }
 
-    fn closest(&self, problem: &P, memory: &mut Self::Memory) -> Option<Path<P::State, P::Move, SumOf<P>>> {
-        let best = self.relaxer.best.as_ref()?;
-        Some(memory.trail.replay::<P, Weights>(problem, best.link, &best.state))
+    fn renumber(&mut self, numbers: &[u32], len: usize) {
+        self.costs.renumber(numbers, len);
+        take(&mut self.closed).ones().for_each(|from| _ = close(&mut self.closed, numbers[from]));
+    }
+
+    fn for_each_node(&mut self, visit: &mut dyn FnMut(&mut u32)) {
+        self.queue.for_each(|entry| visit(&mut entry.node));
+        self.put_off.iter_mut().chain(&mut self.dive).for_each(|entry| visit(&mut entry.node));
+        self.closest.iter_mut().for_each(|closest| visit(&mut closest.node));
     }
 }
 
-impl<P: Weighted> Survey<P> for BestFirst<P::State, SumOf<P>, NoEstimate, 0> {
-    type Metric = Weights;
-
-    fn finish(memory: &mut Self::Memory) -> (Pool<P::State>, Parents<P::State, SumOf<P>>) {
-        (memory.marks.take_pool(), Parents::Stored(core::mem::take(&mut memory.trail)))
+/// Adds to `batch` those of `entries` that are not stale.
+#[inline(never)]
+fn add_current<C: Sum>(costs: &Costs<C>, tree: &[Node<C>], entries: &[Entry<C>], batch: &mut Batch<C>) {
+    let (is_current, mut len) = (costs.current(), batch.len);
+    for entry in entries {
+        let node = tree[entry.node as usize];
+        batch.set(len, entry.node, &node);
+        len += usize::from(is_current(&node));
     }
+    batch.len = len;
+}
+
+/// Adds `number` to `closed`, and says whether it was there already.
+fn close(closed: &mut FixedBitSet, number: u32) -> bool {
+    if number as usize >= closed.len() {
+        closed.grow((number as usize).saturating_mul(2) + 1);
+    }
+    closed.put(number as usize)
 }

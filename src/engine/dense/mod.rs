@@ -3,44 +3,29 @@
 //! A layer is expanded in the order of its indices, and a move only sets a bit. What was seen before is masked out
 //! afterwards, a word at a time. A narrow layer comes with a list of its words, so it does not pay for the whole space.
 
+mod crew;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod scan;
 mod sets;
-mod target;
 
-use super::{Goals, Parents, Path, Plan, Progress, Run, Stats, Stopped, Survey, Trail, Unit, Witness};
+use super::expand::Unit;
+use super::field::{Field, Parents, Settled};
+use super::run::{Goals, Plan, Progress, Run, Settle, Stats};
+use super::stopped::Stopped;
+use super::visitor::Visitor;
 use crate::problem::Problem;
 use crate::state::{Decode, State};
-use crate::store::Pool;
-use core::ops::ControlFlow;
+use alloc::vec::Vec;
+use crew::Crew;
 use scan::{Scan, Tally, Task, decode};
-use sets::Sets;
+use sets::{Sets, WORD};
 
+pub use crew::Alone;
 #[cfg(feature = "rayon")]
 pub use parallel::Pooled;
 
-/// Who expands a wide layer.
-pub trait Crew<P: Problem>: Default {
-    /// Expands the layer from word `first` on, for about `fuel` states or a little while.
-    fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally;
-
-    /// Puts all that it has found into the set for the next layer.
-    fn hand_in(&mut self, _: &mut Sets) {}
-}
-
-/// The calling thread.
-#[derive(Default)]
-pub struct Alone;
-
-impl<P: Problem<State: Decode>> Crew<P> for Alone {
-    fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally {
-        let (layer, next) = sets.layer_and_next();
-        Scan { task, layer, listed: None, places: first..layer.len(), fuel }.into_set(problem, next)
-    }
-}
-
-pub struct Flood<S: State, C> {
+pub struct DenseRun<S: State, C> {
     plan: Plan<u64>,
     bounds: S::Bounds,
     crew: C,
@@ -54,14 +39,14 @@ pub struct Flood<S: State, C> {
     failure: Option<Stopped>,
 }
 
-impl<S: Decode, C> Flood<S, C> {
+impl<S: Decode, C> DenseRun<S, C> {
     pub fn begin<P: Problem<State = S>>(problem: &P, sets: &mut Sets, plan: Plan<u64>) -> Self
     where
         C: Crew<P>,
     {
         let bounds = problem.bounds();
         let starts = problem.starts().into_iter().map(|start| start.flat_index(&bounds));
-        let (count, failure) = match sets.begin(S::flat_len(&bounds), starts) {
+        let (count, failure) = match sets.begin(S::flat_len(&bounds), plan.is_reused, starts) {
             Ok(count) => (count, None),
             Err(failure) => (0, Some(failure)),
         };
@@ -95,9 +80,8 @@ impl<S: Decode, C> Flood<S, C> {
                 return false;
             } else if sets.is_narrow() {
                 let (layer, listed, mut next) = sets.narrow();
-                let places = self.done.end..listed.len();
-                Scan { task, layer, listed: Some(listed), places, fuel: *fuel }
-                    .into_target(problem, &mut next)
+                let places = self.done.end..listed.len() * WORD;
+                Scan { task, layer, listed: Some(listed), places, fuel: *fuel }.run(problem, &mut next)
             } else {
                 self.crew.expand(problem, task, sets, self.done.end, *fuel)
             };
@@ -108,17 +92,16 @@ impl<S: Decode, C> Flood<S, C> {
     }
 }
 
-impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for Flood<P::State, C> {
+impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for DenseRun<P::State, C> {
     type Sum = u64;
     type Memory = Sets;
-    const KEEPS_TRAIL: bool = false;
 
-    fn advance<W: Witness<P::State, u64>>(
+    fn advance<V: Visitor<P::State, u64>>(
         &mut self,
         problem: &P,
         sets: &mut Sets,
         fuel: &mut usize,
-        witness: &mut W,
+        visitor: &mut V,
     ) -> Progress {
         loop {
             if let Some(failure) = self.failure {
@@ -127,11 +110,9 @@ impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for Flood<P::State, C> {
                 self.cost = self.cost.saturating_sub(1);
                 return Progress::Spent;
             }
-            if W::LOOKS && !core::mem::replace(&mut self.is_shown, true) {
+            if V::LOOKS && !core::mem::replace(&mut self.is_shown, true) {
                 let decode = |index| decode::<P::State>(index, &self.bounds);
-                if let ControlFlow::Break(failure) =
-                    witness.see_indices(self.cost, self.count, sets.indices(), decode)
-                {
+                if let Err(failure) = visitor.visit_indices(self.cost, self.count, sets.indices(), decode) {
                     return Progress::Failed(failure);
                 } else if self.plan.by_layer {
                     return Progress::Layer;
@@ -171,19 +152,16 @@ impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for Flood<P::State, C> {
         self.cost
     }
 
-    fn goal(&self, _: &P, _: &mut Sets) -> P::State {
+    fn goal(&self, _: &P, _: &Sets) -> P::State {
         decode(self.done.goal.expect("a goal was found"), &self.bounds)
-    }
-
-    fn path(&self, _: &P, _: &mut Sets) -> Path<P::State, P::Move> {
-        unreachable!("no question that needs a trail compiles")
     }
 }
 
-impl<P: Problem<State: Decode>, C: Crew<P>> Survey<P> for Flood<P::State, C> {
+impl<P: Problem<State: Decode>, C: Crew<P>> Settle<P> for DenseRun<P::State, C> {
     type Metric = Unit;
 
-    fn finish(_: &mut Sets) -> (Pool<P::State>, Parents<P::State, u64>) {
-        (Pool::default(), Parents::Stored(Trail::default()))
+    /// It has no parents, and no question that needs them is open to this engine.
+    fn field(&self, problem: &P, _: &mut Sets, visited: Settled<P::State, u64>) -> Field<P::State, u64> {
+        visited.into_field(problem.bounds(), Parents::Stored(Vec::new()))
     }
 }

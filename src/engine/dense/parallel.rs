@@ -3,16 +3,14 @@
 //! A few threads each fill a set of their own, which is quickest. Many would need too much memory for that, so they
 //! sort their indices by shard instead, and take turns to set them in the one set.
 
-use super::Crew;
+use super::crew::{Alone, Crew};
 use super::scan::{Scan, Tally, Task};
-use super::sets::{Sets, WORD, blank};
-use super::target::Target;
+use super::sets::{Sets, Target, WORD, blank};
 use crate::problem::Problem;
 use crate::state::Decode;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -34,10 +32,14 @@ pub struct Pooled {
 }
 
 impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
-    fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, _: usize) -> Tally {
+    fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally {
+        // Where there are no threads, as on wasm32, there may be no clock either.
+        if rayon::current_num_threads() == 1 {
+            return Alone.expand(problem, task, sets, first, fuel);
+        }
         let (layer, next) = sets.layer_and_next();
         let threads = rayon::current_num_threads().min(layer.len());
-        let shift = Shift { taken: AtomicUsize::new(first), len: layer.len(), began: Instant::now() };
+        let shift = Shift { taken: Mutex::new(first), layer, began: Instant::now() };
         if threads - 1 <= MOST_PRIVATE_SETS && self.private.len() != threads - 1 && !self.is_filled {
             self.private =
                 (1..threads).map(|_| blank(layer.len())).collect::<Option<_>>().unwrap_or_default();
@@ -47,7 +49,7 @@ impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
         if self.private.len() == threads - 1 {
             let sets: Vec<&mut [usize]> =
                 self.private.iter_mut().map(Vec::as_mut_slice).chain([next]).collect();
-            let work = |set: &mut [usize]| shift.work(|words| scan(words).into_set(problem, set));
+            let work = |mut set: &mut [usize]| shift.work(|places| scan(places).run(problem, &mut set));
             return sets.into_par_iter().map(work).reduce(Tally::default, Tally::and);
         }
 
@@ -60,7 +62,7 @@ impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
                 len: layer.len(),
                 waiting: vec![Vec::new(); shards.len()],
             };
-            let tally = shift.work(|words| scan(words).into_target(problem, &mut sorter));
+            let tally = shift.work(|places| scan(places).run(problem, &mut sorter));
             (0..shards.len()).for_each(|shard| sorter.flush(shard));
             tally
         };
@@ -79,25 +81,39 @@ impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
     }
 }
 
-/// The words of a layer, handed out in order, so that those which have been worked on always come first.
-struct Shift {
-    taken: AtomicUsize,
-    len: usize,
+/// The states of a layer, handed out in order, so that those which have been worked on always come first.
+struct Shift<'a> {
+    taken: Mutex<usize>,
+    layer: &'a [usize],
     began: Instant,
 }
 
-impl Shift {
+impl Shift<'_> {
+    /// The next indices, of which at most `states` are in the layer.
+    fn take(&self, mut states: u32) -> Range<usize> {
+        let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
+        let first = *taken;
+        while let Some(word) = self.layer.get(*taken / WORD) {
+            let Some(left) = states.checked_sub((word >> (*taken % WORD)).count_ones()) else {
+                *taken += states as usize;
+                break;
+            };
+            (states, *taken) = (left, (*taken / WORD + 1) * WORD);
+        }
+        first..*taken
+    }
+
     /// Takes pieces for `expand` until the layer or the time is spent. They grow for as long as they are quick.
     fn work(&self, mut expand: impl FnMut(Range<usize>) -> Tally) -> Tally {
         let (mut tally, mut piece, mut elapsed) = (Tally::default(), 1, Duration::ZERO);
         while elapsed < SHIFT && tally.goal.is_none() {
-            let first = self.taken.fetch_add(piece, Relaxed);
-            if first >= self.len {
+            let places = self.take(piece);
+            if places.is_empty() {
                 break;
             }
-            tally = tally.and(expand(first..self.len.min(first + piece)));
+            tally = tally.and(expand(places));
             let before = core::mem::replace(&mut elapsed, self.began.elapsed());
-            piece = if elapsed - before < SHIFT / 200 { 2 * piece } else { piece / 2 }.clamp(1, 512);
+            piece = if elapsed - before < SHIFT / 200 { 2 * piece } else { piece / 2 }.clamp(1, 4096);
         }
         tally
     }
@@ -119,7 +135,7 @@ impl Target for Sorter<'_, '_> {
 }
 
 impl Sorter<'_, '_> {
-    #[inline(always)]
+    #[inline]
     fn sort(&mut self, index: usize) -> bool {
         let Some(waiting) = self.waiting.get_mut(index >> self.bits).filter(|_| index / WORD < self.len)
         else {

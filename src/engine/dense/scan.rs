@@ -1,14 +1,13 @@
-//! The dense engine's loop: decode each state of a layer, test it for a goal, and pass on the index of each successor.
+//! The dense engine's loop: decode a batch of a layer, test it for goals, and pass on the index of each successor.
 
-use super::sets::{WORD, indices_in};
-use super::target::{Batch, Target};
-use crate::engine::expand::{Beside, Unit, for_each_move};
-use crate::problem::Problem;
+use super::sets::{Target, WORD};
+use crate::engine::expand::{Expand, small_buffer};
+use crate::problem::{Edge, Problem};
 use crate::state::{Decode, State};
+use alloc::vec::Vec;
 use core::ops::Range;
 
-/// The bits of a set larger than this are set a batch at a time.
-const CACHED_BYTES: usize = 8 << 20;
+const BATCH: usize = 128;
 
 /// What is to be done with each state.
 #[derive(Clone, Copy)]
@@ -20,7 +19,7 @@ pub struct Task {
 /// What has been done of a layer.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    /// Where the work stopped: a word's number or, in a narrow layer, its place in the list.
+    /// The place where the work stopped.
     pub end: usize,
     pub states: u64,
     /// The least index of those that were found to be goals.
@@ -40,15 +39,15 @@ impl Tally {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub fn decode<S: Decode>(index: usize, bounds: &S::Bounds) -> S {
     let state = S::from_flat_index(index, bounds)
         .filter(|state| !cfg!(debug_assertions) || state.flat_index(bounds) == Some(index));
     state.expect("a law of Decode is broken: from_flat_index must give back the state to which flat_index gave an index")
 }
 
-/// Some `places` of a layer, to be worked through for about `fuel` states. A place is the number of a word or, if the
-/// layer is narrow, a place among those that are `listed`.
+/// Some `places` of a layer, to be worked through for `fuel` states at most. A place is a bit of the layer or, if the
+/// layer is narrow, of those of its words that are `listed`.
 pub struct Scan<'a> {
     pub task: Task,
     pub layer: &'a [usize],
@@ -58,67 +57,71 @@ pub struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    pub fn into_set<P: Problem<State: Decode>>(self, problem: &P, mut set: &mut [usize]) -> Tally {
-        if size_of_val(set) <= CACHED_BYTES {
-            self.run(problem, set, &mut &mut [][..])
-        } else {
-            self.into_target(problem, &mut set)
+    #[inline(never)]
+    pub fn run<P: Problem<State: Decode>>(mut self, problem: &P, target: &mut dyn Target) -> Tally {
+        let (bounds, mut tally) = (problem.bounds(), Tally::default());
+        let (mut indices, mut states, mut edges) = (Vec::with_capacity(BATCH), Vec::new(), small_buffer());
+        while self.next_batch(&mut indices) {
+            states.clear();
+            states.extend(indices.iter().map(|&index| decode::<P::State>(index, &bounds)));
+            tally.states += states.len() as u64;
+            if self.task.tests
+                && let Some(place) = states.iter().position(|state| problem.is_goal(state))
+            {
+                tally.goal = Some(indices[place]);
+                break;
+            }
+            let mut expanded = if self.task.expands { 0 } else { states.len() };
+            while expanded < states.len() {
+                expanded += problem.expand_first(&states[expanded..], &mut edges, usize::MAX);
+                let set = set_bits(&bounds, &edges, target.words());
+                indices.clear();
+                indices.extend(
+                    edges[set..].iter().map(|edge| edge.to.flat_index(&bounds).unwrap_or(usize::MAX)),
+                );
+                edges.clear();
+                tally.has_strayed |= !target.add(&indices);
+            }
         }
+        Tally { end: self.places.start, ..tally }
     }
 
-    pub fn into_target<P: Problem<State: Decode>>(self, problem: &P, target: &mut dyn Target) -> Tally {
-        self.run(problem, &mut [], target)
-    }
-
-    /// An index that lies past the `near` set goes to the `far` target.
-    fn run<P: Problem<State: Decode>>(self, problem: &P, near: &mut [usize], far: &mut dyn Target) -> Tally {
-        let mut batch = Batch::new(far);
-        let tally = problem.beside(
-            near,
-            &mut batch,
-            #[inline(always)]
-            move |problem, near, batch| self.work(problem, near, batch),
-        );
-        Tally { has_strayed: batch.flush(), ..tally }
-    }
-
-    #[inline(always)]
-    fn work<P: Problem<State: Decode>>(
-        self,
-        problem: &P,
-        near: &mut [usize],
-        batch: &mut Batch<'_>,
-    ) -> Tally {
-        let Self { task, layer, listed, places, fuel } = self;
-        let (bounds, mut tally) = (problem.bounds(), Tally { end: places.start, ..Tally::default() });
-        while tally.end < places.end && tally.states < fuel as u64 {
-            let number = listed.map_or(tally.end, |listed| listed[tally.end]);
-            tally.end += 1;
+    /// Makes `indices` those of the next few states, and says whether there are any.
+    fn next_batch(&mut self, indices: &mut Vec<usize>) -> bool {
+        let (most, Range { start: mut place, end }) = (self.fuel.min(BATCH), self.places.clone());
+        indices.clear();
+        while place < end && indices.len() < most {
+            let number = self.listed.map_or(place / WORD, |listed| listed[place / WORD]);
+            let first = place - place % WORD;
+            let mut word = self.layer[number]
+                & usize::MAX << (place % WORD)
+                & usize::MAX >> (first + WORD).saturating_sub(end);
+            let count = (word.count_ones() as usize).min(most - indices.len());
+            indices.extend((0..count).map(|_| {
+                let bit = word.trailing_zeros() as usize;
+                word &= word - 1;
+                number * WORD + bit
+            }));
+            place = end.min(first + word.trailing_zeros() as usize);
             // Only a wide layer has empty words, and a thin one has many.
-            if layer[number] == 0 {
-                tally.end += layer[tally.end..places.end].iter().take_while(|&&word| word == 0).count();
-            }
-            for index in indices_in(number, layer[number]) {
-                let state: P::State = decode(index, &bounds);
-                tally.states += 1;
-                if task.tests && problem.is_goal(&state) {
-                    return Tally { goal: Some(index), ..tally };
-                } else if task.expands {
-                    for_each_move::<P, Unit>(
-                        problem,
-                        &state,
-                        #[inline(always)]
-                        |push, _| match push.to.flat_index(&bounds) {
-                            Some(to) if to / WORD < near.len() => {
-                                near[to / WORD] |= usize::from(push.legal) << (to % WORD)
-                            }
-                            to if push.legal => batch.push(to.unwrap_or(usize::MAX)),
-                            _ => {}
-                        },
-                    );
-                }
+            if count == 0 && place < end && self.listed.is_none() {
+                place +=
+                    WORD * self.layer[place / WORD..end / WORD].iter().take_while(|&&word| word == 0).count();
             }
         }
-        tally
+        (self.places.start, self.fuel) = (place, self.fuel - indices.len());
+        !indices.is_empty()
     }
+}
+
+/// Sets the bit of each of `edges` as far as the first that has none in `words`, and returns how many that was.
+#[inline(never)]
+fn set_bits<M, S: State>(bounds: &S::Bounds, edges: &[Edge<M, S>], words: &mut [usize]) -> usize {
+    let set = |edge: &&Edge<M, S>| {
+        edge.to
+            .flat_index(bounds)
+            .and_then(|index| words.get_mut(index / WORD).map(|word| *word |= 1 << (index % WORD)))
+            .is_some()
+    };
+    edges.iter().take_while(set).count()
 }

@@ -1,8 +1,7 @@
 //! The three bit sets: what has been seen, the layer in hand, and the next.
 
-use super::target::Target;
-use crate::engine::Stopped;
-use crate::store::ones;
+use crate::engine::stopped::Stopped;
+use crate::store::{Touched, ones};
 use alloc::vec::Vec;
 
 pub const WORD: usize = usize::BITS as usize;
@@ -14,9 +13,37 @@ const NARROW: usize = 16;
 pub struct Sets {
     /// The three, one after the other. As one allocation they are refused together, or not at all.
     words: Vec<usize>,
+    /// The words in each.
+    len: usize,
+    /// The words of all the layers so far.
+    used: Touched,
     /// The words of the layer in hand, if it is narrow; and those of the next, until they are too many.
     listed: Option<Vec<usize>>,
     touched: Option<Vec<usize>>,
+}
+
+/// Where the indices that moves lead to are put. Setting many bits at once lets their cache misses overlap.
+pub trait Target {
+    /// Adds `indices`, and says whether they all lie within the sets.
+    fn add(&mut self, indices: &[usize]) -> bool;
+
+    /// The words in which an index may just be set instead, if there are such.
+    fn words(&mut self) -> &mut [usize] {
+        &mut []
+    }
+}
+
+impl Target for &mut [usize] {
+    fn add(&mut self, indices: &[usize]) -> bool {
+        let words = &mut **self;
+        indices
+            .iter()
+            .all(|index| words.get_mut(index / WORD).map(|word| *word |= 1 << (index % WORD)).is_some())
+    }
+
+    fn words(&mut self) -> &mut [usize] {
+        self
+    }
 }
 
 /// The next layer, while a narrow one is expanded into it.
@@ -34,7 +61,7 @@ impl Target for Narrow<'_> {
 
 impl Narrow<'_> {
     /// Adds `index`, and says whether it lies within the sets.
-    #[inline(always)]
+    #[inline]
     fn insert(&mut self, index: usize) -> bool {
         let (word, bit, most) = (index / WORD, 1 << (index % WORD), self.seen.len() / NARROW);
         let Some((seen, next)) = self.seen.get(word).zip(self.next.get_mut(word)) else { return false };
@@ -60,10 +87,19 @@ impl Sets {
     pub fn begin(
         &mut self,
         len: Option<usize>,
+        is_reused: bool,
         starts: impl Iterator<Item = Option<usize>>,
     ) -> Result<u64, Stopped> {
-        *self = Self { words: Vec::new(), listed: Some(Vec::new()), touched: Some(Vec::new()) };
-        self.words = len.and_then(|len| blank(3 * len.div_ceil(WORD))).ok_or(Stopped::OutOfMemory)?;
+        self.note_next_layer();
+        self.words.chunks_mut(self.len.max(1)).take(3).for_each(|set| self.used.wipe(set));
+        self.used.reset(is_reused);
+        (self.len, self.listed, self.touched) = (0, Some(Vec::new()), Some(Vec::new()));
+        let len = len.ok_or(Stopped::OutOfMemory)?.div_ceil(WORD);
+        if self.words.len() < 3 * len {
+            self.words = Vec::new();
+            self.words = blank(3 * len).ok_or(Stopped::OutOfMemory)?;
+        }
+        self.len = len;
         let (_, _, mut first) = self.narrow();
         for start in starts {
             start.filter(|&index| first.insert(index)).ok_or(Stopped::OutOfBounds)?;
@@ -71,9 +107,18 @@ impl Sets {
         Ok(self.open_next_layer())
     }
 
-    fn split(words: &mut [usize]) -> [&mut [usize]; 3] {
-        let (seen, rest) = words.split_at_mut(words.len() / 3);
-        let (layer, next) = rest.split_at_mut(seen.len());
+    fn note_next_layer(&mut self) {
+        match &self.touched {
+            Some(touched) if self.len <= u32::MAX as usize => {
+                self.used.note(touched.iter().map(|&word| word as u32), self.len)
+            }
+            _ => self.used.reset(false),
+        }
+    }
+
+    fn split(words: &mut [usize], len: usize) -> [&mut [usize]; 3] {
+        let (seen, rest) = words[..3 * len].split_at_mut(len);
+        let (layer, next) = rest.split_at_mut(len);
         [seen, layer, next]
     }
 
@@ -82,26 +127,27 @@ impl Sets {
     }
 
     pub fn layer_and_next(&mut self) -> (&[usize], &mut [usize]) {
-        let [_, layer, next] = Self::split(&mut self.words);
+        let [_, layer, next] = Self::split(&mut self.words, self.len);
         (layer, next)
     }
 
     /// A narrow layer, the numbers of its words, and the next layer.
     pub fn narrow(&mut self) -> (&[usize], &[usize], Narrow<'_>) {
-        let [seen, layer, next] = Self::split(&mut self.words);
+        let [seen, layer, next] = Self::split(&mut self.words, self.len);
         (layer, self.listed.as_deref().unwrap_or(&[]), Narrow { seen, next, touched: &mut self.touched })
     }
 
     /// The indices of the layer in hand.
     pub fn indices(&self) -> impl Iterator<Item = usize> {
-        let len = self.words.len() / 3;
+        let len = self.len;
         let (listed, all) = self.listed.as_deref().map_or((&[][..], 0..len), |listed| (listed, 0..0));
         listed.iter().copied().chain(all).flat_map(move |number| indices_in(number, self.words[len + number]))
     }
 
     /// Makes what is new in the next layer the layer in hand, and returns how many states that is.
     pub fn open_next_layer(&mut self) -> u64 {
-        let [seen, layer, next] = Self::split(&mut self.words);
+        self.note_next_layer();
+        let [seen, layer, next] = Self::split(&mut self.words, self.len);
         let open = |seen: &mut usize, layer: &mut usize, next: &mut usize| {
             *layer = core::mem::take(next) & !*seen;
             *seen |= *layer;
@@ -126,7 +172,7 @@ impl Sets {
 }
 
 /// The index of each bit of the `word` that has this `number`.
-#[inline(always)]
-pub fn indices_in(number: usize, word: usize) -> impl Iterator<Item = usize> {
+#[inline]
+fn indices_in(number: usize, word: usize) -> impl Iterator<Item = usize> {
     ones(word as u64).map(move |bit| number * WORD + bit)
 }

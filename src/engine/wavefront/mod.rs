@@ -7,10 +7,13 @@ mod kernel;
 mod retrace;
 mod window;
 
-use super::{Goals, Keep, Parents, Path, Plan, Progress, Run, Stats, Survey, Unit, Witness};
+use super::expand::Unit;
+use super::field::{Field, Parents, Settled};
+use super::path::Path;
+use super::run::{Goals, Keep, Plan, Progress, Run, Settle, Stats, Trace};
+use super::visitor::Visitor;
 use crate::lattice::{OnLattice, Packed, Piece, Placement, Route, Step, Words};
 use crate::problem::Seal;
-use crate::store::Pool;
 use alloc::vec::Vec;
 use core::ops::Range;
 use kernel::Patch;
@@ -20,7 +23,7 @@ pub struct Memory<S: Packed> {
     window: Window<S::Words>,
     /// The layers that are kept. The last is the frontier.
     patches: Vec<Patch<S::Words>>,
-    /// The frontier's states, for a witness.
+    /// The frontier's states, for a visitor.
     unpacked: Vec<S>,
 }
 
@@ -58,7 +61,7 @@ impl<S: Placement> Wave<S> {
     fn step<P: Piece<State = S>>(&mut self, route: &Route<'_, P>, memory: &mut Memory<S>, is_watched: bool) {
         let Memory { window, patches, .. } = memory;
         let mut frontier = self.layer_start..patches.len();
-        let keeps = self.plan.keep >= Keep::Trail && self.plan.goals == Goals::StopAtFirst;
+        let keeps = self.plan.keep >= Keep::Path && self.plan.goals == Goals::StopAtFirst;
         if !keeps && frontier.start > (2 * frontier.len()).max(128) {
             patches.drain(..frontier.start);
             frontier = 0..frontier.len();
@@ -92,12 +95,12 @@ impl<R: OnLattice> Run<R> for Wave<R::State> {
     type Sum = u64;
     type Memory = Memory<R::State>;
 
-    fn advance<W: Witness<R::State, u64>>(
+    fn advance<V: Visitor<R::State, u64>>(
         &mut self,
         route: &R,
         memory: &mut Self::Memory,
         fuel: &mut usize,
-        witness: &mut W,
+        visitor: &mut V,
     ) -> Progress {
         let route = route.route(Seal);
         loop {
@@ -114,15 +117,13 @@ impl<R: OnLattice> Run<R> for Wave<R::State> {
                 self.goal = goal;
                 return Progress::Found;
             }
-            if W::LOOKS && !core::mem::replace(&mut self.is_shown, true) {
+            if V::LOOKS && !core::mem::replace(&mut self.is_shown, true) {
                 let held = &mut memory.unpacked;
                 held.clear();
                 for patch in frontier {
                     route.lattice.unpack(patch.tile, &patch.words, |state| held.push(state));
                 }
-                if let Some(failure) =
-                    witness.see(self.cost, held.iter().map(|state| (state, None))).break_value()
-                {
+                if let Err(failure) = visitor.visit(self.cost, held.iter()) {
                     return Progress::Failed(failure);
                 }
                 if self.plan.by_layer {
@@ -141,7 +142,7 @@ impl<R: OnLattice> Run<R> for Wave<R::State> {
                 *fuel = fuel.saturating_sub(usize::try_from(states).unwrap_or(usize::MAX));
             }
             self.is_shown = false;
-            self.step(route, memory, W::LOOKS || self.plan.is_counted);
+            self.step(route, memory, V::LOOKS || self.plan.is_counted);
         }
     }
 
@@ -155,25 +156,31 @@ impl<R: OnLattice> Run<R> for Wave<R::State> {
         self.cost
     }
 
-    fn goal(&self, _: &R, _: &mut Self::Memory) -> R::State {
+    fn goal(&self, _: &R, _: &Self::Memory) -> R::State {
         self.goal.expect("a goal was found")
-    }
-
-    fn path(&self, route: &R, memory: &mut Self::Memory) -> Path<R::State, Step> {
-        let goal = self.goal(route, memory);
-        retrace::path(
-            route.route(Seal).lattice,
-            &memory.patches[..self.layer_start],
-            goal,
-            self.cost as usize,
-        )
     }
 }
 
-impl<R: OnLattice> Survey<R> for Wave<R::State> {
+impl<R: OnLattice> Trace<R> for Wave<R::State> {
+    fn path(&self, route: &R, memory: &Self::Memory) -> Option<Path<R::State, Step>> {
+        let layers = &memory.patches[..self.layer_start];
+        Some(retrace::path(route.route(Seal).lattice, layers, self.goal?, self.cost as usize))
+    }
+
+    fn begin_again(&mut self, route: &R, memory: &mut Self::Memory) {
+        *self = Self::begin(route.route(Seal), memory, self.plan);
+    }
+}
+
+impl<R: OnLattice> Settle<R> for Wave<R::State> {
     type Metric = Unit;
 
-    fn finish(_: &mut Self::Memory) -> (Pool<R::State>, Parents<R::State, u64>) {
-        (Pool::default(), Parents::Derived(retrace::parent_by_cost::<R::Piece>))
+    fn field(
+        &self,
+        route: &R,
+        _: &mut Self::Memory,
+        visited: Settled<R::State, u64>,
+    ) -> Field<R::State, u64> {
+        visited.into_field(route.bounds(), Parents::Derived(retrace::parent_by_cost::<R::Piece>))
     }
 }

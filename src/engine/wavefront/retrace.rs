@@ -1,7 +1,8 @@
 //! The way back through a wave's layers.
 
 use super::kernel::{Patch, WordsOf};
-use crate::engine::{Field, Path, Position};
+use crate::engine::field::{Field, Position};
+use crate::engine::path::Path;
 use crate::lattice::{Address, Lattice, Piece, Placement, Step};
 use alloc::vec;
 
@@ -46,7 +47,7 @@ pub fn path<P: Piece>(
             step_back(lattice, layer, state).expect("each layer grows from the one before");
         states[place] = state;
     }
-    Path::counted(states, steps)
+    Path::new(states, steps, vec![])
 }
 
 pub fn parent_by_cost<P: Piece>(field: &Field<P::State, u64>, at: Position) -> Option<Position> {

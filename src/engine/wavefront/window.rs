@@ -5,7 +5,7 @@
 
 use super::kernel::{Patch, spread, union, visit};
 use crate::lattice::{Lattice, Packed, Piece, Route, TILE, Words, reach};
-use crate::store::push_if;
+use crate::problem::push_if;
 use alloc::vec::Vec;
 use core::ops::Range;
 

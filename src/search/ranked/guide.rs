@@ -3,7 +3,7 @@
 //! If that path costs `best`, a state that costs `d` is at least `best - d` from a goal. Looking one move ahead from each
 //! state, the dearest first, then raises the bounds of those that lead nowhere. No move lowers a bound by more than it costs.
 
-use crate::engine::{Field, Metric, Weights, for_each_move};
+use crate::engine::{Expand, Field, Metric, Weights};
 use crate::problem::{Sum, Weighted};
 use crate::state::State;
 use alloc::vec::Vec;
@@ -26,23 +26,21 @@ impl<S: State, C: Sum> Guide<S, C> {
         P: Weighted<State = S>,
         Weights: Metric<P, Sum = C>,
     {
-        let bounds = field.positions().map(|at| best.shifted(C::default(), field.cost(at))).collect();
-        let mut guide = Self { field, bounds };
+        let bounds = field.positions().map(|at| best.minus(field.cost(at)).unwrap_or_default()).collect();
+        let (mut guide, mut edges) = (Self { field, bounds }, Vec::new());
         for at in guide.field.positions().rev() {
             goes_on()?;
-            let mut least = None;
-            for_each_move::<P, Weights>(problem, guide.field.state(at), |push, _| {
-                let bound = push.cost.plus(guide.bound(&push.to)).0;
-                least = least.filter(|&least| least < bound).or(Some(bound));
-            });
             // Held down, so that a bound alone does not make a sum overflow.
-            let most = best.plus(best).0;
-            guide.bounds[at.index()] = least.filter(|&least| least < most).unwrap_or(most);
+            let (state, mut least) = (guide.field.state(at), best.plus(best).0);
+            for edge in problem.moves_from(state, &mut edges) {
+                least = least.min_max(Weights::price(problem, state, edge).plus(guide.bound(&edge.to)).0).0;
+            }
+            guide.bounds[at.index()] = least;
         }
         Ok(guide)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bound(&self, state: &S) -> C {
         self.field.position(state).map_or(C::default(), |at| self.bounds[at.index()])
     }

@@ -7,15 +7,16 @@ mod detour;
 mod guide;
 
 use super::Search;
-use super::engines::{Dijkstra, Engine};
+use super::engines::{Algorithm, Dijkstra};
 use super::limits::{Limits, Unlimited};
 use super::session::Lease;
-use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, Stats, SumOf, Weights};
-use crate::problem::{Arithmetic, Weighted};
-use crate::store::Pool;
+use crate::engine::{Goals, IMPURE, Keep, Path, Plan, Progress, Run, Stats, Weights};
+use crate::problem::{Arithmetic, Cost, SumOf, Weighted};
+use crate::store::Interner;
 use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use core::fmt;
 use core::iter::FusedIterator;
 use detour::{Detour, Onward};
@@ -28,18 +29,19 @@ pub struct RankedPaths<'a, P: Weighted<State: 'a>, L = Unlimited> {
     max_cost: Option<SumOf<P>>,
     /// Lent to each search in turn, and lost if one fails or panics.
     limits: Option<L>,
-    memory: Lease<'a, <Dijkstra as Engine<P>>::Memory>,
-    /// An empty path, and then each that has been given.
-    given: Vec<Pool<P::State>>,
+    memory: Lease<'a, <Dijkstra as Algorithm<P>>::Memory>,
+    /// An empty path, and then each that has been given, with the cost so far at each state.
+    given: Vec<(Interner<P::State>, Vec<SumOf<P>>)>,
     /// The last comes first: the cheapest, then one that is solved, then the newest.
-    branches: BTreeMap<(<SumOf<P> as Arithmetic>::Merit, bool, u64), Branch<P::State, SumOf<P>>>,
+    branches: BTreeMap<(Reverse<<SumOf<P> as Arithmetic>::Rank>, bool, u64), Branch<P::State, SumOf<P>>>,
     queued: u64,
     /// Those of the branch being searched.
-    barred: Pool<P::State>,
+    barred: Interner<P::State>,
     /// The most states that a search has needed to find its path.
     most_reached: usize,
-    /// The cost of the first path, and what is made from it once a second is asked for.
-    best: SumOf<P>,
+    /// The cost of the last path given, as it was ranked.
+    last: SumOf<P>,
+    /// It is made once a second path is asked for.
     guide: Option<Guide<P::State, SumOf<P>>>,
 }
 
@@ -47,12 +49,11 @@ pub struct RankedPaths<'a, P: Weighted<State: 'a>, L = Unlimited> {
 struct Branch<S, C> {
     given: usize,
     kept: usize,
-    kept_cost: C,
     barred: Vec<S>,
     /// The budget that its last search spent in vain.
     spent: usize,
-    /// Once it is solved: the cheapest way on, from the last state kept.
-    rest: Vec<S>,
+    /// Once it is solved: the cheapest way on, from the last state kept, and the cost so far at each state.
+    rest: Option<(Vec<S>, Vec<C>)>,
 }
 
 impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
@@ -78,7 +79,7 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
     /// ```
     pub fn ranked_paths(self) -> RankedPaths<'a, P, L> {
         let Self { problem, max_cost, limits, memory, .. } = self;
-        let (limits, memory, given) = (Some(limits), Lease::of(memory), vec![Pool::default()]);
+        let (limits, memory, given) = (Some(limits), Lease::of(memory), vec![Default::default()]);
         let mut paths = RankedPaths {
             problem,
             max_cost,
@@ -87,13 +88,15 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
             given,
             branches: BTreeMap::new(),
             queued: 0,
-            barred: Pool::default(),
+            barred: Interner::default(),
             most_reached: 0,
-            best: Default::default(),
+            last: Default::default(),
             guide: None,
         };
-        let (kept_cost, barred, rest) = Default::default();
-        paths.queue(kept_cost, Branch { given: 0, kept: 0, kept_cost, barred, spent: usize::MAX, rest });
+        paths.queue(
+            paths.last,
+            Branch { given: 0, kept: 0, barred: Vec::new(), spent: usize::MAX, rest: None },
+        );
         paths
     }
 }
@@ -101,30 +104,37 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
 impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
     fn queue(&mut self, least: SumOf<P>, branch: Branch<P::State, SumOf<P>>) {
         self.queued += 1;
-        self.branches.insert((least.merit(), !branch.rest.is_empty(), self.queued), branch);
+        let rank = least.rounded(self.last, P::Cost::ROUNDING).rank(0);
+        self.branches.insert((Reverse(rank), branch.rest.is_some(), self.queued), branch);
     }
 
     /// Searches `branch`, and queues it again unless it has no path.
     fn search(&mut self, mut branch: Branch<P::State, SumOf<P>>, mut limits: L) -> Result<(), L::Error> {
-        if SumOf::<P>::CAN_SHIFT && self.guide.is_none() && self.best > SumOf::<P>::default() {
-            limits = self.make_guide(limits)?;
+        let best = self.given.get(1).and_then(|(_, costs)| costs.last().copied()).unwrap_or_default();
+        if let Some(below_best) = best.minus(Arithmetic::of_moves(1))
+            && self.guide.is_none()
+            && best > SumOf::<P>::default()
+        {
+            limits = self.make_guide(best, below_best, limits)?;
         }
         self.barred.clear();
         for state in &branch.barred {
             self.barred.add(state.clone());
         }
-        // Several starts could not all begin at their own bounds.
-        let (path, guide) = (&self.given[branch.given], self.guide.as_ref().filter(|_| branch.kept > 0));
-        let bound = guide.map(|guide| guide.bound(&path[branch.kept - 1])).unwrap_or_default();
-        let problem = (&self.problem, Detour { path, kept: branch.kept, barred: &self.barred, guide });
-        let (engine, memory) = (Onward(branch.kept_cost.plus(bound).0), Some(self.memory.get_mut()));
+        let (path, costs) = &self.given[branch.given];
+        let problem = Detour { problem: &self.problem, path, kept: branch.kept, barred: &self.barred };
+        let engine = Onward {
+            so_far: costs[..branch.kept].last().copied().unwrap_or_default(),
+            guide: self.guide.as_ref(),
+        };
+        let memory = Some(self.memory.get_mut());
         let search = Search { problem, engine, max_cost: self.max_cost, limits, memory };
-        let mut session = search.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Trail, ..plan });
+        let mut session = search.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..plan });
         branch.spent = branch.spent.max(self.most_reached).max(256).saturating_mul(4);
         let progress = session.drive_for(branch.spent, &mut ())?;
         if progress == Progress::Found {
             self.most_reached = self.most_reached.max(session.stats().reached as usize);
-            branch.rest = session.path().into_parts().0;
+            branch.rest = session.memory.get().best_way();
         }
         let cost = Run::<P>::cost(&session.run);
         self.limits = Some(session.limits);
@@ -134,11 +144,10 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
         Ok(())
     }
 
-    fn make_guide(&mut self, limits: L) -> Result<L, L::Error> {
-        let max_cost = Some(self.best.shifted(Default::default(), Arithmetic::of_moves(1)));
-        let memory = Some(self.memory.get_mut());
+    fn make_guide(&mut self, best: SumOf<P>, max_cost: SumOf<P>, limits: L) -> Result<L, L::Error> {
+        let (max_cost, memory) = (Some(max_cost), Some(self.memory.get_mut()));
         let search = Search { problem: &self.problem, engine: Dijkstra, max_cost, limits, memory };
-        let (_, mut limits, field) = search.begin(|plan| plan).survey()?;
+        let (_, mut limits, field) = search.settle(Goals::Ignore)?;
         let (stats, mut fuel) = (Stats { reached: field.len() as u64, ..Stats::default() }, 0);
         let goes_on = || {
             if let Some((limits, to_error)) = limits.parts() {
@@ -150,33 +159,28 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
             }
             Ok(())
         };
-        self.guide = Some(Guide::new(&self.problem, field, self.best, goes_on)?);
+        self.guide = Some(Guide::new(&self.problem, field, best, goes_on)?);
         Ok(limits)
     }
 
-    /// Makes the path of a solved branch, and queues the rest of that branch.
-    fn give(&mut self, mut branch: Branch<P::State, SumOf<P>>) -> Path<P::State, P::Move, SumOf<P>> {
-        let before = &self.given[branch.given][..branch.kept.saturating_sub(1)];
-        let path = Path::through::<P, Weights>(&self.problem, before.iter().chain(&branch.rest));
-        let (given, mut states) = (self.given.len(), Pool::default());
-        if given == 1 {
-            self.best = path.cost();
+    /// Makes the path of a solved branch, which goes on by `rest`, and queues the rest of that branch.
+    fn give(
+        &mut self,
+        mut branch: Branch<P::State, SumOf<P>>,
+        rest: (Vec<P::State>, Vec<SumOf<P>>),
+    ) -> Path<P::State, P::Move, SumOf<P>> {
+        let ((states, costs), before) = (&self.given[branch.given], branch.kept.saturating_sub(1));
+        let (states, costs) = ([&states[..before], &rest.0].concat(), [&costs[..before], &rest.1].concat());
+        let (given, cost) = (self.given.len(), costs[costs.len() - 1]);
+        self.last = cost.rounded(self.last, P::Cost::ROUNDING);
+        for (kept, state) in states.iter().enumerate().skip(branch.kept) {
+            // Only the first inherits what was barred.
+            let mut barred = core::mem::take(&mut branch.barred);
+            barred.push(state.clone());
+            self.queue(cost, Branch { given, kept, barred, spent: 0, rest: None });
         }
-        let costs_before = core::iter::once(SumOf::<P>::default()).chain(path.costs());
-        for (kept, (state, kept_cost)) in path.states().iter().zip(costs_before).enumerate() {
-            states.add(state.clone());
-            if kept >= branch.kept {
-                // Only the first inherits what was barred.
-                let mut barred = core::mem::take(&mut branch.barred);
-                barred.push(state.clone());
-                self.queue(
-                    path.cost(),
-                    Branch { given, kept, kept_cost, barred, spent: 0, rest: Vec::new() },
-                );
-            }
-        }
-        self.given.push(states);
-        path
+        self.given.push((states.iter().cloned().collect(), costs.clone()));
+        Path::through::<P, Weights>(&self.problem, states, costs).expect(IMPURE)
     }
 }
 
@@ -185,10 +189,10 @@ impl<P: Weighted, L: Limits> Iterator for RankedPaths<'_, P, L> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let (limits, (_, branch)) = self.limits.take().zip(self.branches.pop_last())?;
-            if !branch.rest.is_empty() {
+            let (limits, (_, mut branch)) = self.limits.take().zip(self.branches.pop_last())?;
+            if let Some(rest) = branch.rest.take() {
                 self.limits = Some(limits);
-                return Some(L::answer(Ok(self.give(branch))));
+                return Some(L::answer(Ok(self.give(branch, rest))));
             } else if let Err(stopped) = self.search(branch, limits) {
                 return Some(L::answer(Err(stopped)));
             }

@@ -5,7 +5,7 @@
 //! free moves stay within a layer, and are followed backwards when the layer is done.
 
 use super::{Node, ShortestPaths};
-use crate::engine::{Field, Metric, Position, for_each_move};
+use crate::engine::{Expand, Field, Metric, Position};
 use crate::problem::{ExactSum, Problem};
 use crate::state::State;
 use crate::store::narrow;
@@ -21,23 +21,19 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
         let best = field.cost(field.positions().next_back()?);
         let is_goal = |at| field.cost(at) == best && problem.is_goal(field.state(at));
         // Few moves lead to a useful state, so that is asked first, and the answer is easy to predict.
-        let tight_moves = |from, useful: &FixedBitSet, ends: &mut Vec<Position>| {
+        let mut edges = Vec::new();
+        let mut tight_moves = |from, useful: &FixedBitSet, ends: &mut Vec<Position>| {
             ends.clear();
-            if field.cost(from) < best || !M::UNIT {
-                for_each_move::<P, M>(
-                    problem,
-                    field.state(from),
-                    #[inline(always)]
-                    |push, _| {
-                        if push.legal
-                            && let Some(end) = field.position(&push.to)
-                            && (useful[end.index()] || push.cost == C::default())
-                            && field.cost(from).plus(push.cost) == (field.cost(end), true)
-                        {
-                            ends.push(end);
-                        }
-                    },
-                );
+            if field.cost(from) < best || !M::IS_UNIT {
+                for edge in problem.moves_from(field.state(from), &mut edges) {
+                    if let Some(cost) = M::cost(problem, field.state(from), edge)
+                        && let Some(end) = field.position(&edge.to)
+                        && (useful[end.index()] || cost == C::default())
+                        && field.cost(from).plus(cost) == (field.cost(end), true)
+                    {
+                        ends.push(end);
+                    }
+                }
             }
         };
 
@@ -76,7 +72,7 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
         distinct(&mut graph.starts);
         graph.first_target.push(0);
         let mut nodes = Vec::new();
-        for at in useful.ones().map(|count| Position::after(count as u64)) {
+        for at in useful.ones().map(Position::after) {
             tight_moves(at, &useful, &mut ends);
             nodes.extend(ends.iter().copied().filter_map(&node));
             distinct(&mut nodes);

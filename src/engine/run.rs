@@ -1,0 +1,163 @@
+//! What every engine is to the questions that drive it.
+
+use super::expand::Metric;
+use super::field::{Field, Settled};
+use super::path::Path;
+use super::stopped::Stopped;
+use super::visitor::Visitor;
+use crate::problem::{Problem, Sum};
+
+/// The panic for a path that cannot be found again.
+pub const IMPURE: &str = "a law of Problem is broken: successors must be pure, and any predecessors must mirror them, \
+                          but a move on the path is gone";
+
+/// How far a search has come, as shown to [`Search::watch`](crate::Search::watch).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// How many different states have been reached. IDA* counts each visit.
+    pub reached: u64,
+    /// How many of those have no flat index, because they lie outside the bounds or have no encoding.
+    pub hashed: u64,
+    /// The cost of the states being worked on. A float is rounded down, and of a pair this is the first part.
+    pub cost: u64,
+}
+
+/// What a run does about goals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goals {
+    Ignore,
+    StopAtFirst,
+    /// Settle every state as cheap as the first goal, and end as spent.
+    FinishLayer,
+}
+
+/// What a run must be able to tell afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Keep {
+    Cost,
+    Goal,
+    Path,
+    /// A path to a goal or, failing that, to the state with the least heuristic.
+    Closest,
+    /// The cost and the parent of every state.
+    Field,
+}
+
+/// A question, as the loops see it.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan<C> {
+    pub goals: Goals,
+    pub keep: Keep,
+    pub max_cost: Option<C>,
+    /// Whether a visitor must be shown each state once, by rising cost.
+    pub is_visited: bool,
+    /// Whether equal states may differ in a hint, so that the copy to expand is the one that the cheapest way gave.
+    pub has_hints: bool,
+    /// Whether to return after each layer.
+    pub by_layer: bool,
+    /// Whether anyone minds the fuel or the [`Stats`], which take some work to know.
+    pub is_counted: bool,
+    /// Whether the memory will serve another search.
+    pub is_reused: bool,
+}
+
+impl<C> Default for Plan<C> {
+    fn default() -> Self {
+        Self {
+            goals: Goals::Ignore,
+            keep: Keep::Cost,
+            max_cost: None,
+            is_visited: false,
+            has_hints: false,
+            by_layer: false,
+            is_counted: false,
+            is_reused: false,
+        }
+    }
+}
+
+impl<C: Sum> Plan<C> {
+    /// Notes a goal that costs `cost`, and no more than any other, and says whether the run ends there.
+    pub(super) fn ends_at_goal(&mut self, cost: C) -> bool {
+        if self.goals == Goals::FinishLayer {
+            (self.goals, self.max_cost) = (Goals::Ignore, Some(cost));
+        }
+        self.goals != Goals::Ignore
+    }
+
+    /// Whether `cost` is within `max_cost`, but for `rounding`.
+    #[inline]
+    pub(super) fn allows(&self, cost: C, rounding: C) -> bool {
+        // The second test fails for a limit that is NaN.
+        self.max_cost.is_none_or(|most| !most.beats(cost, rounding) && most.fits_in(most))
+    }
+}
+
+/// Why [`Run::advance`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    OutOfFuel,
+    /// Every state of one cost has been settled, and there is at least one.
+    Layer,
+    /// The visitor or the run cannot go on.
+    Failed(Stopped),
+    Found,
+    /// Nothing is left to reach.
+    Spent,
+}
+
+/// A search in progress. Every call must lend it the problem and the memory that it began with.
+#[doc(hidden)]
+pub trait Run<P: Problem> {
+    type Sum: Sum;
+
+    /// All that it allocates. Beginning a run wipes whatever an earlier one left there.
+    type Memory: Default;
+
+    /// Searches on, burning about one unit of `fuel` for each state. Only `OutOfFuel` and `Layer` leave more to do.
+    fn advance<V: Visitor<P::State, Self::Sum>>(
+        &mut self,
+        problem: &P,
+        memory: &mut Self::Memory,
+        fuel: &mut usize,
+        visitor: &mut V,
+    ) -> Progress;
+
+    fn stats(&self, memory: &Self::Memory) -> Stats;
+
+    /// After `Found` or `Layer`: its cost.
+    fn cost(&self) -> Self::Sum;
+
+    /// After `Found`: the goal.
+    fn goal(&self, problem: &P, memory: &Self::Memory) -> P::State;
+}
+
+/// A run that can tell how it reached a state.
+#[doc(hidden)]
+pub trait Trace<P: Problem>: Run<P> {
+    /// After `Found`, or if it [has a closest state](Self::has_closest): the path there, unless a move on it is gone.
+    fn path(&self, problem: &P, memory: &Self::Memory) -> Option<Path<P::State, P::Move, Self::Sum>>;
+
+    /// Whether it has a heuristic, and has reached a state.
+    fn has_closest(&self, _: &Self::Memory) -> bool {
+        false
+    }
+
+    /// Forgets all that it has found.
+    fn begin_again(&mut self, problem: &P, memory: &mut Self::Memory);
+}
+
+/// A run that can settle states by rising cost.
+#[doc(hidden)]
+pub trait Settle<P: Problem>: Run<P> {
+    type Metric: Metric<P, Sum = Self::Sum>;
+
+    /// After `Spent`, under [`Keep::Field`]. A run that keeps no states of its own has shown them to `visited`.
+    fn field(
+        &self,
+        problem: &P,
+        memory: &mut Self::Memory,
+        visited: Settled<P::State, Self::Sum>,
+    ) -> Field<P::State, Self::Sum>;
+}

@@ -1,0 +1,75 @@
+//! What watches a run settle its states.
+
+use super::stopped::Stopped;
+use alloc::vec::Vec;
+
+/// Is shown each state once, by rising cost.
+#[doc(hidden)]
+pub trait Visitor<S, C> {
+    const LOOKS: bool = true;
+
+    fn visit<'a>(&mut self, cost: C, states: impl ExactSizeIterator<Item = &'a S>) -> Result<(), Stopped>
+    where
+        S: 'a;
+
+    /// The same, for `count` states that the run holds only as their flat indices.
+    fn visit_indices(
+        &mut self,
+        cost: C,
+        _count: u64,
+        mut indices: impl Iterator<Item = usize>,
+        decode: impl Fn(usize) -> S,
+    ) -> Result<(), Stopped>
+    where
+        C: Copy,
+    {
+        indices.try_for_each(|index| self.visit(cost, core::iter::once(&decode(index))))
+    }
+}
+
+/// Nobody.
+impl<S, C> Visitor<S, C> for () {
+    const LOOKS: bool = false;
+
+    fn visit<'a>(&mut self, _: C, _: impl Iterator<Item = &'a S>) -> Result<(), Stopped>
+    where
+        S: 'a,
+    {
+        Ok(())
+    }
+}
+
+/// A list of the states.
+impl<S: Clone, C> Visitor<S, C> for Vec<S> {
+    fn visit<'a>(&mut self, _: C, states: impl Iterator<Item = &'a S>) -> Result<(), Stopped>
+    where
+        S: 'a,
+    {
+        self.extend(states.cloned());
+        Ok(())
+    }
+}
+
+/// Their number.
+pub struct Count(pub u64);
+
+impl<S, C> Visitor<S, C> for Count {
+    fn visit<'a>(&mut self, _: C, states: impl ExactSizeIterator<Item = &'a S>) -> Result<(), Stopped>
+    where
+        S: 'a,
+    {
+        self.0 += states.len() as u64;
+        Ok(())
+    }
+
+    fn visit_indices(
+        &mut self,
+        _: C,
+        count: u64,
+        _: impl Iterator<Item = usize>,
+        _: impl Fn(usize) -> S,
+    ) -> Result<(), Stopped> {
+        self.0 += count;
+        Ok(())
+    }
+}

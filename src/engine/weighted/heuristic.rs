@@ -1,0 +1,43 @@
+//! What a search adds to the costs of its moves.
+
+use crate::problem::{Cost, Seal, Sum};
+
+pub trait Heuristic<S, C: Sum> {
+    /// Whether it is ever more than zero.
+    const STEERS: bool = true;
+
+    /// A lower bound on the cost from `state` to a goal.
+    fn of(&mut self, state: &S) -> C;
+
+    /// The share of that which may be put down to rounding.
+    fn rounding(&self) -> C {
+        C::default()
+    }
+
+    /// What it costs to begin at `start`.
+    fn start_cost(&mut self, _start: &S) -> C {
+        C::default()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct NoHeuristic;
+
+impl<S, C: Sum> Heuristic<S, C> for NoHeuristic {
+    const STEERS: bool = false;
+
+    fn of(&mut self, _: &S) -> C {
+        C::default()
+    }
+}
+
+impl<S, K: Cost, H: FnMut(&S) -> K> Heuristic<S, K::Sum> for H {
+    #[inline]
+    fn of(&mut self, state: &S) -> K::Sum {
+        self(state).clamped(Seal)
+    }
+
+    fn rounding(&self) -> K::Sum {
+        K::ROUNDING
+    }
+}

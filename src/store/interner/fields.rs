@@ -1,0 +1,125 @@
+//! A state's fields, as its `Hash` shows them, and a box round those that gives each state an index.
+//!
+//! A `Hasher` that only looks at the integers it is given compiles to a few loads.
+
+use core::hash::{Hash, Hasher};
+
+const MOST_FIELDS: usize = 16;
+
+/// Shows each field to a closure, with its place, and counts them.
+struct Fields<F>(usize, F);
+
+#[inline]
+fn for_each_field(state: &impl Hash, visit: impl FnMut(usize, i64)) -> usize {
+    let mut fields = Fields(0, visit);
+    state.hash(&mut fields);
+    fields.0
+}
+
+macro_rules! integers {
+    ($($write:ident $integer:ty),+) => {$(
+        #[inline]
+        fn $write(&mut self, value: $integer) {
+            if self.0 < MOST_FIELDS {
+                (self.1)(self.0, value as i64);
+            }
+            self.0 += 1;
+        }
+    )+};
+}
+
+impl<F: FnMut(usize, i64)> Hasher for Fields<F> {
+    integers!(write_u8 u8, write_u16 u16, write_u32 u32, write_u64 u64, write_usize usize);
+    integers!(write_i8 i8, write_i16 i16, write_i32 i32, write_i64 i64, write_isize isize);
+
+    /// An array of integers comes as its bytes. Signed, those of a small negative number lie close to zero.
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        if bytes.len() < MOST_FIELDS {
+            bytes.iter().for_each(|&byte| self.write_i8(byte as i8));
+        } else {
+            self.0 += MOST_FIELDS + 1;
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        0
+    }
+}
+
+/// The least and the greatest value of each field, over some states.
+#[derive(Clone)]
+pub struct Extents {
+    ranges: [(i64, i64); MOST_FIELDS],
+    fields: usize,
+}
+
+impl Extents {
+    pub fn new() -> Self {
+        Self { ranges: [(i64::MAX, i64::MIN); MOST_FIELDS], fields: 0 }
+    }
+
+    #[inline(never)]
+    pub fn cover(&mut self, states: &[impl Hash]) {
+        for state in states {
+            let fields = for_each_field(state, |place, value| {
+                let (least, most) = &mut self.ranges[place];
+                (*least, *most) = (value.min(*least), value.max(*most));
+            });
+            self.fields = self.fields.max(fields);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Side {
+    least: i64,
+    len: u64,
+    stride: u64,
+}
+
+/// A range for each field, and so an index in mixed radix for each state within them all.
+#[derive(Clone, Default)]
+pub struct BoundingBox([Side; MOST_FIELDS]);
+
+impl BoundingBox {
+    /// A box round `all`, and its volume, which saturates. A side that has grown since `earlier` is doubled, in the
+    /// direction that it grew, so the work of moving to ever larger boxes stays linear.
+    pub fn round(all: &Extents, earlier: &Extents) -> (Self, u64) {
+        let (mut sides, mut volume) = ([Side::default(); MOST_FIELDS], 1u64);
+        for (side, (&(least, most), before)) in
+            sides.iter_mut().zip(all.ranges.iter().zip(&earlier.ranges)).take(all.fields).rev()
+        {
+            let (span, falls, rises) =
+                (most.abs_diff(least).saturating_add(1), least < before.0, most > before.1);
+            let margin = span.div_ceil(if falls && rises { 2 } else { 1 });
+            let (below, above) = (margin * u64::from(falls), margin * u64::from(rises));
+            let len = span.saturating_add(below).saturating_add(above);
+            *side = Side { least: least.wrapping_sub_unsigned(below), len, stride: volume };
+            volume = volume.saturating_mul(len);
+        }
+        (Self(sides), if all.fields > MOST_FIELDS { u64::MAX } else { volume })
+    }
+
+    /// The index of `state`, if it lies within the box.
+    #[inline]
+    pub fn index(&self, state: &impl Hash) -> Option<u64> {
+        let (mut index, mut is_within) = (0u64, true);
+        for_each_field(state, |place, value| {
+            let Side { least, len, stride } = self.0[place];
+            let offset = value.wrapping_sub(least) as u64;
+            is_within &= offset < len;
+            index = index.wrapping_add(offset.wrapping_mul(stride));
+        });
+        is_within.then_some(index)
+    }
+
+    /// The same for a batch. It says whether they all do.
+    #[inline(never)]
+    pub fn index_all<T, S: Hash>(&self, items: &[T], state: impl Fn(&T) -> &S, indices: &mut [u64]) -> bool {
+        items
+            .iter()
+            .zip(indices)
+            .all(|(item, key)| self.index(state(item)).map(|index| *key = index).is_some())
+    }
+}

@@ -1,0 +1,269 @@
+//! A set of states, numbered in the order that they came, which learns their bounds.
+//!
+//! While a box round the states' fields is small beside their number, a state's place in the box indexes an array of
+//! numbers. Otherwise its hash does. `Eq` checks each hit either way, so a `Hash` that leaves something out costs only
+//! speed. Memory, and the work of all rebuilding, stay in proportion to the states.
+
+mod fields;
+mod table;
+
+use super::narrow;
+use crate::problem::{Edge, is_plain};
+use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hash};
+use core::hint::select_unpredictable;
+use core::ops::Deref;
+use core::{fmt, mem, slice};
+use fields::Extents;
+use table::Table;
+
+/// The seed is fixed, so a search does the same work on every run.
+#[inline]
+pub(super) fn hash_of(value: &impl Hash) -> u64 {
+    foldhash::quality::FixedState::with_seed(0).hash_one(value)
+}
+
+#[derive(Clone)]
+pub struct Interner<S> {
+    states: Vec<S>,
+    table: Table,
+    /// Scratch: the keys of a batch, and some places in it.
+    keys: Vec<u64>,
+    places: Vec<u32>,
+}
+
+enum Probe {
+    Found(u32),
+    Vacant(usize),
+    /// Another state has the same place in the box.
+    Clash,
+}
+
+impl<S> Default for Interner<S> {
+    fn default() -> Self {
+        Self { states: Vec::new(), table: Table::default(), keys: Vec::new(), places: Vec::new() }
+    }
+}
+
+impl<S> Deref for Interner<S> {
+    type Target = [S];
+
+    #[inline]
+    fn deref(&self) -> &[S] {
+        &self.states
+    }
+}
+
+impl<S: fmt::Debug> fmt::Debug for Interner<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.states.fmt(f)
+    }
+}
+
+impl<S: Clone + Eq + Hash> FromIterator<S> for Interner<S> {
+    fn from_iter<I: IntoIterator<Item = S>>(states: I) -> Self {
+        let mut interner = Self::default();
+        states.into_iter().for_each(|state| _ = interner.add(state));
+        interner
+    }
+}
+
+impl<S: Clone + Eq + Hash> Interner<S> {
+    /// Takes over `states`, which must differ. None can be looked up until it has been [indexed](Self::index).
+    pub fn unindexed(states: Vec<S>) -> Self {
+        Self { states, ..Self::default() }
+    }
+
+    pub fn index(&mut self) {
+        if self.table.slots.is_empty() {
+            self.rebuild(&mut [].iter());
+        }
+    }
+
+    /// Empties it, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.states.clear();
+        self.table.clear();
+    }
+
+    /// Swaps the state that has `number` for an equal one.
+    pub fn replace(&mut self, number: u32, state: S) {
+        self.states[number as usize] = state;
+    }
+
+    pub fn into_states(self) -> Vec<S> {
+        self.states
+    }
+
+    #[inline]
+    pub fn number_of(&self, state: &S) -> Option<u32> {
+        let key = self.key(state).filter(|_| !self.table.slots.is_empty())?;
+        if let Probe::Found(number) = self.probe(key, state) { Some(number) } else { None }
+    }
+
+    /// The number of `state`, which is added if it is new.
+    #[inline(never)]
+    pub fn add(&mut self, state: S) -> u32 {
+        loop {
+            if let Some(key) = self.key(&state).filter(|_| self.table.has_room(self.len(), 1)) {
+                match self.probe(key, &state) {
+                    Probe::Found(number) => return number,
+                    Probe::Vacant(at) => return self.insert(key, at, state),
+                    Probe::Clash => self.table.give_up_boxes(),
+                }
+            }
+            self.rebuild(&mut [&state].into_iter());
+        }
+    }
+
+    /// Makes `numbers` those of the states that `edges` lead to, and empties `edges`. It gives the `from` of the first
+    /// edge to each new state.
+    #[inline(never)]
+    pub fn add_all<M>(&mut self, edges: &mut Vec<Edge<M, S>>, numbers: &mut Vec<u32>) -> &[u32] {
+        narrow(self.len() + edges.len());
+        numbers.resize(edges.len(), 0);
+        self.places.resize(self.places.len().max(edges.len()), 0);
+        loop {
+            if self.table.has_room(self.len(), edges.len()) && self.make_keys(edges, |edge| &edge.to) {
+                let is_boxed = const { is_plain::<S>() } && self.table.bounds().is_some();
+                if let Some(new) = if is_boxed {
+                    self.add_boxed(edges, numbers)
+                } else {
+                    Some(self.add_hashed(edges, numbers))
+                } {
+                    edges.clear();
+                    return &self.places[..new];
+                }
+                self.table.give_up_boxes();
+            }
+            self.rebuild(&mut edges.iter().map(|edge| &edge.to));
+        }
+    }
+
+    /// Trusts the box, and checks afterwards. It returns how many states are new or, if two clash, adds none.
+    #[inline(never)]
+    fn add_boxed<M>(&mut self, edges: &[Edge<M, S>], numbers: &mut [u32]) -> Option<usize> {
+        let held = self.len();
+        let new = self.table.enter_boxed(&self.keys, held, numbers, &mut self.places);
+        self.states.extend(self.places[..new].iter_mut().map(|place| {
+            let edge = &edges[*place as usize];
+            *place = edge.from;
+            edge.to.clone()
+        }));
+        let states = &self.states[..];
+        let are_equal = edges.iter().zip(numbers).all(|(edge, number)| states[*number as usize] == edge.to);
+        self.states.truncate(if are_equal { held + new } else { held });
+        are_equal.then_some(new)
+    }
+
+    /// Looks all the states up, with no branch on what it finds, and then adds the rest. It returns how many are new.
+    #[inline(never)]
+    fn add_hashed<M>(&mut self, edges: &mut Vec<Edge<M, S>>, numbers: &mut [u32]) -> usize {
+        let (held, keys, mut places) = (self.len(), mem::take(&mut self.keys), mem::take(&mut self.places));
+        self.table.guess(&keys, numbers);
+        let (states, mut unknown) = (&self.states[..], 0);
+        for (place, (edge, &number)) in edges.iter().zip(&*numbers).enumerate() {
+            let is_guessed = (number as usize) < held;
+            let is_known = if const { is_plain::<S>() } {
+                // A state with no guess is compared with itself, which ends as a right guess does.
+                let guess = states.get((number as usize).min(held.wrapping_sub(1))).unwrap_or(&edge.to);
+                is_guessed & (*select_unpredictable(is_guessed, guess, &edge.to) == edge.to)
+            } else {
+                is_guessed && states[number as usize] == edge.to
+            };
+            places[unknown] = place as u32;
+            unknown += usize::from(!is_known);
+        }
+
+        let (mut rest, mut passed, mut new) = (edges.drain(..), 0, 0);
+        for count in 0..unknown {
+            let place = places[count] as usize;
+            let Some(Edge { to, from, .. }) = rest.nth(place - passed) else { break };
+            numbers[place] = match self.probe(keys[place], &to) {
+                Probe::Found(number) => number,
+                Probe::Vacant(at) => self.insert(keys[place], at, to),
+                Probe::Clash => unreachable!("there is no box"),
+            };
+            (places[new], passed, new) = (from, place + 1, self.len() - held);
+        }
+        (self.keys, self.places) = (keys, places);
+        new
+    }
+
+    /// `None` if it lies outside the box.
+    #[inline]
+    fn key(&self, state: &S) -> Option<u64> {
+        match self.table.bounds() {
+            Some(bounds) if const { is_plain::<S>() } => bounds.index(state),
+            _ => Some(hash_of(state)),
+        }
+    }
+
+    /// The same for a batch. It says whether they all have keys.
+    #[inline]
+    fn make_keys<T>(&mut self, items: &[T], state: impl Fn(&T) -> &S) -> bool {
+        self.keys.resize(items.len(), 0);
+        match self.table.bounds() {
+            Some(bounds) if const { is_plain::<S>() } => bounds.index_all(items, state, &mut self.keys),
+            _ => {
+                items.iter().zip(&mut self.keys).for_each(|(item, key)| *key = hash_of(state(item)));
+                true
+            }
+        }
+    }
+
+    #[inline]
+    fn probe(&self, key: u64, state: &S) -> Probe {
+        let Table { slots, layout, .. } = &self.table;
+        let mut at = layout.home(key);
+        while slots[at] != 0 {
+            match layout.number(key, slots[at]) {
+                Some(number) if self.states[number] == *state => return Probe::Found(number as u32),
+                _ if self.table.bounds().is_some() => return Probe::Clash,
+                _ => at = (at + 1) & (slots.len() - 1),
+            }
+        }
+        Probe::Vacant(at)
+    }
+
+    #[inline]
+    fn insert(&mut self, key: u64, at: usize, state: S) -> u32 {
+        let number = narrow(self.len());
+        self.table.slots[at] = self.table.layout.slot(key, self.len());
+        self.states.push(state);
+        number
+    }
+
+    /// Makes a table that suits the states, and has room for those that are `coming`.
+    #[cold]
+    #[inline(never)]
+    fn rebuild(&mut self, coming: &mut dyn ExactSizeIterator<Item = &S>) {
+        let (held, more) = (self.len(), coming.len());
+        if const { is_plain::<S>() } && self.table.may_box(held) {
+            let mut earlier = Extents::new();
+            earlier.cover(&self.states[..held / 2]);
+            let mut all = earlier.clone();
+            all.cover(&self.states[held / 2..]);
+            coming.for_each(|state| all.cover(slice::from_ref(state)));
+            if self.table.make_boxed(&all, &earlier, held) {
+                if self.fill() {
+                    return;
+                }
+                self.table.give_up_boxes();
+            }
+        }
+        self.table.make_hashed(held, more);
+        self.fill();
+    }
+
+    #[inline(never)]
+    fn fill(&mut self) -> bool {
+        const BATCH: usize = 128;
+        let states = mem::take(&mut self.states);
+        let is_filled = states.chunks(BATCH).enumerate().all(|(count, batch)| {
+            self.make_keys(batch, |state| state) && self.table.fill(&self.keys, count * BATCH)
+        });
+        self.states = states;
+        is_filled
+    }
+}
