@@ -3,6 +3,7 @@
 use super::image::Image;
 use crate::geometry::{Cell, Grid, Size, outside};
 use crate::lattice::Step;
+use crate::store::bits_of;
 use core::fmt;
 
 /// A map on which a step goes to any of eight neighbours, costs 1 or √2, and cuts no corner: a diagonal step needs both
@@ -60,13 +61,10 @@ impl OctileMap {
         let Size { rows, cols } = if size.rows == 0 || size.cols == 0 { Size::default() } else { size };
         assert!(rows.max(cols) < 1 << 31, "an octile map of {size:?} is too large");
         let rows = Image::new(rows + 2, cols + 2, |line, number| {
-            let (mut bytes, margin) = ([[false; 8]; 8], usize::from(number == 0));
+            let (mut bytes, margin) = ([false; 64], usize::from(number == 0));
             let first = 64 * number + margin - 1;
-            fill(line - 1, first..cols.min(64 * number + 63), &mut bytes.as_flattened_mut()[margin..]);
-            // The multiplication gathers the low bit of each byte.
-            u64::from_le_bytes(bytes.map(|eight| {
-                (u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-            }))
+            fill(line - 1, first..cols.min(64 * number + 63), &mut bytes[margin..]);
+            bits_of(&bytes)
         });
         Self { size, cols: rows.transposed(cols + 2), rows }
     }

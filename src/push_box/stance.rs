@@ -96,14 +96,14 @@ impl Board {
         let region = |side| self.sides.region(box_at, side);
         for way in Direction::ALL {
             let ahead = self.floor.step(box_at, way);
-            visit((region(way.opposite()) == region(side)) & self.floor.is_open(ahead), way, ahead);
+            visit((region(way.opposite()) == region(side)) & self.sides.is_open(ahead), way, ahead);
         }
     }
 
     /// A side of the box that the player can reach from the start.
     #[cold]
     pub(super) fn first_side(&self) -> Option<Direction> {
-        self.floor.nearest_side(self.player, self.box_at)
+        self.floor.reachable_side(self.player, self.box_at)
     }
 }
 

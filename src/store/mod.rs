@@ -34,3 +34,13 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         Some(bit)
     })
 }
+
+/// A bit for each of `flags`, the first lowest.
+#[inline]
+pub fn bits_of(flags: &[bool; 64]) -> u64 {
+    // The multiplication gathers the low bit of each byte.
+    let byte = |eight: [bool; 8]| {
+        (u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    };
+    u64::from_le_bytes(core::array::from_fn(|place| byte(flags.as_chunks().0[place])))
+}

@@ -56,7 +56,7 @@ impl Block {
 
     /// Adds the next line of the text, of which it is known whether it `is_plain`: all tiles, of one byte each.
     pub fn push_line(&mut self, line: &str, is_plain: bool, at: Place) -> Result<(), BoardError> {
-        let line = line.trim_end_matches(is_space);
+        let line = if is_plain { line } else { line.trim_end_matches(is_space) };
         self.check_room(line.len(), at)?;
         let tiles =
             if is_plain { line.len() } else { line.chars().filter(|&symbol| !is_space(symbol)).count() };

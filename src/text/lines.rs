@@ -117,18 +117,24 @@ impl<S: Source> Lines<S> {
 /// The number of bytes before the first line ending, or all of them.
 #[inline]
 fn length_of_line(bytes: &[u8]) -> usize {
-    let is_ending = |byte: &u8| matches!(byte, b'\n' | b'\r');
-    // With no early exit inside a block, the compiler tests a whole block at once.
-    let blocks = bytes.as_chunks::<16>().0.iter();
-    let clear =
-        16 * blocks.take_while(|block| !block.iter().fold(false, |any, byte| any | is_ending(byte))).count();
-    bytes[clear..].iter().position(is_ending).map_or(bytes.len(), |more| clear + more)
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    // Eight bytes at a time. The lowest bit that this sets is in the first byte that is zero.
+    let zeros = |word: u64| word.wrapping_sub(EACH) & !word & EACH << 7;
+    let (words, rest) = bytes.as_chunks::<8>();
+    for (count, word) in words.iter().map(|word| u64::from_le_bytes(*word)).enumerate() {
+        let endings = zeros(word ^ (EACH * u64::from(b'\n'))) | zeros(word ^ (EACH * u64::from(b'\r')));
+        if endings != 0 {
+            return 8 * count + endings.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + rest.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count()
 }
 
 /// Whether `symbol` only keeps tiles apart. The rarer line breaks don't: skipping one would join two rows.
 #[inline]
 pub fn is_space(symbol: char) -> bool {
     match symbol {
+        '!'..='~' => false,
         '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => false,
         _ => symbol.is_whitespace() || symbol == '\u{200b}',
     }

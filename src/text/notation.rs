@@ -83,10 +83,7 @@ impl Notation {
     /// Whether `row` holds nothing but the bare ground of letters.
     #[inline]
     pub fn is_plain(&self, row: &str) -> bool {
-        // With no early exit, the compiler tests many bytes at once.
-        self.ground.is_some_and(|[a, b, c]| {
-            row.bytes().fold(true, |all, byte| all & ((byte == a) | (byte == b) | (byte == c)))
-        })
+        self.ground.is_some_and(|ground| has_only(row.as_bytes(), ground))
     }
 
     /// The fault of a symbol that is no tile.
@@ -104,8 +101,10 @@ impl Notation {
             return only;
         }
         let mut is_present = [false; 256];
-        block.text().bytes().for_each(|byte| is_present[usize::from(byte)] = true);
-        // A dot belongs to every notation, so it is no evidence for one.
+        for piece in block.text().as_bytes().chunks(16).filter(|piece| !has_only(piece, *b".#\n")) {
+            piece.iter().for_each(|&byte| is_present[usize::from(byte)] = true);
+        }
+        // A dot or a wall belongs to every notation, so it is no evidence for one.
         let symbols =
             (b'!'..=b'z').filter(|&byte| is_present[usize::from(byte)] && byte != b'.').map(char::from);
         let symbols: SmallVec<[char; 16]> = symbols.collect();
@@ -203,5 +202,17 @@ impl Layout<'_> {
             Some(&(_, offset)) => self.marks.block.error(offset, fault),
             None => self.marks.block.start.error(fault),
         }
+    }
+}
+
+/// Whether each of `bytes` is one of three.
+#[inline]
+fn has_only(bytes: &[u8], [a, b, c]: [u8; 3]) -> bool {
+    let are_known =
+        |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & ((byte == a) | (byte == b) | (byte == c)));
+    // With no early exit in a block, the compiler tests it at once. The last block overlaps the one before.
+    match bytes.last_chunk::<16>() {
+        Some(last) => are_known(last) && bytes.as_chunks::<16>().0.iter().all(|block| are_known(block)),
+        None => are_known(bytes),
     }
 }

@@ -62,6 +62,34 @@ impl Floor {
         spot.wrapping_add(self.offsets[direction as usize])
     }
 
+    /// A side of the box that the player can reach, if there is one.
+    pub fn reachable_side(&self, player: Spot, box_at: Spot) -> Option<Direction> {
+        self.head_for(player, box_at).or_else(|| self.nearest_side(player, box_at))
+    }
+
+    /// The side at which the player meets the box by always taking the step that leads most directly there, and never
+    /// the one back. On open floor that mostly works, in a tenth of the time of a search.
+    fn head_for(&self, mut player: Spot, box_at: Spot) -> Option<Direction> {
+        use Direction::{Down, Left, Right, Up};
+        let (from, to, mut last) = (self.cell(player), self.cell(box_at), player);
+        let (mut rows, mut cols) = (to.row as isize - from.row as isize, to.col as isize - from.col as isize);
+        for _ in 0..2 * from.manhattan(to) + 4 {
+            let (vertical, horizontal) =
+                (if rows < 0 { Up } else { Down }, if cols < 0 { Left } else { Right });
+            let (best, next) =
+                if rows.abs() > cols.abs() { (vertical, horizontal) } else { (horizontal, vertical) };
+            let is_free =
+                |&way: &Direction| self.is_open(self.step(player, way)) & (self.step(player, way) != last);
+            let way = [best, next, next.opposite()].into_iter().find(is_free)?;
+            (last, player) = (player, self.step(player, way));
+            (rows, cols) = (rows - way.offset().0, cols - way.offset().1);
+            if player == box_at {
+                return Some(way.opposite());
+            }
+        }
+        None
+    }
+
     /// The side of the box that is nearest to the player, if any can be reached.
     pub fn nearest_side(&self, player: Spot, box_at: Spot) -> Option<Direction> {
         let (player, box_at) = (self.cell(player), self.cell(box_at));

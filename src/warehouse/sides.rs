@@ -7,7 +7,7 @@
 
 use super::floor::{Floor, Spot};
 use crate::geometry::Direction;
-use crate::store::ones;
+use crate::store::{bits_of, ones};
 use alloc::vec::Vec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,9 @@ pub struct Sides {
     /// For each spot, two bits a side: the first side that can be reached from it.
     regions: Vec<u8>,
 }
+
+/// The first side is its own first, so its bits are free to say that the spot is a wall.
+const WALL: u8 = 1;
 
 impl Sides {
     pub fn new(floor: &Floor) -> Self {
@@ -24,7 +27,14 @@ impl Sides {
         // Two passes, because the comparisons can be vectorised and the lookup cannot.
         let mut regions: Vec<u8> = corners.map(|((&a, &b), (&c, &d))| equalities([a, b, c, d])).collect();
         regions.iter_mut().for_each(|entry| *entry = REGIONS[usize::from(*entry) % 64]);
+        regions.iter_mut().zip(&floor.open).for_each(|(entry, &open)| *entry |= WALL * u8::from(!open));
         Self { regions }
+    }
+
+    /// The same as [`Floor::is_open`], from the byte that [`region`](Self::region) reads.
+    #[inline]
+    pub fn is_open(&self, spot: Spot) -> bool {
+        self.regions[spot as usize] & WALL == 0
     }
 
     /// The first side, clockwise from the top, that the player can reach from `side`: a name for them all.
@@ -38,9 +48,13 @@ impl Sides {
 fn label_corners(floor: &Floor) -> Vec<Spot> {
     let stride = floor.stride();
     let mut labels: Vec<Spot> = (0..(floor.open.len() + stride + 1) as Spot).collect();
-    for (chunk, first) in floor.open.chunks(64).zip((0..).step_by(64)) {
+    // The wall along the top is known.
+    labels[..=2 * stride].fill(0);
+    for (chunk, first) in floor.open[stride..].chunks(64).zip((stride..).step_by(64)) {
         // A mask of the walls spares a branch on each cell that could not be predicted.
-        let walls = chunk.iter().rev().fold(0u64, |walls, &open| walls << 1 | u64::from(!open));
+        let mut bytes = [true; 64];
+        bytes[..chunk.len()].copy_from_slice(chunk);
+        let walls = !bits_of(&bytes);
         for wall in ones(walls).map(|place| first + place) {
             let (left, right) = (root(&mut labels, wall), root(&mut labels, wall + 1));
             let label = left.min(right) as Spot;
