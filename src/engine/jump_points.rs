@@ -32,12 +32,14 @@ pub struct JumpPointsRun {
     is_walking: bool,
 }
 
-/// These are not generic, so the whole search is compiled once, in this crate.
+/// These are `#[inline]` so that only a program that uses them has to compile them.
 impl JumpPointsRun {
+    #[inline]
     pub fn begin(trip: Parts<'_>, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
         Self::begin_as(false, trip, memory, plan)
     }
 
+    #[inline]
     fn begin_as(is_walking: bool, trip: Parts<'_>, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
         let keep = if is_walking { plan.keep } else { plan.keep.min(Keep::Path) };
         let astar = WeightedRun::begin(
@@ -53,6 +55,7 @@ impl JumpPointsRun {
         Self { plan, astar, is_walking }
     }
 
+    #[inline]
     fn advance(&mut self, trip: Parts<'_>, memory: &mut JumpMemory, fuel: &mut usize) -> Progress {
         let progress = self.astar.advance(&Jumps::new(trip, self.is_walking), memory, fuel, &mut ());
         if progress != Progress::Spent || self.is_walking || self.plan.keep != Keep::Closest {
@@ -62,6 +65,7 @@ impl JumpPointsRun {
         self.advance(trip, memory, fuel)
     }
 
+    #[inline]
     fn path(memory: &JumpMemory) -> Option<Path<Cell, Step, f64>> {
         let (jumps, so_far) = memory.best_way()?;
         let hops = || jumps.windows(2).map(|hop| cells_along(hop[0], hop[1]));

@@ -101,6 +101,7 @@ impl Board {
 
     /// The fewest pushes that solve the board, or `None` if it is impossible. Linear in the cells.
     #[must_use]
+    #[inline]
     pub fn min_pushes(&self) -> Option<u64> {
         // Every move but the first is a push, and counting moves is quicker.
         Search::bfs(self).cost().map(|moves| moves.saturating_sub(1))
@@ -110,6 +111,7 @@ impl Board {
     ///
     /// It may take more steps than it must; see [`solve_fewest_steps`](Self::solve_fewest_steps).
     #[must_use]
+    #[inline]
     pub fn solve(&self) -> Option<Solution<'_>> {
         let pushes = zero_one_bfs(self)?.into_parts().1.into_iter().filter_map(|action| match action {
             Action::Push(direction) => Some(direction),

@@ -13,6 +13,7 @@ impl Board {
     /// quadratic at worst. On open floor it needs little memory, but where it must try the whole board it needs 64
     /// bytes a cell and more.
     #[must_use]
+    #[inline]
     pub fn solve_fewest_steps(&self) -> Option<Solution<'_>> {
         self.solve_fewest_steps_within(u64::MAX).ok().flatten()
     }
@@ -22,6 +23,7 @@ impl Board {
     /// # Errors
     ///
     /// [`Stopped::MaxStates`] if it takes more.
+    #[inline]
     pub fn solve_fewest_steps_within(&self, max_states: u64) -> Result<Option<Solution<'_>>, Stopped> {
         if self.min_pushes().is_none() {
             return Ok(None);

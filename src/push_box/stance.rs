@@ -102,6 +102,7 @@ impl Board {
 
     /// A side of the box that the player can reach from the start.
     #[cold]
+    #[inline]
     pub(super) fn first_side(&self) -> Option<Direction> {
         self.floor.reachable_side(self.player, self.box_at)
     }

@@ -43,6 +43,7 @@ pub fn read<R: std::io::BufRead>(input: R) -> crate::grid::Boards<R, Board> {
 impl FromStr for Board {
     type Err = BoardError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, BoardError> {
         text::parse(text)
     }

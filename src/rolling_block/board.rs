@@ -125,12 +125,14 @@ impl Board {
 
     /// The fewest moves that solve the board, or `None` if it is impossible. Linear in the cells.
     #[must_use]
+    #[inline]
     pub fn min_moves(&self) -> Option<u64> {
         Search::wavefront(&self.route()).cost()
     }
 
     /// A solution with the fewest moves, or `None` if it is impossible. Linear in the cells.
     #[must_use]
+    #[inline]
     pub fn solve(&self) -> Option<Solution<'_>> {
         let (positions, rolls) = Search::wavefront(&self.route()).path()?.into_parts();
         Some(Solution { board: self, positions, moves: rolls.into_iter().map(direction_of).collect() })

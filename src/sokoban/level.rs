@@ -72,6 +72,7 @@ impl Level {
     /// # Errors
     ///
     /// If the level is too large, has no box or not one for each goal, or something is not on floor of its own.
+    #[inline]
     pub fn new(
         floor: &Grid<bool>,
         mut start: Position,
@@ -96,6 +97,7 @@ impl Level {
     }
 
     /// The boxes and the goals must be in order.
+    #[inline]
     pub(super) fn assemble(floor: Floor, start: Position, goals: Vec<Cell>) -> Result<Self, BoardFault> {
         if floor.size.rows * floor.size.cols > MAX_CELLS {
             Err(BoardFault::LevelTooLarge { most: MAX_CELLS })
@@ -150,6 +152,7 @@ impl Level {
     ///
     /// It gives up rather than use more than 1 GiB or, where there is a clock, a minute. For other limits, use
     /// [`search`](Self::search).
+    #[inline]
     pub fn solve(&self) -> Result<Option<Solution<'_>>, Stopped> {
         let search = self.search().max_states(self.states_within(1 << 30));
         #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]

@@ -44,6 +44,7 @@ pub fn square_of(a_box: Crate) -> usize {
 }
 
 impl Survey {
+    #[inline]
     pub fn new(floor: &Floor, start: &Position, goals: &[Cell]) -> Self {
         let player = floor.spot(start.player);
         let walk = from_fn([player], |&spot, out| {
@@ -85,6 +86,7 @@ impl Survey {
         survey
     }
 
+    #[inline]
     fn measure(&mut self) {
         let goals: Vec<usize> = (0..self.is_goal.len()).filter(|&square| self.is_goal[square]).collect();
         self.nearest = self.pushes_to(&goals);
@@ -102,6 +104,7 @@ impl Survey {
     }
 
     /// By crate, the pushes to the nearest of `goals`, found by pulling a box away from them.
+    #[inline]
     fn pushes_to(&self, goals: &[usize]) -> Vec<u16> {
         let pulls = from_fn(goals.iter().flat_map(|&goal| self.crates[goal]), |&a_box, out| {
             for side in 0..4 {

@@ -20,6 +20,7 @@ impl Puzzle for Level {
         [sok, letters]
     };
 
+    #[inline]
     fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError> {
         let start = Position { player: layout.cell_of(PLAYER), boxes: layout.cells_of(BOX).collect() };
         let level = Self::assemble(floor_of(&layout), start, layout.cells_of(GOAL).collect());
@@ -45,6 +46,7 @@ pub fn read<R: std::io::BufRead>(input: R) -> crate::text::Boards<R, Level> {
 impl FromStr for Level {
     type Err = BoardError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, BoardError> {
         text::parse(text)
     }

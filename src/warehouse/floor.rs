@@ -63,6 +63,7 @@ impl Floor {
     }
 
     /// A side of the box that the player can reach, if there is one.
+    #[inline]
     pub fn reachable_side(&self, player: Spot, box_at: Spot) -> Option<Direction> {
         self.head_for(player, box_at).or_else(|| self.nearest_side(player, box_at))
     }
@@ -91,6 +92,7 @@ impl Floor {
     }
 
     /// The side of the box that is nearest to the player, if any can be reached.
+    #[inline]
     pub fn nearest_side(&self, player: Spot, box_at: Spot) -> Option<Direction> {
         let (player, box_at) = (self.cell(player), self.cell(box_at));
         let mut map = Lattice::<Walker>::from_rows(self.size, |row, _, cells| {

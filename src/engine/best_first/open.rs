@@ -1,0 +1,259 @@
+//! The open list of a best-first search: which of the waiting nodes make the next batch.
+//!
+//! Reopening could expand a state any number of times. So once expansions clearly outnumber states, it is put off until
+//! a goal is found, and then one last pass in order of cost tries whatever could still beat that.
+
+use super::buckets::Buckets;
+use super::pace::Pace;
+use super::quickheap::Entry;
+use crate::engine::run::{Goals, Keep, Plan};
+use crate::engine::weighted::{Batch, Order};
+use crate::problem::Sum;
+use crate::store::{Costs, Node};
+use alloc::vec::Vec;
+use core::mem::take;
+use fixedbitset::FixedBitSet;
+
+/// The methods of a [`Frontier`](crate::engine::weighted::Frontier) that are not about marks.
+pub trait OpenList<C: Sum>: Send + Sync {
+    fn reset(&mut self, plan: Plan<C>, order: Order<C>);
+    fn queue(&mut self, tree: &[Node<C>], first: usize, heuristics: &[C]);
+    fn take(
+        &mut self,
+        costs: &Costs<C>,
+        tree: &[Node<C>],
+        reached: usize,
+        best: Option<C>,
+        batch: &mut Batch<C>,
+    );
+    fn closest(&self) -> Option<u32>;
+    fn renumber(&mut self, numbers: &[u32]);
+    fn for_each_node(&mut self, visit: &mut dyn FnMut(&mut u32));
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Phase {
+    #[default]
+    Reopen,
+    PutOff,
+    LastPass,
+}
+
+/// The node with the least heuristic, and of those the cheapest.
+#[derive(Clone, Copy)]
+struct Closest<C> {
+    heuristic: C,
+    cost: C,
+    node: u32,
+}
+
+#[derive(Default)]
+pub struct Open<C: Sum> {
+    plan: Plan<C>,
+    order: Order<C>,
+    queue: Buckets<C>,
+    pace: Pace<C>,
+    phase: Phase,
+    /// While reopenings are put off: those that have been, and the numbers that have been expanded meanwhile.
+    put_off: Vec<Entry<C>>,
+    closed: FixedBitSet,
+    /// The least key of the last batch, and the cost of the best goal then.
+    least: C,
+    best: Option<C>,
+    closest: Option<Closest<C>>,
+    /// The closest node, if the heuristic has just led there at no cost. Any other is then likely to be wasted.
+    dive: Option<Entry<C>>,
+}
+
+impl<C: Sum> Open<C> {
+    /// Takes some entries, and adds those that are to be expanded to `batch`. It says whether any that matter were left.
+    #[inline]
+    fn take_some(
+        &mut self,
+        costs: &Costs<C>,
+        tree: &[Node<C>],
+        reached: usize,
+        batch: &mut Batch<C>,
+    ) -> bool {
+        let (is_steered, rounding) =
+            (self.order.is_steered && self.phase != Phase::LastPass, self.order.rounding);
+        let mut slack = self.pace.slack(self.queue.len(), reached, is_steered);
+        if !self.queue.open(slack) {
+            return false;
+        }
+        if self.plan.is_visited {
+            (slack.bucket, slack.needs_least) = (1, true);
+        }
+        let to_beat = self.best.filter(|_| self.plan.goals == Goals::StopAtFirst);
+        let is_past = |least: C| {
+            to_beat.map_or(self.best.is_some_and(|best| best < least), |best| least.is_past(best, rounding))
+        };
+        // Keys can fall under a heuristic, and then only the heap knows whether one is left below a goal's cost.
+        let is_usual = self.best.is_none() && self.phase != Phase::PutOff;
+        if (is_usual || !is_steered)
+            && let Some(least) =
+                self.queue.take_loosely(slack, |entries| add_current(costs, tree, entries, batch))
+        {
+            (self.least, batch.least) = (least, least);
+            return !is_past(least);
+        }
+        let (any, mut matters) = (self.pace.size(slack, is_steered), true);
+        self.queue.take_in_order(any, if is_steered { any } else { slack.batch }, |entries| {
+            let least = self.pace.note(entries.iter().map(|entry| entry.key));
+            (self.least, batch.least, matters) = (least, least, !is_past(least));
+            if is_usual {
+                return add_current(costs, tree, entries, batch);
+            }
+            for entry in
+                entries.iter().filter(|entry| to_beat.is_none_or(|best| entry.key.beats(best, rounding)))
+            {
+                let node = &tree[entry.node as usize];
+                if self.phase == Phase::PutOff
+                    && costs.is_current(node)
+                    && close(&mut self.closed, node.number)
+                {
+                    self.put_off.push(*entry);
+                } else {
+                    add_current(costs, tree, &[*entry], batch);
+                }
+            }
+        });
+        matters
+    }
+
+    #[cold]
+    fn put_back(&mut self, entry: Entry<C>) {
+        self.queue.extend([entry].into_iter());
+    }
+
+    /// Queues again all that waits, but for what is stale. For the last pass, it also takes up what was put off, drops
+    /// what cannot beat the best goal, and keys the rest by cost.
+    #[cold]
+    fn requeue(&mut self, costs: &Costs<C>, tree: &[Node<C>], is_last_pass: bool) {
+        let mut entries = if is_last_pass { take(&mut self.put_off) } else { Vec::new() };
+        self.put_off.retain(|entry| costs.is_current(&tree[entry.node as usize]));
+        self.queue.drain_into(&mut entries);
+        if is_last_pass {
+            entries.retain(|entry| self.best.is_none_or(|best| entry.key.beats(best, self.order.rounding)));
+            entries.iter_mut().for_each(|entry| (entry.key, entry.tie) = (tree[entry.node as usize].cost, 1));
+            (self.phase, self.pace, self.closed) = (Phase::LastPass, Pace::default(), FixedBitSet::new());
+        }
+        entries.retain(|entry| costs.is_current(&tree[entry.node as usize]));
+        self.queue.extend(entries.into_iter());
+    }
+}
+
+impl<C: Sum> OpenList<C> for Open<C> {
+    fn reset(&mut self, plan: Plan<C>, order: Order<C>) {
+        self.queue.clear();
+        self.put_off.clear();
+        self.closed = FixedBitSet::new();
+        // The closest state within `max_cost` may lie on no path to a goal that is.
+        (self.plan, self.order) =
+            (Plan { max_cost: plan.max_cost.filter(|_| plan.keep != Keep::Closest), ..plan }, order);
+        (self.pace, self.phase, self.least, self.best, self.closest, self.dive) = Default::default();
+    }
+
+    fn queue(&mut self, tree: &[Node<C>], first: usize, heuristics: &[C]) {
+        let (nodes, rounding, least) =
+            (tree[first..].iter().zip(first as u32..), self.order.rounding, self.least);
+        self.pace.queued += tree.len() - first;
+        if !self.order.is_steered {
+            return self.queue.extend(nodes.map(|(&Node { cost, .. }, node)| Entry {
+                key: cost.rounded(least, rounding),
+                tie: 1,
+                node,
+            }));
+        }
+        let (most, is_last_pass) = (self.plan.max_cost.unwrap_or(C::MAX), self.phase == Phase::LastPass);
+        let (has_goal, best) = (self.best.is_some(), self.best.unwrap_or(C::MAX));
+        let (is_usual, mut record) =
+            (!has_goal && self.plan.max_cost.is_none(), self.closest.map_or(C::MAX, |old| old.heuristic));
+        let Self { queue, closest, dive, .. } = self;
+        queue.extend(nodes.zip(heuristics).filter_map(|((&Node { cost, .. }, node), &heuristic)| {
+            let (total, fits) = cost.plus(heuristic);
+            let (key, tie) =
+                if is_last_pass { (cost, 1) } else { (total, heuristic.roughly().saturating_add(1)) };
+            let entry = Entry { key: key.rounded(least, rounding), tie, node };
+            let may_lead = fits
+                && (is_usual || !most.beats(total, rounding) && (!has_goal || total.beats(best, rounding)));
+            if (heuristic <= record || closest.is_none())
+                && closest.is_none_or(|old| (heuristic, cost) <= (old.heuristic, old.cost))
+            {
+                (*closest, record) = (Some(Closest { heuristic, cost, node }), heuristic);
+                if may_lead && entry.key <= least && !is_last_pass {
+                    return dive.replace(entry);
+                }
+            }
+            may_lead.then_some(entry)
+        }));
+    }
+
+    fn take(
+        &mut self,
+        costs: &Costs<C>,
+        tree: &[Node<C>],
+        reached: usize,
+        best: Option<C>,
+        batch: &mut Batch<C>,
+    ) {
+        (batch.len, self.best) = (0, best);
+        if let Some(dive) = self.dive.take() {
+            if best.is_none() && self.phase == Phase::Reopen {
+                add_current(costs, tree, &[dive], batch);
+            } else {
+                self.put_back(dive);
+            }
+        }
+        if self.queue.len() + self.put_off.len() > 2 * reached + 1024 {
+            self.requeue(costs, tree, false);
+        }
+        while batch.len == 0 {
+            if self.phase == Phase::PutOff && (best.is_some() || self.queue.len() == 0) {
+                self.requeue(costs, tree, true);
+            }
+            if !self.take_some(costs, tree, reached, batch) {
+                batch.len = 0;
+                return;
+            }
+        }
+        let expanded = self.pace.expand(batch.len);
+        if self.phase == Phase::Reopen && self.order.is_steered && expanded > reached + reached / 4 + 16 {
+            (self.phase, self.pace) = (Phase::PutOff, Pace::default());
+        }
+    }
+
+    fn closest(&self) -> Option<u32> {
+        self.closest.map(|closest| closest.node)
+    }
+
+    fn renumber(&mut self, numbers: &[u32]) {
+        take(&mut self.closed).ones().for_each(|from| _ = close(&mut self.closed, numbers[from]));
+    }
+
+    fn for_each_node(&mut self, visit: &mut dyn FnMut(&mut u32)) {
+        self.queue.for_each(|entry| visit(&mut entry.node));
+        self.put_off.iter_mut().chain(&mut self.dive).for_each(|entry| visit(&mut entry.node));
+        self.closest.iter_mut().for_each(|closest| visit(&mut closest.node));
+    }
+}
+
+/// Adds to `batch` those of `entries` that are not stale.
+#[inline(never)]
+fn add_current<C: Sum>(costs: &Costs<C>, tree: &[Node<C>], entries: &[Entry<C>], batch: &mut Batch<C>) {
+    let (is_current, mut len) = (costs.current(), batch.len);
+    for entry in entries {
+        let node = tree[entry.node as usize];
+        batch.set(len, entry.node, &node);
+        len += usize::from(is_current(&node));
+    }
+    batch.len = len;
+}
+
+/// Adds `number` to `closed`, and says whether it was there already.
+fn close(closed: &mut FixedBitSet, number: u32) -> bool {
+    if number as usize >= closed.len() {
+        closed.grow((number as usize).saturating_mul(2) + 1);
+    }
+    closed.put(number as usize)
+}
