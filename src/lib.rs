@@ -126,13 +126,14 @@
 //!
 //! # Puzzles
 //!
-//! [`sokoban`], [`push_box`] and [`rolling_block`] are complete solvers built on these engines, with readers for the
+//! The modules `sokoban`, `push_box` and `rolling_block` are complete solvers built on these engines, with readers for the
 //! boards that people really have.
 //!
 //! # Features
 //!
-//! `std` is on by default. Without it the crate needs only `alloc`, and lacks `Search::timeout` and the
-//! puzzles' `read` functions. `rayon` adds `Search::parallel`, which runs the dense engine on every core.
+//! `std` and `puzzles` are on by default. Without `std` the crate needs only `alloc`, and lacks `Search::timeout`,
+//! `compat::dijkstra_all` and the puzzles' `read` functions. Without `puzzles` it lacks the three solvers, and builds
+//! sooner. `rayon` adds `Search::parallel`, which runs BFS or the dense engine on every core.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -148,24 +149,17 @@ mod problem;
 
 mod store;
 
-mod geometry;
-
-mod lattice;
-
-mod octile;
+pub mod grid;
 
 mod engine;
 
 mod search;
 
-mod text;
+#[cfg(feature = "puzzles")]
+mod puzzles;
 
-mod warehouse;
-
-pub mod grid;
-pub mod push_box;
-pub mod rolling_block;
-pub mod sokoban;
+#[cfg(feature = "puzzles")]
+pub use puzzles::{push_box, rolling_block, sokoban};
 
 /// The parts of a problem made by [`from_fn`], as they appear in its type.
 ///
@@ -189,7 +183,7 @@ pub use problem::{Cost, ExactSum, Problem, Reversible, Sink, Successors, Sum, We
 pub use search::from_fn::{FromFn, from_fn};
 pub use search::table::Table;
 pub use search::{Distances, Layers, Running, Search, ShortestPaths, Stopped, Workspace};
-pub use search::{astar, bfs, bidirectional_bfs, dijkstra, engines, limits, zero_one_bfs};
+pub use search::{astar, bfs, bidirectional_bfs, compat, dijkstra, engines, limits, zero_one_bfs};
 pub use state::{Bounds, Decode, Hashed, NotAPermutation, Permutation, State};
 
 #[doc(hidden)]

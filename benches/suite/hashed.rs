@@ -21,7 +21,7 @@ fn knight_path(goal: &(i32, i32)) -> Answer {
     bfs(&knight.goal(|at| at == goal)).map(|path| path.cost())
 }
 
-fn flips(stack: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+pub fn flips(stack: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     (2..=stack.len()).map(|top| {
         let mut flipped = stack.to_vec();
         flipped[..top].reverse();
@@ -29,14 +29,14 @@ fn flips(stack: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-fn shuffled(len: u8, seed: u64) -> Vec<u8> {
+pub fn shuffled(len: u8, seed: u64) -> Vec<u8> {
     let (mut items, mut rng): (Vec<u8>, _) = ((0..len).collect(), Rng::new(seed));
     (1..items.len()).for_each(|place| items.swap(place, rng.below(place + 1)));
     items
 }
 
 /// A combination lock: each wheel turns either way.
-fn turns(code: &str) -> impl Iterator<Item = String> {
+pub fn turns(code: &str) -> impl Iterator<Item = String> {
     code.bytes().enumerate().flat_map(move |(wheel, digit)| {
         [1, 9].map(|turn| {
             let mut bytes = code.as_bytes().to_vec();

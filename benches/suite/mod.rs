@@ -11,10 +11,13 @@ mod hashed;
 mod maps;
 mod paths;
 mod peer;
+mod plain;
 mod puzzles;
 mod questions;
 mod sizes;
 mod spaces;
+#[cfg(feature = "rayon")]
+mod threads;
 mod wavefront;
 mod weighted;
 mod whole;
@@ -43,6 +46,8 @@ macro_rules! named {
 }
 
 named!(Kind {
+    Plain = "Plain programs, through compat",
+    Threads = "BFS on every core",
     Bfs = "BFS",
     BfsAgain = "BFS, the first row by other calls",
     ZeroOne = "0-1 BFS",
@@ -79,6 +84,7 @@ named!(Runner {
     Soukoban = "soukoban",
     GridPathfinding = "grid_pathfinding",
     OurAStar = "astar",
+    OneThread = "bfs",
 });
 
 /// A cost, or a sum that stands for a larger answer.
@@ -150,6 +156,9 @@ fn workload<T: 'static>(
 
 pub fn all() -> Vec<Workload> {
     [
+        plain::all,
+        #[cfg(feature = "rayon")]
+        threads::all,
         bfs::all,
         weighted::all,
         games::all,

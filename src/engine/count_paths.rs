@@ -26,7 +26,7 @@ use fixedbitset::FixedBitSet;
 /// # Errors
 ///
 /// If a goal can be reached from a cycle, or else if the count does not fit. Other cycles do no harm.
-pub fn count_paths<P: Problem + ?Sized>(problem: &P) -> Result<u128, Uncountable> {
+pub fn count_paths<P: Problem>(problem: P) -> Result<u128, Uncountable> {
     let (bounds, mut numbering, mut graph) = (problem.bounds(), Numbering::default(), Graph::default());
     let (mut edges, mut numbers, mut batch) = (small_buffer(), Vec::new(), Vec::new());
     numbering.reset(&bounds, 64, false);

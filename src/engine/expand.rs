@@ -2,14 +2,14 @@
 
 use crate::problem::{Arithmetic, Cost, Edge, Problem, Seal, Sink, Successors, Sum, SumOf, Weighted};
 use alloc::vec::Vec;
-use core::mem::take;
+use core::mem::{needs_drop, take};
 
 /// A buffer for the moves of `P`. It lasts only for one call of a run, as a move need not be `Send` or `'static`.
 pub type Edges<P> = Vec<Edge<<P as Problem>::Move, <P as Problem>::State>>;
 
 /// A buffer that is enough for a tiny search, and grows for any other.
 pub fn small_buffer<M, S>() -> Vec<Edge<M, S>> {
-    Vec::with_capacity(1024 / size_of::<Edge<M, S>>())
+    Vec::with_capacity(960 / size_of::<Edge<M, S>>())
 }
 
 /// The places of a batch whose states lie side by side.
@@ -56,7 +56,9 @@ pub trait Expand: Problem {
         edges: &mut Edges<Self>,
         fuel: usize,
     ) -> usize {
-        let most = fuel.min(const { 16_384 / size_of::<Edge<Self::Move, Self::State>>() }).min(512);
+        // An allocator is quickest with blocks that have just been freed, of which it keeps few.
+        let room = if needs_drop::<Self::State>() { 32 } else { 512 };
+        let most = fuel.min(const { 16_384 / size_of::<Edge<Self::Move, Self::State>>() }).min(room);
         let mut out = SinkFor::<Self>(Sink::new(take(edges)));
         out.0.from = first as u32;
         for &place in &places[first..] {
@@ -128,6 +130,6 @@ impl<P: Weighted> Metric<P> for Weights {
     #[inline]
     fn price(problem: &P, from: &P::State, edge: &Edge<P::Move, P::State>) -> SumOf<P> {
         let cost = problem.cost(from, &edge.mv, &edge.to).checked(Seal);
-        cost.expect("a law of Weighted is broken: a cost must never be negative or NaN")
+        cost.expect("a law of Weighted is broken: a cost must never be negative or NaN, or above u64::MAX")
     }
 }

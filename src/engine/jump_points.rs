@@ -7,9 +7,9 @@ use super::path::Path;
 use super::run::{Keep, Plan, Progress, Run, Stats, Trace};
 use super::visitor::Visitor;
 use super::weighted::{Heuristic, Memory, WeightedRun};
-use crate::geometry::Cell;
-use crate::lattice::Step;
-use crate::octile::{Jump, Jumps, OctileMap, OnOctileMap, cells_along};
+use crate::grid::geometry::Cell;
+use crate::grid::lattice::Step;
+use crate::grid::octile::{Jump, Jumps, OctileMap, OnOctileMap, cells_along};
 use crate::problem::Seal;
 use alloc::vec::Vec;
 

@@ -32,7 +32,9 @@ mod weighted;
 mod zero_one_bfs;
 
 pub use best_first::BestFirst;
-pub use bfs::BfsRun;
+#[cfg(feature = "rayon")]
+pub use bfs::AllThreads;
+pub use bfs::{BfsRun, Crew, OneThread};
 pub use bidirectional::BidirectionalRun;
 pub use count_paths::{Uncountable, count_paths};
 #[cfg(feature = "rayon")]

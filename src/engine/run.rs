@@ -124,6 +124,16 @@ pub trait Run<P: Problem> {
         visitor: &mut V,
     ) -> Progress;
 
+    /// Searches to the end, with no limit and no visitor.
+    fn finish(&mut self, problem: &P, memory: &mut Self::Memory) -> Progress {
+        loop {
+            match self.advance(problem, memory, &mut { usize::MAX }, &mut ()) {
+                Progress::OutOfFuel => {}
+                end => return end,
+            }
+        }
+    }
+
     fn stats(&self, memory: &Self::Memory) -> Stats;
 
     /// After `Found` or `Layer`: its cost.

@@ -6,7 +6,7 @@ use super::{Sum, Weighted};
 ///
 /// | Cost | [`Sum`](Cost::Sum) |
 /// |---|---|
-/// | [`ZeroOne`], `u8`, `u16`, `u32`, `u64`, `usize`, `i32`, `i64` | `u64`, so a narrow type cannot wrap |
+/// | [`ZeroOne`], any integer | `u64`, so a narrow type cannot wrap. No cost may be above `u64::MAX` |
 /// | `f32`, `f64` | `f64` |
 /// | `(A, B)` | `(A::Sum, B::Sum)`, compared in order: the second part only breaks ties |
 ///
@@ -29,7 +29,8 @@ use super::{Sum, Weighted};
 /// keep the dearer, and a path may be too dear by that share for each such state on it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
-    note = "a cost is `ZeroOne`, `u8`, `u16`, `u32`, `u64`, `usize`, `i32`, `i64`, `f32`, `f64`, or a pair of costs",
+    note = "a cost is `ZeroOne`, an integer, a float with no wrapper, or a pair of costs",
+    note = "if this is your state, swap the arguments: it is `out.push(cost, state)`",
     note = "turn a `bool` into a cost with `ZeroOne::from`"
 )]
 pub trait Cost: Copy + Send + Sync + 'static {
@@ -40,16 +41,13 @@ pub trait Cost: Copy + Send + Sync + 'static {
     #[doc(hidden)]
     const ROUNDING: Self::Sum;
 
-    /// `None` if negative or NaN.
+    /// `None` if negative or NaN, or too great for a sum.
     #[doc(hidden)]
     fn checked(self, _: Seal) -> Option<Self::Sum>;
 
-    /// Zero in place of what is negative or NaN.
+    /// The nearest sum, which is zero for NaN.
     #[doc(hidden)]
-    #[inline]
-    fn clamped(self, seal: Seal) -> Self::Sum {
-        self.checked(seal).unwrap_or_default()
-    }
+    fn clamped(self, _: Seal) -> Self::Sum;
 }
 
 /// What the costs of `P` add up to.
@@ -84,16 +82,35 @@ impl From<ZeroOne> for u64 {
 
 /// One impl of `Cost` for all of these lets the compiler see that a bare literal sums in `u64`.
 #[doc(hidden)]
-pub trait Whole: Copy + Send + Sync + TryInto<u64> + 'static {}
+pub trait Whole: Copy + Send + Sync + PartialOrd + From<bool> + TryInto<u64> + 'static {}
 
 impl Whole for ZeroOne {}
-impl Whole for u8 {}
-impl Whole for u16 {}
-impl Whole for u32 {}
-impl Whole for u64 {}
-impl Whole for usize {}
-impl Whole for i32 {}
-impl Whole for i64 {}
+
+/// A cost that [`compat`](crate::compat) can give back in its own type: any built-in integer or float. This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a cost that `compat` can add",
+    note = "use a built-in integer or float; a float needs no wrapper here",
+    note = "each successor is `(state, cost)`, in that order"
+)]
+pub trait Number: Cost {
+    #[doc(hidden)]
+    fn from_sum(sum: Self::Sum) -> Self;
+}
+
+macro_rules! integers {
+    ($($integer:ty),+) => {$(
+        impl Whole for $integer {}
+
+        impl Number for $integer {
+            #[inline]
+            fn from_sum(sum: u64) -> Self {
+                Self::try_from(sum).ok().expect(concat!("overflow: the cost of a path does not fit `", stringify!($integer), "`"))
+            }
+        }
+    )+};
+}
+
+integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
@@ -105,10 +122,22 @@ impl<T: Whole> Cost for T {
     fn checked(self, _: Seal) -> Option<u64> {
         self.try_into().ok()
     }
+
+    #[inline]
+    fn clamped(self, _: Seal) -> u64 {
+        self.try_into().unwrap_or(if self > T::from(false) { u64::MAX } else { 0 })
+    }
 }
 
 macro_rules! floats {
     ($($float:ty: $bits:literal),+) => {$(
+        impl Number for $float {
+            #[inline]
+            fn from_sum(sum: f64) -> Self {
+                sum as Self
+            }
+        }
+
         impl Cost for $float {
             type Sum = f64;
             const ROUNDING: f64 = 1.0 / (1u64 << $bits) as f64;

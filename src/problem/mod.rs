@@ -6,7 +6,7 @@ mod sum;
 
 use crate::state::{Bounds, State};
 
-pub use cost::{Cost, Seal, SumOf, ZeroOne};
+pub use cost::{Cost, Number, Seal, SumOf, ZeroOne};
 pub use successors::{Edge, Sink, Successors, is_plain, push_if};
 pub use sum::{Arithmetic, ExactSum, Sum};
 
@@ -110,7 +110,8 @@ pub trait Problem {
 /// ```
 #[diagnostic::on_unimplemented(
     message = "the moves of `{Self}` have no costs",
-    note = "implement `flatsearch::Weighted`, or call `.with_cost(|from, mv, to| ..)` on a problem made by `from_fn`",
+    note = "on a problem made by `from_fn`, call `.weighted()` if you push `(cost, state)`, or else `.with_cost(|from, mv, to| ..)`",
+    note = "for a type of your own, implement `flatsearch::Weighted`",
     note = "if every move costs the same, use `bfs`"
 )]
 pub trait Weighted: Problem {

@@ -89,22 +89,22 @@ impl<M, S> Sink<'_, M, S> {
         Self { edges, from: 0, loan: PhantomData }
     }
 
-    /// Adds the move `mv`, which leads to `state`.
+    /// Adds a move, or its cost, which leads to `state`.
     #[inline]
-    pub fn push(&mut self, mv: M, state: S) {
-        self.push_if(true, mv, state);
+    pub fn push(&mut self, move_or_cost: M, state: S) {
+        self.push_if(true, move_or_cost, state);
     }
 
     /// Adds the move if it is `legal`. Its arguments are evaluated either way; see [`Successors::push_if`].
     #[inline]
-    pub fn push_if(&mut self, legal: bool, mv: M, state: S) {
-        push_if(&mut self.edges, legal, Edge { to: state, mv, from: self.from });
+    pub fn push_if(&mut self, legal: bool, move_or_cost: M, state: S) {
+        push_if(&mut self.edges, legal, Edge { to: state, mv: move_or_cost, from: self.from });
     }
 
     /// Adds the move if it leads to a state.
     #[inline]
-    pub fn push_some(&mut self, mv: M, state: Option<S>) {
-        Successors::push_some(self, mv, state);
+    pub fn push_some(&mut self, move_or_cost: M, state: Option<S>) {
+        Successors::push_some(self, move_or_cost, state);
     }
 }
 

@@ -10,8 +10,8 @@ use crate::problem::{Cost, Problem, Reversible, Seal, Sum, SumOf, Weighted, Zero
 use crate::state::Decode;
 use core::fmt;
 
-pub use crate::lattice::OnLattice;
-pub use crate::octile::OnOctileMap;
+pub use crate::grid::lattice::OnLattice;
+pub use crate::grid::octile::OnOctileMap;
 
 /// Any engine that can search the problem `P`. It cannot be implemented outside this crate.
 pub trait Algorithm<P: Problem>: Sized {
@@ -58,14 +58,17 @@ pub trait Informed<P: Problem>: Engine<P> {}
 
 /// Declares an engine that has no data, and says which traits it has and how it begins a run.
 macro_rules! engine {
-    ($name:ident, $constructor:literal, $bound:path, [$($trait:ident),*], $sum:ty, $run:ty, $begin:expr) => {
+    (impl $trait:ident for $name:ident where [$($bound:tt)+] $body:tt) => {
+        impl<P: $($bound)+> $trait<P> for $name $body
+    };
+    ($name:ident, $constructor:literal, $bounds:tt, [$($trait:ident),*], $sum:ty, $run:ty, $begin:expr) => {
         #[doc = concat!("See [`Search::", $constructor, "`](crate::Search::", $constructor, ").")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct $name;
 
-        $(impl<P: $bound> $trait<P> for $name {})*
+        $(engine!(impl $trait for $name where $bounds {});)*
 
-        impl<P: $bound> Algorithm<P> for $name {
+        engine!(impl Algorithm for $name where $bounds {
             type Sum = $sum;
             type Memory = <$run as Run<P>>::Memory;
             type Run = $run;
@@ -73,30 +76,30 @@ macro_rules! engine {
             fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<$sum>) -> $run {
                 $begin(problem, memory, plan)
             }
-        }
+        });
     };
 }
 
-engine!(Bfs, "bfs", Problem, [Engine, Layered, Exhaustive], u64, BfsRun<P::State>, BfsRun::begin);
+engine!(Bfs, "bfs", [Problem], [Engine, Layered, Exhaustive], u64, BfsRun<P::State>, BfsRun::begin);
 engine!(
     Bidirectional,
     "bidirectional_bfs",
-    Reversible,
+    [Reversible],
     [Engine],
     u64,
     BidirectionalRun<P::State>,
     BidirectionalRun::begin
 );
-engine!(ZeroOneBfs, "zero_one_bfs", Weighted<Cost = ZeroOne>, [Engine, Layered, Exhaustive], u64, WeightedRun<P::State, u64, NoHeuristic, ZeroOneLayers>, |problem, memory, plan| {
+engine!(ZeroOneBfs, "zero_one_bfs", [Weighted<Cost = ZeroOne>], [Engine, Layered, Exhaustive], u64, WeightedRun<P::State, u64, NoHeuristic, ZeroOneLayers>, |problem, memory, plan| {
     WeightedRun::begin(problem, NoHeuristic, memory, plan)
 });
-engine!(Dijkstra, "dijkstra", Weighted, [Engine, Layered, Exhaustive], SumOf<P>, BestFirstRun<P, NoHeuristic>, |problem, memory, plan| {
+engine!(Dijkstra, "dijkstra", [Weighted], [Engine, Layered, Exhaustive], SumOf<P>, BestFirstRun<P, NoHeuristic>, |problem, memory, plan| {
     WeightedRun::begin(problem, NoHeuristic, memory, plan)
 });
 engine!(
     Wavefront,
     "wavefront",
-    OnLattice,
+    [OnLattice],
     [Engine, Layered, Exhaustive],
     u64,
     Wave<P::State>,
@@ -105,31 +108,43 @@ engine!(
 engine!(
     JumpPoints,
     "jump_points",
-    OnOctileMap,
+    [OnOctileMap],
     [Engine, Informed],
     f64,
     JumpPointsRun,
     |trip: &P, memory, plan| { JumpPointsRun::begin(trip.parts(Seal), memory, plan) }
 );
-engine!(Dense, "dense", Problem<State: Decode>, [Layered], u64, DenseRun<P::State, Alone>, DenseRun::begin);
-
-/// See [`Search::parallel`](crate::Search::parallel).
-#[cfg(feature = "rayon")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ParallelDense;
+engine!(Dense, "dense", [Problem<State: Decode>], [Layered], u64, DenseRun<P::State, Alone>, DenseRun::begin);
 
 #[cfg(feature = "rayon")]
-impl<P: Problem<State: Decode> + Sync> Layered<P> for ParallelDense {}
+engine!(ParallelBfs, "parallel", [Problem<State: Send + Sync> + Sync], [Engine, Layered, Exhaustive], u64, BfsRun<P::State, crate::engine::AllThreads>, BfsRun::begin);
+#[cfg(feature = "rayon")]
+engine!(ParallelDense, "parallel", [Problem<State: Decode> + Sync], [Layered], u64, DenseRun<P::State, crate::engine::Pooled>, DenseRun::begin);
+
+/// An engine that can run on several threads. It cannot be implemented outside this crate.
+#[cfg(feature = "rayon")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` runs on one thread",
+    note = "`parallel` needs `bfs` or `dense`"
+)]
+pub trait Parallel<P: Problem>: Algorithm<P> {
+    /// The engine that does.
+    type Parallel: Algorithm<P, Sum = Self::Sum, Memory = Self::Memory>;
+
+    #[doc(hidden)]
+    const PARALLEL: Self::Parallel;
+}
 
 #[cfg(feature = "rayon")]
-impl<P: Problem<State: Decode> + Sync> Algorithm<P> for ParallelDense {
-    type Sum = u64;
-    type Memory = <Self::Run as Run<P>>::Memory;
-    type Run = DenseRun<P::State, crate::engine::Pooled>;
+impl<P: Problem<State: Send + Sync> + Sync> Parallel<P> for Bfs {
+    type Parallel = ParallelBfs;
+    const PARALLEL: ParallelBfs = ParallelBfs;
+}
 
-    fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<u64>) -> Self::Run {
-        DenseRun::begin(problem, memory, plan)
-    }
+#[cfg(feature = "rayon")]
+impl<P: Problem<State: Decode> + Sync> Parallel<P> for Dense {
+    type Parallel = ParallelDense;
+    const PARALLEL: ParallelDense = ParallelDense;
 }
 
 pub(super) type BestFirstRun<P, H> = WeightedRun<<P as Problem>::State, SumOf<P>, H, BestFirst<SumOf<P>>>;

@@ -35,7 +35,9 @@ use core::marker::PhantomData;
 /// assert_eq!(Search::dijkstra(&trip).path().unwrap().states(), [0, 2, 1, 3]);
 /// ```
 ///
-/// Give the start a type (`0usize`, not `0`) if the closure calls methods on the state.
+/// Give the start a type (`0usize`, not `0`) if the closure calls methods on the state. The closure is `Fn`, so that
+/// threads can share it: keep what it changes in a `Cell` or a `RefCell`. [`compat`](crate::compat) takes closures that
+/// are `FnMut`, or that return a list.
 pub fn from_fn<S, M, F>(starts: impl IntoIterator<Item = S>, successors: F) -> FromFn<S, M, F>
 where
     S: State<Bounds: Clone + Default>,
@@ -102,9 +104,11 @@ pub struct Given<C>(C);
 pub struct MoveIsCost;
 
 impl<S: State, M, F, G, C> FromFn<S, M, F, G, C> {
-    /// Gives flat indices to the states within `bounds`. It does not confine the search to them.
-    pub fn within(self, bounds: Bounds<S>) -> Self {
-        Self { bounds, ..self }
+    /// Gives flat indices to the states within the bounds. It does not confine the search to them.
+    ///
+    /// A range leaves out its end: write `0..n + 1`, and not `0..=n`.
+    pub fn within(self, half_open_bounds: Bounds<S>) -> Self {
+        Self { bounds: half_open_bounds, ..self }
     }
 
     /// Says which states are goals.

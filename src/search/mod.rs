@@ -5,6 +5,7 @@ mod clock;
 #[cfg(not(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))))]
 #[path = "no_clock.rs"]
 mod clock;
+pub mod compat;
 mod constructors;
 mod distances;
 pub mod engines;

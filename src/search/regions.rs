@@ -1,39 +1,44 @@
 //! What each start reaches that no earlier one did.
 
 use super::Search;
-use super::engines::{Algorithm, Bfs};
+use super::engines::Algorithm;
 use super::from_fn::from_fn;
 use super::limits::{Limits, Unlimited};
 use super::session::Session;
-use crate::engine::{BfsRun, Plan, Run};
-use crate::geometry::Grid;
+use crate::engine::{BfsRun, Crew, OneThread, Plan};
+use crate::grid::geometry::Grid;
 use crate::problem::Problem;
+use crate::store::Visited;
 use alloc::vec::{IntoIter, Vec};
 use core::fmt;
 use core::iter::FusedIterator;
+use core::marker::PhantomData;
 
 /// An iterator of lists of states: the answer to [`Search::regions`].
 #[must_use = "regions are searched only as they are read"]
-pub struct Regions<'a, P: Problem<State: 'a>, L = Unlimited> {
-    session: Session<'a, P, Unstarted, L>,
+pub struct Regions<'a, P: Problem<State: 'a>, L = Unlimited, T: Crew<P> = OneThread> {
+    session: Session<'a, P, Unstarted<T>, L>,
     starts: IntoIter<P::State>,
 }
 
 /// Breadth-first search that is given its starts later.
-struct Unstarted;
+struct Unstarted<T>(PhantomData<T>);
 
-impl<P: Problem> Algorithm<P> for Unstarted {
+impl<P: Problem, T: Crew<P>> Algorithm<P> for Unstarted<T> {
     type Sum = u64;
-    type Memory = <Self::Run as Run<P>>::Memory;
-    type Run = BfsRun<P::State>;
+    type Memory = Visited<P::State>;
+    type Run = BfsRun<P::State, T>;
 
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<u64>) -> Self::Run {
         BfsRun::empty(problem.bounds(), memory, plan)
     }
 }
 
-impl<'a, P: Problem, L: Limits> Search<'a, P, Bfs, L> {
-    /// For each start that has not been reached yet: that start, and then all that it newly reaches, nearest first.
+impl<'a, P: Problem, E, L: Limits, T: Crew<P>> Search<'a, P, E, L>
+where
+    E: Algorithm<P, Sum = u64, Memory = Visited<P::State>, Run = BfsRun<P::State, T>>,
+{
+    /// In breadth-first search, for each start that has not been reached yet: that start, and then all that it newly reaches, nearest first.
     /// Where every move can be undone, these are the connected components. Goals are ignored.
     ///
     /// It searches only as far as is read. `max_cost` counts from each region's own start, and the other limits cover
@@ -45,18 +50,18 @@ impl<'a, P: Problem, L: Limits> Search<'a, P, Bfs, L> {
     /// let doubling = from_fn(0..7u8, |&n, out| out.push((), 2 * n % 7)).within(0..7);
     /// assert!(Search::bfs(&doubling).regions().eq([vec![0], vec![1, 2, 4], vec![3, 6, 5]]));
     /// ```
-    pub fn regions(self) -> Regions<'a, P, L> {
+    pub fn regions(self) -> Regions<'a, P, L, T> {
         let Self { problem, max_cost, limits, memory, .. } = self;
         let starts = Vec::from_iter(problem.starts()).into_iter();
         Regions {
-            session: Search { problem, engine: Unstarted, max_cost, limits, memory }
+            session: Search { problem, engine: Unstarted(PhantomData), max_cost, limits, memory }
                 .begin(|plan| Plan { is_visited: true, ..plan }),
             starts,
         }
     }
 }
 
-impl<P: Problem, L: Limits> Regions<'_, P, L> {
+impl<P: Problem, L: Limits, T: Crew<P>> Regions<'_, P, L, T> {
     /// Adds the next region to `states`.
     fn next_into(&mut self, states: &mut Vec<P::State>) -> Option<Result<(), L::Error>> {
         let Session { run, memory, .. } = &mut self.session;
@@ -67,7 +72,7 @@ impl<P: Problem, L: Limits> Regions<'_, P, L> {
     }
 }
 
-impl<P: Problem, L: Limits> Iterator for Regions<'_, P, L> {
+impl<P: Problem, L: Limits, T: Crew<P>> Iterator for Regions<'_, P, L, T> {
     type Item = L::Answer<Vec<P::State>>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -76,9 +81,9 @@ impl<P: Problem, L: Limits> Iterator for Regions<'_, P, L> {
     }
 }
 
-impl<P: Problem, L: Limits> FusedIterator for Regions<'_, P, L> {}
+impl<P: Problem, L: Limits, T: Crew<P>> FusedIterator for Regions<'_, P, L, T> {}
 
-impl<P: Problem, L: Limits> fmt::Debug for Regions<'_, P, L> {
+impl<P: Problem, L: Limits, T: Crew<P>> fmt::Debug for Regions<'_, P, L, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Regions").field("stats", &self.session.stats()).finish_non_exhaustive()
     }

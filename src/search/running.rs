@@ -10,7 +10,7 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::task::Poll;
 
-/// A search for a path that can be kept between frames, or sent to another thread: see [`Search::start`].
+/// A search for a path that can be kept between frames, sent to another thread or, with `std`, be a component in an ECS: see [`Search::start`].
 ///
 /// Its type names neither the engine nor the problem. `S`, `M` and `C` are those of its [`Path`], and `L` is
 /// [`Limited`](super::limits::Limited) if it has a limit. It is `'static` if it owns its problem.
@@ -39,7 +39,8 @@ use core::task::Poll;
 /// ```
 #[must_use = "a running search advances only when it is stepped"]
 pub struct Running<'a, S, M, C = u64, L: Limits = Unlimited> {
-    session: Box<dyn Erased<S, M, C, L::Error> + Send + 'a>,
+    session: Exclusive<Box<dyn Erased<S, M, C, L::Error> + Send + 'a>>,
+    stats: Stats,
     progress: Result<Progress, L::Error>,
     /// Whether the search has yet to take a step, and so has seen no other problem than the present one.
     is_fresh: bool,
@@ -55,7 +56,8 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
     pub fn step(&mut self, states: u64) -> Poll<L::Answer<Option<Path<S, M, C>>>> {
         let was_fresh = core::mem::take(&mut self.is_fresh);
         if let Ok(Progress::OutOfFuel) = self.progress {
-            self.progress = self.session.step(usize::try_from(states).unwrap_or(usize::MAX));
+            self.progress = exclusive(&mut self.session).step(usize::try_from(states).unwrap_or(usize::MAX));
+            self.stats = exclusive(&mut self.session).stats();
         }
         match self.progress {
             Ok(Progress::OutOfFuel) => Poll::Pending,
@@ -69,9 +71,9 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
     }
 
     fn path_or_begin_again(&mut self) -> Option<Path<S, M, C>> {
-        let path = self.session.path();
+        let path = exclusive(&mut self.session).path();
         if path.is_none() {
-            self.session.begin_again();
+            exclusive(&mut self.session).begin_again();
             self.progress = self.progress.and(Ok(Progress::OutOfFuel));
         }
         path
@@ -80,14 +82,14 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
     /// How far it has come.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        self.session.stats()
+        self.stats
     }
 
     /// The path to a goal, once one is found. Until then, and if there is none, A* and jump points give what
     /// [`Search::closest`] would if a limit had stopped it here, and the other engines give `None`.
     #[must_use]
     pub fn closest(&mut self) -> Option<Path<S, M, C>> {
-        while matches!(self.progress, Ok(Progress::Found)) || self.session.has_closest() {
+        while matches!(self.progress, Ok(Progress::Found)) || exclusive(&mut self.session).has_closest() {
             // A search that has begun again has only its starts, and the way to those cannot be cut.
             if let path @ Some(_) = self.path_or_begin_again() {
                 return path;
@@ -121,8 +123,26 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
             is_counted: true,
             ..plan
         });
-        Running { session: Box::new(session), progress: Ok(Progress::OutOfFuel), is_fresh: true }
+        Running {
+            stats: session.stats(),
+            session: Exclusive::new(Box::new(session)),
+            progress: Ok(Progress::OutOfFuel),
+            is_fresh: true,
+        }
     }
+}
+
+/// What is never shared is `Sync`, whatever it holds. A mutex that is never locked is the safe way to say so.
+#[cfg(feature = "std")]
+type Exclusive<T> = std::sync::Mutex<T>;
+#[cfg(not(feature = "std"))]
+type Exclusive<T> = core::cell::RefCell<T>;
+
+fn exclusive<T>(cell: &mut Exclusive<T>) -> &mut T {
+    #[cfg(feature = "std")]
+    return cell.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner);
+    #[cfg(not(feature = "std"))]
+    cell.get_mut()
 }
 
 trait Erased<S, M, C, Error> {

@@ -18,7 +18,7 @@ use crate::problem::{Cost, Problem, Reversible, Sum, Weighted, ZeroOne};
 /// assert_eq!(bfs(&count.goal(|&n| n == 10)).unwrap().states(), [1, 3, 9, 10]);
 /// ```
 #[must_use]
-pub fn bfs<P: Problem>(problem: &P) -> Option<Path<P::State, P::Move>> {
+pub fn bfs<P: Problem>(problem: P) -> Option<Path<P::State, P::Move>> {
     Search::bfs(problem).path()
 }
 
@@ -50,7 +50,7 @@ pub fn bfs<P: Problem>(problem: &P) -> Option<Path<P::State, P::Move>> {
 /// zero_one_bfs(&from_fn([0u8], |&n, out| out.push((), n / 2)).with_cost(|_, _, _| 1u8));
 /// ```
 #[must_use]
-pub fn zero_one_bfs<P: Weighted<Cost = ZeroOne>>(problem: &P) -> Option<Path<P::State, P::Move>> {
+pub fn zero_one_bfs<P: Weighted<Cost = ZeroOne>>(problem: P) -> Option<Path<P::State, P::Move>> {
     Search::zero_one_bfs(problem).path()
 }
 
@@ -83,7 +83,7 @@ pub fn zero_one_bfs<P: Weighted<Cost = ZeroOne>>(problem: &P) -> Option<Path<P::
 /// assert_eq!(bidirectional_bfs(&Bits(0, 0b1011_0110)).unwrap().cost(), 5);
 /// ```
 #[must_use]
-pub fn bidirectional_bfs<P: Reversible>(problem: &P) -> Option<Path<P::State, P::Move>> {
+pub fn bidirectional_bfs<P: Reversible>(problem: P) -> Option<Path<P::State, P::Move>> {
     Search::bidirectional_bfs(problem).path()
 }
 
@@ -101,7 +101,7 @@ pub fn bidirectional_bfs<P: Reversible>(problem: &P) -> Option<Path<P::State, P:
 /// assert_eq!(dijkstra(&hops.goal(|&n| n == 5).weighted()).unwrap().cost(), 4.0);
 /// ```
 #[must_use]
-pub fn dijkstra<P: Weighted<Cost: Cost<Sum = C>>, C: Sum>(problem: &P) -> Option<Path<P::State, P::Move, C>> {
+pub fn dijkstra<P: Weighted<Cost: Cost<Sum = C>>, C: Sum>(problem: P) -> Option<Path<P::State, P::Move, C>> {
     Search::dijkstra(problem).path()
 }
 
@@ -118,7 +118,7 @@ pub fn dijkstra<P: Weighted<Cost: Cost<Sum = C>>, C: Sum>(problem: &P) -> Option
 /// ```
 #[must_use]
 pub fn astar<P: Weighted<Cost: Cost<Sum = K::Sum>>, K: Cost>(
-    problem: &P,
+    problem: P,
     estimate: impl FnMut(&P::State) -> K,
 ) -> Option<Path<P::State, P::Move, K::Sum>> {
     Search::astar(problem, estimate).path()

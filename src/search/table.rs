@@ -110,7 +110,7 @@ impl<S: State, T: Entry> Table<S, T> {
         downhill.flatten().or_else(|| {
             let (mut visited, mut fuel) = (Default::default(), usize::MAX);
             let plan = Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..Plan::default() };
-            let mut bfs = BfsRun::empty(problem.bounds(), &mut visited, plan);
+            let mut bfs = BfsRun::<_>::empty(problem.bounds(), &mut visited, plan);
             bfs.start_from(&mut visited, [state]);
             let is_free = |state: &S| self.cost(state) == Some(0);
             let end =

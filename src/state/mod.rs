@@ -29,7 +29,7 @@ pub use permutation::{NotAPermutation, Permutation};
 /// | `[T; N]` | `Bounds<T>` | mixed radix with the first part the most significant, each checked against its own range |
 /// | tuples up to six, a struct from `impl_state!` | a tuple of bounds | likewise: `(a, b)` has `a * flat_len(B) + b` |
 /// | [`Cell`](crate::grid::Cell) | [`Size`](crate::grid::Size) | `row * cols + col` |
-/// | [`Posed<N>`](crate::grid::Posed), the rolling [`Block`](crate::rolling_block::Block) | `Size` | `cell * N + pose`, where the block has three poses |
+/// | [`Posed<N>`](crate::grid::Posed), `rolling_block::Block` | `Size` | `cell * N + pose`, where the block has three poses |
 /// | [`Permutation<N>`] | `()` | the sum over its places `i` of `i!` times the number of earlier items that are smaller |
 /// | `String`, `Vec<T>`, `VecDeque<T>`, `Box<T>`, `BTreeSet<T>`, `BTreeMap<K, V>`, `&T`, [`Hashed<T>`] | `()` | none: hashed |
 ///
@@ -75,10 +75,9 @@ pub use permutation::{NotAPermutation, Permutation};
 /// assert_eq!(Pair { low: 2, high: 3 }.flat_index(&4), Some(5));
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a search state",
+    message = "`{Self}` is not a search state: write `flatsearch::impl_state!(hashed {Self});` or, for another crate's type, wrap it in `flatsearch::Hashed`",
     label = "this needs `flatsearch::State`",
-    note = "for a type of your own, write `flatsearch::impl_state!(hashed {Self});`, or list its fields to give it a flat index",
-    note = "for a type from another crate, wrap it in `flatsearch::Hashed`"
+    note = "list its fields to `impl_state!` to give it a flat index"
 )]
 pub trait State: Clone + Eq + Hash {
     /// What the encoding must know about the space: a range, the size of a grid, or `()`.

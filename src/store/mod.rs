@@ -16,6 +16,8 @@ pub use numbering::{Numbering, array_pays_at};
 pub use stack::Stack;
 pub use touched::{Touched, lengthen};
 pub use tree::{NO_PARENT, Node, OVERFLOWED, Tree};
+#[cfg(feature = "rayon")]
+pub use visited::Lookup;
 pub use visited::Visited;
 
 /// Narrows a count of states, which must never wrap. The highest few values are kept for other uses.

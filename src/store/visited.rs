@@ -219,3 +219,34 @@ impl<S: State> Visited<S> {
         back.collect()
     }
 }
+
+/// One thread's scratch for [`Visited::drain_unknown`].
+#[cfg(feature = "rayon")]
+#[derive(Default)]
+pub struct Lookup(Vec<u32>, super::interner::Scratch);
+
+#[cfg(feature = "rayon")]
+impl<S: State> Visited<S> {
+    /// Empties `edges`, and adds to `unknown` what `keep` makes of those that may lead to new states.
+    pub fn drain_unknown<M, T>(
+        &self,
+        bounds: &S::Bounds,
+        edges: &mut Vec<Edge<M, S>>,
+        Lookup(numbers, scratch): &mut Lookup,
+        unknown: &mut Vec<T>,
+        keep: impl Fn(Edge<M, S>) -> T,
+    ) {
+        if self.numbering.is_flat {
+            unknown.reserve(edges.len());
+            return edges
+                .drain(..)
+                .for_each(|edge| push_if(unknown, !self.contains(bounds, &edge.to), keep(edge)));
+        }
+        let (places, mut passed) = (self.numbering.interner.unknown(edges, numbers, scratch), 0);
+        let mut rest = edges.drain(..);
+        unknown.reserve(places.len());
+        unknown.extend(places.iter().filter_map(|&place| {
+            rest.nth((place - core::mem::replace(&mut passed, place + 1)) as usize).map(&keep)
+        }));
+    }
+}

@@ -5,6 +5,7 @@ mod batches;
 mod big_boards;
 mod changes;
 mod claims;
+mod compat;
 mod costs;
 mod dense;
 mod differential;
@@ -26,6 +27,8 @@ mod sokoban;
 mod spellings;
 mod states;
 mod storage;
+#[cfg(feature = "rayon")]
+mod threads;
 mod thrift;
 mod wavefront;
 

@@ -3,7 +3,7 @@
 //! A step is a shift and a mask for each tile that it can reach. The kernel is unrolled over the step table
 //! at compile time, so that every one of them is a constant.
 
-use crate::lattice::{Packed, Piece, TILE, Words};
+use crate::grid::lattice::{Packed, Piece, TILE, Words};
 
 pub type WordsOf<P> = <<P as Piece>::State as Packed>::Words;
 

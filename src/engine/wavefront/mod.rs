@@ -12,7 +12,7 @@ use super::field::{Field, Parents, Settled};
 use super::path::Path;
 use super::run::{Goals, Keep, Plan, Progress, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
-use crate::lattice::{OnLattice, Packed, Piece, Placement, Route, Step, Words};
+use crate::grid::lattice::{OnLattice, Packed, Piece, Placement, Route, Step, Words};
 use crate::problem::Seal;
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -3,7 +3,7 @@
 use super::kernel::{Patch, WordsOf};
 use crate::engine::field::{Field, Position};
 use crate::engine::path::Path;
-use crate::lattice::{Address, Lattice, Piece, Placement, Step};
+use crate::grid::lattice::{Address, Lattice, Piece, Placement, Step};
 use alloc::vec;
 
 /// The steps that lead to `state`, each with where it starts, open or not.

@@ -4,7 +4,7 @@
 //! search that ends early does not pay for the whole map.
 
 use super::kernel::{Patch, spread, union, visit};
-use crate::lattice::{Lattice, Packed, Piece, Route, TILE, Words, reach};
+use crate::grid::lattice::{Lattice, Packed, Piece, Route, TILE, Words, reach};
 use crate::problem::push_if;
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -110,6 +110,14 @@ impl<S: State, C: Sum, F: Frontier<C>> Memory<S, C, F> {
         }
     }
 
+    /// Each state that has been taken and is no start, with its parent and its cost, in no order.
+    #[cfg(feature = "std")]
+    pub fn ways_in(&self) -> impl Iterator<Item = (&S, &S, C)> {
+        let nodes = self.work.taken.iter().map(|&at| (at, self.work.tree[at as usize]));
+        let ways = nodes.filter(|(_, node)| node.parent != NO_PARENT && self.work.frontier.is_current(node));
+        ways.map(|(at, node)| (self.state(at), self.state(node.parent), node.cost))
+    }
+
     /// All the states that have been taken, but for those that cost more than `most`.
     pub fn field(&mut self, bounds: S::Bounds, most: Option<C>) -> Field<S, C> {
         let parents = self.work.settle(most);

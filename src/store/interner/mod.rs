@@ -8,7 +8,7 @@ mod fields;
 mod table;
 
 use super::narrow;
-use crate::problem::{Edge, is_plain};
+use crate::problem::{Edge, is_plain, push_if};
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 use core::hint::select_unpredictable;
@@ -16,6 +16,9 @@ use core::ops::Deref;
 use core::{fmt, mem, slice};
 use fields::Extents;
 use table::Table;
+
+/// See [`Interner::add_few`].
+const FEW: usize = 24;
 
 /// The seed is fixed, so a search does the same work on every run.
 #[inline]
@@ -27,7 +30,12 @@ pub(super) fn hash_of(value: &impl Hash) -> u64 {
 pub struct Interner<S> {
     states: Vec<S>,
     table: Table,
-    /// Scratch: the keys of a batch, and some places in it.
+    scratch: Scratch,
+}
+
+/// The keys of a batch, and some places in it.
+#[derive(Clone, Default)]
+pub struct Scratch {
     keys: Vec<u64>,
     places: Vec<u32>,
 }
@@ -41,7 +49,7 @@ enum Probe {
 
 impl<S> Default for Interner<S> {
     fn default() -> Self {
-        Self { states: Vec::new(), table: Table::default(), keys: Vec::new(), places: Vec::new() }
+        Self { states: Vec::new(), table: Table::default(), scratch: Scratch::default() }
     }
 }
 
@@ -121,10 +129,19 @@ impl<S: Clone + Eq + Hash> Interner<S> {
     #[inline(never)]
     pub fn add_all<M>(&mut self, edges: &mut Vec<Edge<M, S>>, numbers: &mut Vec<u32>) -> &[u32] {
         narrow(self.len() + edges.len());
+        if self.scratch.places.len() < edges.len() {
+            self.scratch.places.resize(edges.len().next_multiple_of(32), 0);
+            numbers.reserve(self.scratch.places.len());
+        }
+        if edges.len() <= FEW && self.table.bounds().is_none() && self.table.has_room(self.len(), FEW) {
+            let new = self.add_few(edges, numbers);
+            return &self.scratch.places[..new];
+        }
         numbers.resize(edges.len(), 0);
-        self.places.resize(self.places.len().max(edges.len()), 0);
         loop {
-            if self.table.has_room(self.len(), edges.len()) && self.make_keys(edges, |edge| &edge.to) {
+            if self.table.has_room(self.len(), edges.len())
+                && make_keys(&self.table, edges, |edge| &edge.to, &mut self.scratch.keys)
+            {
                 let is_boxed = const { is_plain::<S>() } && self.table.bounds().is_some();
                 if let Some(new) = if is_boxed {
                     self.add_boxed(edges, numbers)
@@ -132,7 +149,7 @@ impl<S: Clone + Eq + Hash> Interner<S> {
                     Some(self.add_hashed(edges, numbers))
                 } {
                     edges.clear();
-                    return &self.places[..new];
+                    return &self.scratch.places[..new];
                 }
                 self.table.give_up_boxes();
             }
@@ -140,12 +157,33 @@ impl<S: Clone + Eq + Hash> Interner<S> {
         }
     }
 
+    /// One pass, for so few edges that setting up several would cost more than they save. It returns how many are new.
+    #[inline]
+    fn add_few<M>(&mut self, edges: &mut Vec<Edge<M, S>>, numbers: &mut Vec<u32>) -> usize {
+        let held = self.len();
+        numbers.clear();
+        for Edge { to, from, .. } in edges.drain(..) {
+            self.scratch.places[self.states.len() - held] = from;
+            push_if(numbers, true, self.add_by_hash(hash_of(&to), to));
+        }
+        self.len() - held
+    }
+
+    #[inline]
+    fn add_by_hash(&mut self, hash: u64, state: S) -> u32 {
+        match self.probe(hash, &state) {
+            Probe::Found(number) => number,
+            Probe::Vacant(at) => self.insert(hash, at, state),
+            Probe::Clash => unreachable!("there is no box"),
+        }
+    }
+
     /// Trusts the box, and checks afterwards. It returns how many states are new or, if two clash, adds none.
     #[inline(never)]
     fn add_boxed<M>(&mut self, edges: &[Edge<M, S>], numbers: &mut [u32]) -> Option<usize> {
         let held = self.len();
-        let new = self.table.enter_boxed(&self.keys, held, numbers, &mut self.places);
-        self.states.extend(self.places[..new].iter_mut().map(|place| {
+        let new = self.table.enter_boxed(&self.scratch.keys, held, numbers, &mut self.scratch.places);
+        self.states.extend(self.scratch.places[..new].iter_mut().map(|place| {
             let edge = &edges[*place as usize];
             *place = edge.from;
             edge.to.clone()
@@ -156,17 +194,39 @@ impl<S: Clone + Eq + Hash> Interner<S> {
         are_equal.then_some(new)
     }
 
-    /// Looks all the states up, with no branch on what it finds, and then adds the rest. It returns how many are new.
+    /// Looks all the states up, and then adds the rest. It returns how many are new.
     #[inline(never)]
     fn add_hashed<M>(&mut self, edges: &mut Vec<Edge<M, S>>, numbers: &mut [u32]) -> usize {
-        let (held, keys, mut places) = (self.len(), mem::take(&mut self.keys), mem::take(&mut self.places));
-        self.table.guess(&keys, numbers);
-        let (states, mut unknown) = (&self.states[..], 0);
+        let (held, mut scratch) = (self.len(), mem::take(&mut self.scratch));
+        let unknown = self.look_up(edges, numbers, &mut scratch);
+        let (mut rest, mut passed, mut new) = (edges.drain(..), 0, 0);
+        for count in 0..unknown {
+            let place = scratch.places[count] as usize;
+            let Some(Edge { to, from, .. }) = rest.nth(place - passed) else { break };
+            numbers[place] = self.add_by_hash(scratch.keys[place], to);
+            (scratch.places[new], passed, new) = (from, place + 1, self.len() - held);
+        }
+        self.scratch = scratch;
+        new
+    }
+
+    /// Numbers nearly all of the known states among `edges`, by their keys, with no branch on what it finds. It lists the
+    /// places of the rest, and returns how many they are.
+    #[inline]
+    fn look_up<M>(
+        &self,
+        edges: &[Edge<M, S>],
+        numbers: &mut [u32],
+        Scratch { keys, places }: &mut Scratch,
+    ) -> usize {
+        self.table.guess(keys, numbers);
+        let (states, places, mut unknown) = (&self.states[..], &mut places[..], 0);
         for (place, (edge, &number)) in edges.iter().zip(&*numbers).enumerate() {
-            let is_guessed = (number as usize) < held;
+            let is_guessed = (number as usize) < states.len();
             let is_known = if const { is_plain::<S>() } {
                 // A state with no guess is compared with itself, which ends as a right guess does.
-                let guess = states.get((number as usize).min(held.wrapping_sub(1))).unwrap_or(&edge.to);
+                let guess =
+                    states.get((number as usize).min(states.len().wrapping_sub(1))).unwrap_or(&edge.to);
                 is_guessed & (*select_unpredictable(is_guessed, guess, &edge.to) == edge.to)
             } else {
                 is_guessed && states[number as usize] == edge.to
@@ -174,20 +234,25 @@ impl<S: Clone + Eq + Hash> Interner<S> {
             places[unknown] = place as u32;
             unknown += usize::from(!is_known);
         }
+        unknown
+    }
 
-        let (mut rest, mut passed, mut new) = (edges.drain(..), 0, 0);
-        for count in 0..unknown {
-            let place = places[count] as usize;
-            let Some(Edge { to, from, .. }) = rest.nth(place - passed) else { break };
-            numbers[place] = match self.probe(keys[place], &to) {
-                Probe::Found(number) => number,
-                Probe::Vacant(at) => self.insert(keys[place], at, to),
-                Probe::Clash => unreachable!("there is no box"),
-            };
-            (places[new], passed, new) = (from, place + 1, self.len() - held);
+    /// The places of those `edges` that may lead to new states.
+    #[cfg(feature = "rayon")]
+    pub fn unknown<'a, M>(
+        &self,
+        edges: &[Edge<M, S>],
+        numbers: &mut Vec<u32>,
+        scratch: &'a mut Scratch,
+    ) -> &'a [u32] {
+        numbers.resize(edges.len(), 0);
+        scratch.places.clear();
+        scratch.places.extend(0..edges.len() as u32);
+        if make_keys(&self.table, edges, |edge| &edge.to, &mut scratch.keys) {
+            let unknown = self.look_up(edges, numbers, scratch);
+            scratch.places.truncate(unknown);
         }
-        (self.keys, self.places) = (keys, places);
-        new
+        &scratch.places
     }
 
     /// `None` if it lies outside the box.
@@ -196,19 +261,6 @@ impl<S: Clone + Eq + Hash> Interner<S> {
         match self.table.bounds() {
             Some(bounds) if const { is_plain::<S>() } => bounds.index(state),
             _ => Some(hash_of(state)),
-        }
-    }
-
-    /// The same for a batch. It says whether they all have keys.
-    #[inline]
-    fn make_keys<T>(&mut self, items: &[T], state: impl Fn(&T) -> &S) -> bool {
-        self.keys.resize(items.len(), 0);
-        match self.table.bounds() {
-            Some(bounds) if const { is_plain::<S>() } => bounds.index_all(items, state, &mut self.keys),
-            _ => {
-                items.iter().zip(&mut self.keys).for_each(|(item, key)| *key = hash_of(state(item)));
-                true
-            }
         }
     }
 
@@ -230,7 +282,7 @@ impl<S: Clone + Eq + Hash> Interner<S> {
     fn insert(&mut self, key: u64, at: usize, state: S) -> u32 {
         let number = narrow(self.len());
         self.table.slots[at] = self.table.layout.slot(key, self.len());
-        self.states.push(state);
+        push_if(&mut self.states, true, state);
         number
     }
 
@@ -259,11 +311,22 @@ impl<S: Clone + Eq + Hash> Interner<S> {
     #[inline(never)]
     fn fill(&mut self) -> bool {
         const BATCH: usize = 128;
-        let states = mem::take(&mut self.states);
-        let is_filled = states.chunks(BATCH).enumerate().all(|(count, batch)| {
-            self.make_keys(batch, |state| state) && self.table.fill(&self.keys, count * BATCH)
-        });
-        self.states = states;
-        is_filled
+        self.states.chunks(BATCH).enumerate().all(|(count, batch)| {
+            make_keys(&self.table, batch, |state| state, &mut self.scratch.keys)
+                && self.table.fill(&self.scratch.keys, count * BATCH)
+        })
+    }
+}
+
+/// Makes `keys` those of the states of `items`, and says whether they all have one.
+#[inline]
+fn make_keys<T, S: Hash>(table: &Table, items: &[T], state: impl Fn(&T) -> &S, keys: &mut Vec<u64>) -> bool {
+    keys.resize(items.len(), 0);
+    match table.bounds() {
+        Some(bounds) if const { is_plain::<S>() } => bounds.index_all(items, state, keys),
+        _ => {
+            items.iter().zip(keys).for_each(|(item, key)| *key = hash_of(state(item)));
+            true
+        }
     }
 }

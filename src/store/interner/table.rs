@@ -100,10 +100,10 @@ impl Table {
     /// Becomes an empty hash table for `held` states and `more`.
     pub fn make_hashed(&mut self, held: usize, more: usize) {
         // Each collision is a mispredicted branch, so a table that fits the cache is kept emptier.
-        let slots_a_state = if 8 * held <= CACHED_SLOTS { 4 } else { 2 };
+        let slots_a_state = if held > 0 && 8 * held <= CACHED_SLOTS { 4 } else { 2 };
         let wanted = (slots_a_state * (if held < 4096 { 2 * held } else { held + 1 }) as u64)
             .max((held + more) as u64 * 5 / 4);
-        let len = wanted.clamp(256, 1 << 32).next_power_of_two();
+        let len = wanted.clamp(128, 1 << 32).next_power_of_two();
         self.layout = Layout { shift: 64 - len.ilog2(), tag_mask: !((len - 1) as u32) };
         let len = usize::try_from(len).expect("capacity overflow");
         let is_largest = self.layout.tag_mask == 0;
@@ -151,7 +151,7 @@ impl Table {
         new
     }
 
-    /// Gives each of `keys`, which are hashes, the first number that has its tag, or else `u32::MAX`.
+    /// Gives each of `keys` the first number that has its tag, or else `u32::MAX`.
     pub fn guess(&self, keys: &[u64], numbers: &mut [u32]) {
         self.fetch(keys);
         let (slots, Layout { tag_mask, .. }) = (&self.slots[..], self.layout);

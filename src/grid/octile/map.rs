@@ -1,0 +1,117 @@
+//! The map: one image by rows, and one by columns.
+
+use super::image::Image;
+use crate::grid::geometry::{Cell, Grid, Size, outside};
+use crate::grid::lattice::Step;
+use crate::store::bits_of;
+use core::fmt;
+
+/// A map on which a step goes to any of eight neighbours, costs 1 or √2, and cuts no corner: a diagonal step needs both
+/// cells beside it open.
+///
+/// It takes six bits a cell, with each side rounded up to 64 cells. A search only reads it, so threads can share one.
+///
+/// ```
+/// use flatsearch::Search;
+/// use flatsearch::grid::{Cell, OctileMap, Size};
+///
+/// let mut map = OctileMap::new(Size::new(9, 9), |cell| cell.col != 4);
+/// let (hero, treasure) = (Cell::new(0, 0), Cell::new(0, 8));
+/// assert_eq!(Search::jump_points(map.between(hero, treasure)).cost(), None);
+///
+/// map.set(Cell::new(3, 4), true); // open a door
+/// let path = Search::jump_points(map.between(hero, treasure)).path().unwrap();
+/// assert_eq!(format!("{:.3}", path.cost()), "10.485");
+/// assert!(path.turning_points().eq(&[hero, Cell::new(3, 3), Cell::new(3, 5), treasure]));
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct OctileMap {
+    size: Size,
+    /// Both have a closed margin, so a cell's row and column in them are one more than its own.
+    pub(super) rows: Image,
+    pub(super) cols: Image,
+}
+
+impl OctileMap {
+    /// A map that is open wherever `is_open` says. It is asked once about each cell, row by row.
+    ///
+    /// # Panics
+    ///
+    /// If a side is 2^31 cells or more.
+    pub fn new(size: Size, mut is_open: impl FnMut(Cell) -> bool) -> Self {
+        Self::from_runs(size, |row, cols, run| {
+            run.iter_mut().zip(cols).for_each(|(open, col)| *open = is_open(Cell { row, col }))
+        })
+    }
+
+    /// A map that is open on the tiles that `is_open` accepts. This is the quickest way to build one.
+    ///
+    /// # Panics
+    ///
+    /// If a side is 2^31 cells or more.
+    pub fn from_grid<T>(grid: &Grid<T>, mut is_open: impl FnMut(&T) -> bool) -> Self {
+        Self::from_runs(grid.size(), |row, cols, run| {
+            run.iter_mut().zip(&grid.row(row)[cols]).for_each(|(open, tile)| *open = is_open(tile))
+        })
+    }
+
+    /// `fill(row, cols, run)` says which of up to 64 cells in a row are open.
+    #[inline]
+    fn from_runs(size: Size, mut fill: impl FnMut(usize, core::ops::Range<usize>, &mut [bool])) -> Self {
+        let Size { rows, cols } = if size.rows == 0 || size.cols == 0 { Size::default() } else { size };
+        assert!(rows.max(cols) < 1 << 31, "an octile map of {size:?} is too large");
+        let rows = Image::new(rows + 2, cols + 2, |line, number| {
+            let (mut bytes, margin) = ([false; 64], usize::from(number == 0));
+            let first = 64 * number + margin - 1;
+            fill(line - 1, first..cols.min(64 * number + 63), &mut bytes[margin..]);
+            bits_of(&bytes)
+        });
+        Self { size, cols: rows.transposed(cols + 2), rows }
+    }
+
+    /// The map's size.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether `cell` is open. Nothing outside the map is.
+    #[inline]
+    #[must_use]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.rows.is_open(cell.row + 1, cell.col + 1)
+    }
+
+    /// Opens or closes `cell`, in constant time.
+    ///
+    /// # Panics
+    ///
+    /// If `cell` is outside the map.
+    #[track_caller]
+    pub fn set(&mut self, cell: Cell, open: bool) {
+        if !self.size.contains(cell) {
+            outside(cell, self.size);
+        }
+        self.rows.set(cell.row + 1, cell.col + 1, open);
+        self.cols.set(cell.col + 1, cell.row + 1, open);
+    }
+
+    /// Shows `visit` each step from `cell`, which must be on the map: whether it is legal, and where it leads.
+    #[inline]
+    pub(super) fn for_each_step(&self, cell: Cell, mut visit: impl FnMut(bool, Step, Cell)) {
+        // Three bits for each of three rows, so that a step is legal if it finds all of its bits.
+        let three = |line: usize| self.rows.three(line, cell.col);
+        let around = three(cell.row) | three(cell.row + 1) << 3 | three(cell.row + 2) << 6;
+        let bit = |rows: i8, cols: i8| 1 << (4 + 3 * rows + cols);
+        for (rows, cols) in [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)] {
+            let needed = bit(rows, cols) | bit(rows, 0) | bit(0, cols);
+            visit(around & needed == needed, Step::by(rows, cols), cell.offset(rows.into(), cols.into()));
+        }
+    }
+}
+
+impl fmt::Debug for OctileMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OctileMap").field("size", &self.size).finish_non_exhaustive()
+    }
+}

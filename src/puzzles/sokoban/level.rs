@@ -1,0 +1,197 @@
+//! A level, and the ways to solve or to play it.
+
+use super::survey::Survey;
+use super::{Solution, Stance};
+use crate::grid::geometry::{Cell, Grid, Size};
+use crate::puzzles::text::{BoardError, BoardFault, Counts, MoveError, play_moves};
+use crate::puzzles::warehouse::{Floor, Move};
+use crate::search::engines::AStar;
+use crate::search::{Search, Stopped};
+use alloc::string::String;
+use alloc::vec::Vec;
+
+/// The most cells that a level may have, walls included: enough for 125×128.
+pub const MAX_CELLS: usize = 16_000;
+
+/// Where the player and the boxes are.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The player's cell.
+    pub player: Cell,
+    /// The boxes' cells, in reading order.
+    pub boxes: Vec<Cell>,
+}
+
+impl Position {
+    pub(super) fn has_box(&self, cell: Cell) -> bool {
+        self.boxes.binary_search(&cell).is_ok()
+    }
+
+    /// Makes a legal move.
+    pub(super) fn apply(&mut self, mv: Move) {
+        self.player = self.player.step(mv.direction);
+        if let Ok(place) = self.boxes.binary_search(&self.player) {
+            let moved = self.boxes.remove(place).step(mv.direction);
+            self.boxes.insert(self.boxes.partition_point(|&other| other < moved), moved);
+        }
+    }
+}
+
+/// A Sokoban level. Parse one from text, [`read`](super#functions) many, or build one with [`new`](Self::new). It
+/// prints as text that parses to the same level, less its title. Levels are equal whatever their titles.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(super) floor: Floor,
+    pub(super) survey: Survey,
+    start: Position,
+    goals: Vec<Cell>,
+    pub(super) title: Option<String>,
+}
+
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.floor, &self.start, &self.goals) == (&other.floor, &other.start, &other.goals)
+    }
+}
+
+impl Eq for Level {}
+
+impl Level {
+    /// Builds a level in code. `floor` is false where there is a wall. The boxes and the goals may be in any order.
+    ///
+    /// ```
+    /// use flatsearch::grid::{Cell, Grid, Size};
+    /// use flatsearch::sokoban::{Level, Position};
+    ///
+    /// let start = Position { player: Cell::new(0, 0), boxes: vec![Cell::new(0, 1)] };
+    /// let level = Level::new(&Grid::new(Size::new(1, 4), true), start, [Cell::new(0, 3)])?;
+    /// assert_eq!(level.to_string(), "@$-.\n");
+    /// # Ok::<(), flatsearch::grid::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the level is too large, has no box or not one for each goal, or something is not on floor of its own.
+    #[inline]
+    pub fn new(
+        floor: &Grid<bool>,
+        mut start: Position,
+        goals: impl IntoIterator<Item = Cell>,
+    ) -> Result<Self, BoardError> {
+        let mut goals: Vec<Cell> = goals.into_iter().collect();
+        goals.sort_unstable();
+        start.boxes.sort_unstable();
+        for (cells, name) in [(&[start.player][..], "player"), (&start.boxes, "box"), (&goals, "goal")] {
+            let is_shared = |place: usize| {
+                place > 0 && cells[place - 1] == cells[place]
+                    || name == "player" && start.has_box(cells[place])
+            };
+            if let Some(place) =
+                (0..cells.len()).find(|&place| floor.get(cells[place]) != Some(&true) || is_shared(place))
+            {
+                return Err(BoardError::at_cell(cells[place], BoardFault::Misplaced(name)));
+            }
+        }
+        Self::assemble(Floor::new(floor, |&open| open), start, goals)
+            .map_err(|fault| BoardError::at_cell(Cell::default(), fault))
+    }
+
+    /// The boxes and the goals must be in order.
+    #[inline]
+    pub(super) fn assemble(floor: Floor, start: Position, goals: Vec<Cell>) -> Result<Self, BoardFault> {
+        if floor.size.rows * floor.size.cols > MAX_CELLS {
+            Err(BoardFault::LevelTooLarge { most: MAX_CELLS })
+        } else if start.boxes.is_empty() {
+            Err(BoardFault::Missing("box ($)"))
+        } else if start.boxes.len() != goals.len() {
+            Err(BoardFault::Unbalanced { boxes: start.boxes.len(), goals: goals.len() })
+        } else {
+            Ok(Self { survey: Survey::new(&floor, &start, &goals), floor, start, goals, title: None })
+        }
+    }
+
+    /// Its name in the text that it was read from: its `Title:`, or else the last note before it.
+    #[must_use]
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The level's size.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        self.floor.size
+    }
+
+    /// Whether `cell` is on the board and not a wall.
+    #[must_use]
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.floor.contains(cell)
+    }
+
+    /// Where the player and the boxes begin.
+    #[must_use]
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Where the boxes must end, in reading order.
+    #[must_use]
+    pub fn goals(&self) -> &[Cell] {
+        &self.goals
+    }
+
+    /// Whether every box is on a goal.
+    #[must_use]
+    pub fn is_solved(&self, position: &Position) -> bool {
+        position.boxes == self.goals
+    }
+
+    /// A solution with the fewest pushes, or `None` if it is impossible. It may take more steps than it must.
+    ///
+    /// # Errors
+    ///
+    /// It gives up rather than use more than 1 GiB or, where there is a clock, a minute. For other limits, use
+    /// [`search`](Self::search).
+    #[inline]
+    pub fn solve(&self) -> Result<Option<Solution<'_>>, Stopped> {
+        let search = self.search().max_states(self.states_within(1 << 30));
+        #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+        let search = search.timeout(core::time::Duration::from_secs(60));
+        Ok(search.path()?.map(|path| self.solution(&path)))
+    }
+
+    /// A* over this level, with no limits yet.
+    ///
+    /// ```
+    /// let level: flatsearch::sokoban::Level = "#@$ .#".parse()?;
+    /// let path = level.search().max_states(level.states_within(64 << 20)).path()?.unwrap();
+    /// assert_eq!(level.solution(&path).to_string(), "RR");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn search(&self) -> Search<'_, &Self, AStar<fn(&Stance) -> u64>> {
+        Search::astar(self, Stance::estimate)
+    }
+
+    /// The [`max_states`](Search::max_states) that keeps a search of this level within about so many `bytes`.
+    #[must_use]
+    pub fn states_within(&self, bytes: u64) -> u64 {
+        bytes / Stance::most_bytes(self.goals.len())
+    }
+
+    /// The position after the moves in `letters`, which are written as for
+    /// [`push_box::Board::play`](crate::push_box::Board::play).
+    ///
+    /// # Errors
+    ///
+    /// At the first illegal move.
+    pub fn play(&self, letters: &str) -> Result<Position, MoveError> {
+        let mut position = self.start.clone();
+        play_moves(letters, Counts::Before, |direction, is_capital| {
+            let mv =
+                self.floor.judge(position.player, direction, is_capital, |cell| position.has_box(cell))?;
+            position.apply(mv);
+            Ok(())
+        })?;
+        Ok(position)
+    }
+}

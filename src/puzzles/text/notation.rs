@@ -1,0 +1,218 @@
+//! How a puzzle spells its boards, and what a parser makes of one.
+
+use super::block::Block;
+use super::{BoardError, BoardFault, letters, sok};
+use crate::grid::geometry::{Cell, Grid, Size};
+use alloc::vec::Vec;
+use smallvec::SmallVec;
+
+/// Something that stands on a board, such as its player. Every board has at least one.
+pub struct Marker {
+    /// As errors name it.
+    pub name: &'static str,
+    pub most: usize,
+    /// What is wrong with one more.
+    pub excess: BoardFault,
+}
+
+impl Marker {
+    pub const fn single(name: &'static str) -> Self {
+        Self { name, most: 1, excess: BoardFault::Repeated(name) }
+    }
+}
+
+/// What a symbol means.
+#[derive(Clone, Copy)]
+pub struct Tile {
+    /// The ground there, as its symbol among the puzzle's letters.
+    pub ground: u8,
+    /// A bit for each of the notation's markers that stands there.
+    pub markers: u8,
+}
+
+pub struct Notation {
+    /// The meaning of each ASCII symbol.
+    tiles: [Option<Tile>; 128],
+    pub markers: &'static [Marker],
+    /// The symbols, as errors list them.
+    pub legend: &'static str,
+    /// For letters: the symbols of bare ground, which a row can hold just as it is written.
+    pub ground: Option<[u8; 3]>,
+}
+
+impl Notation {
+    /// A rectangle of letters, capital or small. `tiles` gives each with its ground and its markers.
+    pub const fn letters(
+        legend: &'static str,
+        ground: [u8; 3],
+        markers: &'static [Marker],
+        tiles: &[(u8, u8, u8)],
+    ) -> Self {
+        let mut notation = Self { ground: Some(ground), ..Self::sokoban(legend, markers, tiles) };
+        let mut capital = b'A';
+        while capital <= b'Z' {
+            notation.tiles[capital.to_ascii_lowercase() as usize] = notation.tiles[capital as usize];
+            capital += 1;
+        }
+        notation
+    }
+
+    /// An outline, in which a space is floor, rows may differ in length, and tiles may have counts.
+    pub const fn sokoban(
+        legend: &'static str,
+        markers: &'static [Marker],
+        mut tiles: &[(u8, u8, u8)],
+    ) -> Self {
+        let mut table = [None; 128];
+        while let [(symbol, ground, markers), rest @ ..] = tiles {
+            table[*symbol as usize] = Some(Tile { ground: *ground, markers: *markers });
+            tiles = rest;
+        }
+        Self { tiles: table, markers, legend, ground: None }
+    }
+
+    pub fn is_sokoban(&self) -> bool {
+        self.ground.is_none()
+    }
+
+    #[inline]
+    pub fn tile(&self, symbol: char) -> Option<Tile> {
+        *self.tiles.get(symbol as usize)?
+    }
+
+    /// Whether `row` holds nothing but the bare ground of letters.
+    #[inline]
+    pub fn is_plain(&self, row: &str) -> bool {
+        self.ground.is_some_and(|ground| has_only(row.as_bytes(), ground))
+    }
+
+    /// The fault of a symbol that is no tile.
+    pub fn stranger(&self, tile: char) -> BoardFault {
+        if tile == char::REPLACEMENT_CHARACTER {
+            BoardFault::NotUtf8
+        } else {
+            BoardFault::UnknownTile { tile, known: self.legend }
+        }
+    }
+
+    /// The first of `notations` that knows the most kinds of marker in `block`.
+    pub fn choose(notations: &'static [Self], block: &Block) -> &'static Self {
+        if let [only] = notations {
+            return only;
+        }
+        let mut is_present = [false; 256];
+        for piece in block.text().as_bytes().chunks(16).filter(|piece| !has_only(piece, *b".#\n")) {
+            piece.iter().for_each(|&byte| is_present[usize::from(byte)] = true);
+        }
+        // A dot or a wall belongs to every notation, so it is no evidence for one.
+        let symbols =
+            (b'!'..=b'z').filter(|&byte| is_present[usize::from(byte)] && byte != b'.').map(char::from);
+        let symbols: SmallVec<[char; 16]> = symbols.collect();
+        let kinds = |notation: &&Self| {
+            symbols
+                .iter()
+                .filter_map(|&symbol| notation.tile(symbol))
+                .fold(0, |kinds, tile| kinds | tile.markers)
+                .count_ones()
+        };
+        notations.iter().rev().max_by_key(kinds).unwrap_or(&notations[0])
+    }
+
+    pub fn parse<'a>(&'static self, block: &'a Block, end: super::Place) -> Result<Layout<'a>, BoardError> {
+        let mut marks = Marks { notation: self, block, found: Default::default() };
+        let (size, ground) =
+            if self.is_sokoban() { sok::parse(&mut marks) } else { letters::parse(&mut marks) }?;
+        if let Some(declared) = block.declared.filter(|declared| declared.rows != size.rows) {
+            let fault =
+                BoardFault::RowCount { found: size.rows.min(declared.rows + 1), expected: declared.rows };
+            return Err(block
+                .rows()
+                .nth(declared.rows)
+                .map_or(end.error(fault.clone()), |(at, _)| block.error(at, fault)));
+        }
+        if let Some((_, missing)) = marks.found.iter().zip(self.markers).find(|(found, _)| found.is_empty()) {
+            return Err(block.start.error(BoardFault::Missing(missing.name)));
+        }
+        Ok(Layout { ground: Grid::from_vec(size, ground).expect("the rows are equally long"), marks })
+    }
+}
+
+/// The size of a board, and its ground row by row.
+pub type Ground = (Size, Vec<u8>);
+
+/// The markers of a board that is being parsed.
+pub struct Marks<'a> {
+    pub notation: &'static Notation,
+    pub block: &'a Block,
+    /// For each marker, its cells in reading order, each with its offset in the block.
+    pub found: [SmallVec<[(Cell, usize); 2]>; 3],
+}
+
+impl Marks<'_> {
+    /// Reads the `symbol` at `offset`, which stands for `cell`, and gives its ground.
+    #[inline(always)]
+    pub fn read(&mut self, symbol: char, cell: Cell, offset: usize) -> Result<u8, BoardError> {
+        let tile = self
+            .notation
+            .tile(symbol)
+            .ok_or_else(|| self.block.error(offset, self.notation.stranger(symbol)))?;
+        if tile.markers != 0 {
+            self.add(tile.markers, cell, offset)?;
+        }
+        Ok(tile.ground)
+    }
+
+    fn add(&mut self, markers: u8, cell: Cell, offset: usize) -> Result<(), BoardError> {
+        for (bit, (found, marker)) in self.found.iter_mut().zip(self.notation.markers).enumerate() {
+            if markers >> bit & 1 == 1 {
+                if found.len() == marker.most {
+                    return Err(self.block.error(offset, marker.excess.clone()));
+                }
+                found.push((cell, offset));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A board as it was written: rectangular, and with each of its markers.
+pub struct Layout<'a> {
+    pub ground: Grid<u8>,
+    marks: Marks<'a>,
+}
+
+impl Layout<'_> {
+    /// The cells of marker number `marker`, in reading order.
+    pub fn cells_of(&self, marker: usize) -> impl ExactSizeIterator<Item = Cell> {
+        self.marks.found[marker].iter().map(|&(cell, _)| cell)
+    }
+
+    /// The first of them.
+    pub fn cell_of(&self, marker: usize) -> Cell {
+        self.marks.found[marker][0].0
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.marks.block.title.as_deref()
+    }
+
+    /// An error at the last cell of `marker`, or else at the start of the board.
+    pub fn error_at(&self, marker: Option<usize>, fault: BoardFault) -> BoardError {
+        match marker.and_then(|marker| self.marks.found[marker].last()) {
+            Some(&(_, offset)) => self.marks.block.error(offset, fault),
+            None => self.marks.block.start.error(fault),
+        }
+    }
+}
+
+/// Whether each of `bytes` is one of three.
+#[inline]
+fn has_only(bytes: &[u8], [a, b, c]: [u8; 3]) -> bool {
+    let are_known =
+        |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & ((byte == a) | (byte == b) | (byte == c)));
+    // With no early exit in a block, the compiler tests it at once. The last block overlaps the one before.
+    match bytes.last_chunk::<16>() {
+        Some(last) => are_known(last) && bytes.as_chunks::<16>().0.iter().all(|block| are_known(block)),
+        None => are_known(bytes),
+    }
+}
