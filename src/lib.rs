@@ -55,11 +55,11 @@
 //! | all cost the same, can be undone, and lead to known goals | [`Search::bidirectional_bfs`] |
 //! | all cost the same | [`Search::bfs`] |
 //! | cost zero or one | [`Search::zero_one_bfs`] |
-//! | have any costs, and you can estimate what is left | [`Search::astar`] or, if its states will not fit in memory, [`Search::ida_star`] |
+//! | have any costs, and you have a heuristic for what is left | [`Search::astar`] or, if its states will not fit in memory, [`Search::ida_star`] |
 //! | have any costs | [`Search::dijkstra`] |
 //!
 //! A [`Cost`] is an integer, a float, or a pair whose second part breaks ties. In a game, keep a [`Workspace`] so that
-//! searches allocate nothing but their answers, and spread a long one over frames as a [`Running`] search.
+//! searches reuse their memory, and spread a long one over frames as a [`Running`] search.
 //!
 //! # Giving a state a flat index
 //!
@@ -101,7 +101,9 @@
 //!
 //! # Coming from `pathfinding`
 //!
-//! With `p = from_fn([start], successors).within(bounds).goal(success)`, and `.with_cost(..)` for weights:
+//! [`compat`] has its six most used functions as they are, so a program needs only another `use` line. For moves, limits
+//! and the most speed, describe a problem. With `p = from_fn([start], successors).within(bounds).goal(success)`,
+//! and `.with_cost(..)` for weights:
 //!
 //! | `pathfinding` | `flatsearch` |
 //! |---|---|

@@ -79,7 +79,7 @@ fn shortest_paths_expands_each_state_about_twice_and_those_on_the_paths_again() 
 #[test]
 fn count_paths_expands_each_state_once() {
     let expanded = Counter::new(0);
-    assert!(count_paths(&slope(&expanded)).is_err());
+    assert!(count_paths(slope(&expanded)).is_err());
     assert_eq!(expanded.get(), STATES - 1);
 }
 

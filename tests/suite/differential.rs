@@ -71,7 +71,7 @@ fn check_count(web: &Web, bounds: Range<u32>) {
     }
     let steps = from_fn(0..web.goal, |&node, out| onwards(node).for_each(|to| out.push((), to)));
     let total = counts[..web.goal as usize].iter().sum();
-    assert_eq!(count_paths(&steps.within(bounds).goal(|&node| node == web.goal)), Ok(total));
+    assert_eq!(count_paths(steps.within(bounds).goal(|&node| node == web.goal)), Ok(total));
 }
 
 /// A web whose nodes are states of some type, with costs of some type.

@@ -77,7 +77,7 @@ proptest! {
             reached.contains(&from) && onward.contains(&from) && graph.goals.iter().any(|goal| onward.contains(goal))
         });
         let count = if is_endless { Err(Uncountable::Cycle) } else { Ok(every_path(&graph).len() as u128) };
-        prop_assert_eq!((count_paths(&graph), count_paths(&graph.boxed(|cost| cost))), (count, count));
+        prop_assert_eq!((count_paths(&graph), count_paths(graph.boxed(|cost| cost))), (count, count));
     }
 
     #[test]
@@ -207,9 +207,9 @@ fn a_watcher_can_stop_ranked_paths_between_any_two_searches() {
 
 #[test]
 fn count_paths_goes_deep_and_high() {
-    assert_eq!(count_paths(&square(65)), Ok(95_067_625_827_960_698_145_584_333_020_095_113_100));
-    assert_eq!(count_paths(&square(66)), Err(Uncountable::Overflow));
-    assert_eq!(count_paths(&line(300_000)), Err(Uncountable::Cycle));
+    assert_eq!(count_paths(square(65)), Ok(95_067_625_827_960_698_145_584_333_020_095_113_100));
+    assert_eq!(count_paths(square(66)), Err(Uncountable::Overflow));
+    assert_eq!(count_paths(line(300_000)), Err(Uncountable::Cycle));
     let stairs =
         from_fn([0u32], |&n, out| out.push((), n + 1)).within(9..1_000_000).goal(|&n| n == 1_000_000);
     assert_eq!(count_paths(&stairs), Ok(1));
