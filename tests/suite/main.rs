@@ -22,6 +22,7 @@ mod push_box;
 mod questions;
 mod rolling_block;
 mod rounding;
+mod sight;
 mod sokoban;
 #[cfg(feature = "std")]
 mod spellings;

@@ -5,6 +5,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem::replace;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Word {
@@ -57,6 +58,19 @@ impl Image {
         image.mended()
     }
 
+    /// The same map, open only where `width` lines from there on all are. The width doubles at each pass.
+    pub fn eroded(mut self, width: usize) -> Self {
+        let (mut done, width) = (1, width.min(self.lines()));
+        while done < width {
+            let step = done.min(width - done);
+            for at in 0..self.words.len() {
+                self.words[at].open &= self.words.get(at + step * self.stride).map_or(0, |word| word.open);
+            }
+            done += step;
+        }
+        self.mended()
+    }
+
     fn mended(mut self) -> Self {
         (self.stride..self.words.len() - self.stride).for_each(|at| self.mend(at));
         self
@@ -87,6 +101,14 @@ impl Image {
     #[inline(always)]
     pub fn is_open(&self, line: usize, place: usize) -> bool {
         self.words[line * self.stride + place / 64].open >> (place % 64) & 1 == 1
+    }
+
+    /// Whether every place from `first` to `last` is open.
+    #[inline]
+    pub fn are_open(&self, line: usize, first: usize, last: usize) -> bool {
+        let (words, mut wanted) = (&self.words[line * self.stride..], u64::MAX << (first % 64));
+        words[first / 64..last / 64].iter().all(|word| !word.open & replace(&mut wanted, u64::MAX) == 0)
+            && !words[last / 64].open & wanted & u64::MAX >> (63 - last % 64) == 0
     }
 
     /// A bit for whether each of the three places from `place` on is open.

@@ -96,6 +96,29 @@ impl OctileMap {
         self.cols.set(cell.col + 1, cell.row + 1, open);
     }
 
+    /// The map for a square unit that is `width` cells a side: open where its top left cell may stand. A width of zero
+    /// counts as one. It is a copy, so make it again when a wall changes.
+    ///
+    /// ```
+    /// use flatsearch::Search;
+    /// use flatsearch::grid::{Cell, OctileMap, Size};
+    ///
+    /// let map = OctileMap::new(Size::new(6, 9), |cell| cell.col != 4 || cell.row < 2); // a gate of two cells
+    /// let passes = |width| {
+    ///     Search::jump_points(map.for_unit(width).between(Cell::new(3, 0), Cell::new(3, 6))).cost().is_some()
+    /// };
+    /// assert!(passes(2) && !passes(3));
+    /// ```
+    #[must_use]
+    pub fn for_unit(&self, width: usize) -> Self {
+        let Size { rows, cols } = self.size;
+        if rows == 0 || cols == 0 {
+            return self.clone();
+        }
+        let cols = self.rows.clone().eroded(width).transposed(cols + 2).eroded(width);
+        Self { size: self.size, rows: cols.transposed(rows + 2), cols }
+    }
+
     /// Shows `visit` each step from `cell`, which must be on the map: whether it is legal, and where it leads.
     #[inline]
     pub(super) fn for_each_step(&self, cell: Cell, mut visit: impl FnMut(bool, Step, Cell)) {

@@ -3,6 +3,7 @@
 mod image;
 mod jumps;
 mod map;
+mod sight;
 mod trip;
 
 pub use jumps::{Jump, Jumps, cells_along};
