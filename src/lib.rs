@@ -163,11 +163,12 @@ mod puzzles;
 #[cfg(feature = "puzzles")]
 pub use puzzles::{push_box, rolling_block, sokoban};
 
-/// The parts of a problem made by [`from_fn`], as they appear in its type.
+/// The parts of a problem that are made from closures, as they appear in its type.
 ///
 /// You need these names only to write that type out.
 pub mod closures {
     pub use crate::search::from_fn::{Given, Goal, MoveIsCost, Undirected, Unset};
+    pub use crate::search::start_costs::StartCosts;
 }
 
 /// The iterators that questions and answers return. You need these names only to store one.

@@ -98,6 +98,11 @@ pub trait Metric<P: Problem> {
     /// It may be infinite, and then there is no move after all.
     fn price(problem: &P, from: &P::State, edge: &Edge<P::Move, P::State>) -> Self::Sum;
 
+    /// What it costs to begin at `start`.
+    fn start_cost(_: &P, _start: &P::State) -> Self::Sum {
+        Self::Sum::default()
+    }
+
     /// `None` if there is no move after all.
     #[inline]
     fn cost(problem: &P, from: &P::State, edge: &Edge<P::Move, P::State>) -> Option<Self::Sum> {
@@ -126,6 +131,10 @@ pub struct Weights;
 impl<P: Weighted> Metric<P> for Weights {
     type Sum = SumOf<P>;
     const IS_UNIT: bool = false;
+
+    fn start_cost(problem: &P, start: &P::State) -> SumOf<P> {
+        problem.start_cost(start, Seal)
+    }
 
     #[inline]
     fn price(problem: &P, from: &P::State, edge: &Edge<P::Move, P::State>) -> SumOf<P> {

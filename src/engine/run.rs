@@ -50,6 +50,8 @@ pub struct Plan<C> {
     pub goals: Goals,
     pub keep: Keep,
     pub max_cost: Option<C>,
+    /// What A* multiplies its heuristic by. Above one, it expands no state twice.
+    pub weight: f64,
     /// Whether a visitor must be shown each state once, by rising cost.
     pub is_visited: bool,
     /// Whether equal states may differ in a hint, so that the copy to expand is the one that the cheapest way gave.
@@ -68,6 +70,7 @@ impl<C> Default for Plan<C> {
             goals: Goals::Ignore,
             keep: Keep::Cost,
             max_cost: None,
+            weight: 1.0,
             is_visited: false,
             has_hints: false,
             by_layer: false,

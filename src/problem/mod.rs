@@ -120,6 +120,13 @@ pub trait Weighted: Problem {
 
     /// The cost of the legal move `mv`, which leads from `from` to `to`.
     fn cost(&self, from: &Self::State, mv: &Self::Move, to: &Self::State) -> Self::Cost;
+
+    /// What it costs to begin at `start`. Only Dijkstra and A* ask, so only this crate may answer.
+    #[doc(hidden)]
+    #[inline]
+    fn start_cost(&self, _start: &Self::State, _: Seal) -> SumOf<Self> {
+        Default::default()
+    }
 }
 
 /// A problem that can also be searched backwards, by [`bidirectional_bfs`](crate::bidirectional_bfs).
@@ -174,6 +181,11 @@ impl<P: Weighted + ?Sized> Weighted for &P {
     #[inline]
     fn cost(&self, from: &P::State, mv: &P::Move, to: &P::State) -> P::Cost {
         (**self).cost(from, mv, to)
+    }
+
+    #[inline]
+    fn start_cost(&self, start: &P::State, seal: Seal) -> SumOf<P> {
+        (**self).start_cost(start, seal)
     }
 }
 

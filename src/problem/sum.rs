@@ -52,6 +52,9 @@ pub trait Arithmetic: Copy {
     /// The sum, saturated, and whether it fitted.
     fn plus(self, other: Self) -> (Self, bool);
 
+    /// A key that orders as the sum and `weight` times `heuristic` do together. It need not be a cost.
+    fn weighted_key(self, heuristic: Self, weight: f64) -> Self;
+
     /// The difference, or zero. Only an integer has one: that of a float is rounded, and that of a pair may be no sum.
     fn minus(self, _: Self) -> Option<Self> {
         None
@@ -132,6 +135,12 @@ impl Arithmetic for u64 {
     }
 
     #[inline]
+    fn weighted_key(self, heuristic: u64, weight: f64) -> u64 {
+        // Rounding down to an integer would lose a little of the bound at each step.
+        (self as f64).weighted_key(heuristic as f64, weight).to_bits()
+    }
+
+    #[inline]
     fn minus(self, other: u64) -> Option<u64> {
         Some(self.saturating_sub(other))
     }
@@ -204,6 +213,11 @@ impl Arithmetic for f64 {
     fn plus(self, other: f64) -> (f64, bool) {
         let sum = self + other;
         (if sum < f64::MAX { sum } else { f64::MAX }, sum <= f64::MAX)
+    }
+
+    #[inline]
+    fn weighted_key(self, heuristic: f64, weight: f64) -> f64 {
+        self.plus(weight * heuristic).0.min(Self::MAX_MARKED)
     }
 
     #[inline]
@@ -289,6 +303,11 @@ impl<A: Sum, B: Sum> Arithmetic for (A, B) {
     fn plus(self, other: Self) -> (Self, bool) {
         let ((first, first_fits), (second, second_fits)) = (self.0.plus(other.0), self.1.plus(other.1));
         ((first, second), first_fits & second_fits)
+    }
+
+    #[inline]
+    fn weighted_key(self, heuristic: Self, weight: f64) -> Self {
+        (self.0.weighted_key(heuristic.0, weight), self.1.weighted_key(heuristic.1, weight))
     }
 
     #[inline]

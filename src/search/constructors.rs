@@ -87,7 +87,27 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, 
     /// Search::astar(&line, |_| 0).distances();
     /// ```
     pub fn astar(problem: P, heuristic: H) -> Self {
-        Self::new(problem, AStar(heuristic))
+        Self::new(problem, AStar { heuristic, weight: 1.0 })
+    }
+}
+
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K, L> Search<'_, P, AStar<H>, L> {
+    /// Weighted A*: trusts the heuristic `weight` times as much, and so finds some path far sooner.
+    ///
+    /// It expands no state twice, and stops at the first goal. For a consistent heuristic, the path costs at most `weight`
+    /// times the cheapest, and one is sure to be found if that much is within [`max_cost`](Self::max_cost). A weight
+    /// that is not above one gives plain A*.
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// let road = from_fn([0u32], |&n, out| [(1, 2), (4, 9)].into_iter().for_each(|(by, toll)| out.push(toll, n + by)));
+    /// let search = Search::astar(road.goal(|&n| n >= 40).weighted(), |&n| 2 * 40u32.saturating_sub(n));
+    /// assert_eq!((search.clone().cost(), search.weight(1.5).cost()), (Some(80), Some(90)));
+    /// ```
+    pub fn weight(mut self, weight: f64) -> Self {
+        self.engine.weight = weight.clamp(1.0, f32::MAX.into());
+        self
     }
 }
 

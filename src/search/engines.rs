@@ -151,7 +151,10 @@ pub(super) type BestFirstRun<P, H> = WeightedRun<<P as Problem>::State, SumOf<P>
 
 /// See [`Search::astar`](crate::Search::astar).
 #[derive(Clone, Copy)]
-pub struct AStar<H>(pub(super) H);
+pub struct AStar<H> {
+    pub(super) heuristic: H,
+    pub(super) weight: f64,
+}
 
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for AStar<H> {}
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Informed<P> for AStar<H> {}
@@ -162,13 +165,13 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Algorithm<P
     type Run = BestFirstRun<P, H>;
 
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
-        WeightedRun::begin(problem, self.0, memory, plan)
+        WeightedRun::begin(problem, self.heuristic, memory, Plan { weight: self.weight, ..plan })
     }
 }
 
 impl<H> fmt::Debug for AStar<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("AStar").finish_non_exhaustive()
+        f.debug_tuple("AStar").field(&self.weight).finish_non_exhaustive()
     }
 }
 

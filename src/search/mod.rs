@@ -19,6 +19,7 @@ mod running;
 mod session;
 mod shortcuts;
 mod shortest_paths;
+pub mod start_costs;
 pub mod table;
 mod workspace;
 

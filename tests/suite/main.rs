@@ -31,6 +31,7 @@ mod storage;
 #[cfg(feature = "rayon")]
 mod threads;
 mod thrift;
+mod trips;
 mod wavefront;
 
 #[cfg(feature = "std")]

@@ -1,9 +1,10 @@
 //! The open list of a best-first search: which of the waiting nodes make the next batch.
 //!
 //! Reopening could expand a state any number of times. So once expansions clearly outnumber states, it is put off until
-//! a goal is found, and then one last pass in order of cost tries whatever could still beat that.
+//! a goal is found, and then one last pass in order of cost tries whatever could still beat that. Weighted A* puts
+//! it off for good, and takes one node at a time, as its bound needs.
 
-use super::buckets::Buckets;
+use super::buckets::{Buckets, Slack};
 use super::pace::Pace;
 use super::quickheap::Entry;
 use crate::engine::run::{Goals, Keep, Plan};
@@ -37,6 +38,7 @@ enum Phase {
     Reopen,
     PutOff,
     LastPass,
+    NeverReopen,
 }
 
 /// The node with the least heuristic, and of those the cheapest.
@@ -77,7 +79,11 @@ impl<C: Sum> Open<C> {
     ) -> bool {
         let (is_steered, rounding) =
             (self.order.is_steered && self.phase != Phase::LastPass, self.order.rounding);
-        let mut slack = self.pace.slack(self.queue.len(), reached, is_steered);
+        let mut slack = match self.phase {
+            Phase::NeverReopen if self.best.is_some() => return false,
+            Phase::NeverReopen => Slack { bucket: 1, ties: 1, needs_least: true, batch: 1 },
+            _ => self.pace.slack(self.queue.len(), reached, is_steered),
+        };
         if !self.queue.open(slack) {
             return false;
         }
@@ -89,7 +95,8 @@ impl<C: Sum> Open<C> {
             to_beat.map_or(self.best.is_some_and(|best| best < least), |best| least.is_past(best, rounding))
         };
         // Keys can fall under a heuristic, and then only the heap knows whether one is left below a goal's cost.
-        let is_usual = self.best.is_none() && self.phase != Phase::PutOff;
+        let closes = matches!(self.phase, Phase::PutOff | Phase::NeverReopen);
+        let is_usual = self.best.is_none() && !closes;
         if (is_usual || !is_steered)
             && let Some(least) =
                 self.queue.take_loosely(slack, |entries| add_current(costs, tree, entries, batch))
@@ -108,11 +115,8 @@ impl<C: Sum> Open<C> {
                 entries.iter().filter(|entry| to_beat.is_none_or(|best| entry.key.beats(best, rounding)))
             {
                 let node = &tree[entry.node as usize];
-                if self.phase == Phase::PutOff
-                    && costs.is_current(node)
-                    && close(&mut self.closed, node.number)
-                {
-                    self.put_off.push(*entry);
+                if closes && costs.is_current(node) && close(&mut self.closed, node.number) {
+                    self.put_off.extend((self.phase == Phase::PutOff).then_some(entry));
                 } else {
                     add_current(costs, tree, &[*entry], batch);
                 }
@@ -152,6 +156,9 @@ impl<C: Sum> OpenList<C> for Open<C> {
         (self.plan, self.order) =
             (Plan { max_cost: plan.max_cost.filter(|_| plan.keep != Keep::Closest), ..plan }, order);
         (self.pace, self.phase, self.least, self.best, self.closest, self.dive) = Default::default();
+        if plan.weight > 1.0 {
+            self.phase = Phase::NeverReopen;
+        }
     }
 
     fn queue(&mut self, tree: &[Node<C>], first: usize, heuristics: &[C]) {
@@ -169,11 +176,13 @@ impl<C: Sum> OpenList<C> for Open<C> {
         let (has_goal, best) = (self.best.is_some(), self.best.unwrap_or(C::MAX));
         let (is_usual, mut record) =
             (!has_goal && self.plan.max_cost.is_none(), self.closest.map_or(C::MAX, |old| old.heuristic));
-        let Self { queue, closest, dive, .. } = self;
+        let Self { queue, closest, dive, plan: Plan { weight, .. }, .. } = self;
+        let (weight, is_weighted) = (*weight, *weight > 1.0);
         queue.extend(nodes.zip(heuristics).filter_map(|((&Node { cost, .. }, node), &heuristic)| {
             let (total, fits) = cost.plus(heuristic);
             let (key, tie) =
                 if is_last_pass { (cost, 1) } else { (total, heuristic.roughly().saturating_add(1)) };
+            let key = if is_weighted { cost.weighted_key(heuristic, weight) } else { key };
             let entry = Entry { key: key.rounded(least, rounding), tie, node };
             let may_lead = fits
                 && (is_usual || !most.beats(total, rounding) && (!has_goal || total.beats(best, rounding)));

@@ -13,11 +13,6 @@ pub trait Heuristic<S, C: Sum> {
     fn rounding(&self) -> C {
         C::default()
     }
-
-    /// What it costs to begin at `start`.
-    fn start_cost(&mut self, _start: &S) -> C {
-        C::default()
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -13,7 +13,7 @@ use super::field::{Field, Settled};
 use super::path::Path;
 use super::run::{Goals, Keep, Plan, Progress, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
-use crate::problem::{Arithmetic, Cost, Sum, SumOf, Weighted};
+use crate::problem::{Arithmetic, Cost, Seal, Sum, SumOf, Weighted};
 use crate::state::State;
 use crate::store::{NO_PARENT, Node};
 use core::marker::PhantomData;
@@ -53,16 +53,19 @@ impl<S: State, C: Sum, H: Heuristic<S, C>, F: Frontier<C>> WeightedRun<S, C, H, 
             is_in_layer,
             frontier,
         };
-        run.start_from(problem.starts(), memory);
+        run.start_from(problem, memory);
         run
     }
 
-    fn start_from(&mut self, starts: impl IntoIterator<Item = S>, memory: &mut Memory<S, C, F>) {
+    fn start_from<P>(&mut self, problem: &P, memory: &mut Memory<S, C, F>)
+    where
+        P: Weighted<State = S, Cost: Cost<Sum = C>>,
+    {
         let Rules { ref bounds, plan, rounding } = self.rules;
         memory.numbering.reset(bounds, 8 * size_of::<F::Mark>(), plan.is_reused);
         memory.work.reset(plan, Order { is_steered: H::STEERS, rounding });
-        for start in starts {
-            let cost = self.heuristic.start_cost(&start);
+        for start in problem.starts() {
+            let cost = problem.start_cost(&start, Seal);
             if plan.allows(cost, rounding) && cost.fits_in(C::MAX) {
                 memory.numbering.audit(bounds, core::iter::once(&start));
                 memory.relax_one(bounds, &start, Node { cost, parent: NO_PARENT, number: 0 });
@@ -219,7 +222,7 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, F: Frontier<SumOf<P>>> Trace
 
     fn begin_again(&mut self, problem: &P, memory: &mut Self::Memory) {
         self.rules.bounds = problem.bounds();
-        self.start_from(problem.starts(), memory);
+        self.start_from(problem, memory);
     }
 }
 

@@ -2,21 +2,23 @@
 
 use super::guide::Guide;
 use crate::engine::{Heuristic, Plan, Run, WeightedRun};
-use crate::problem::{Problem, Successors, Sum, SumOf, Weighted};
+use crate::problem::{Problem, Seal, Successors, Sum, SumOf, Weighted};
 use crate::search::engines::{Algorithm, BestFirstRun, Engine};
 use crate::state::{Bounds, State};
 use crate::store::Interner;
 
-pub struct Detour<'a, P: Problem> {
+pub struct Detour<'a, P: Weighted> {
     pub problem: &'a P,
     pub path: &'a Interner<P::State>,
     /// How many states of the path are kept. With none, the detour is another start.
     pub kept: usize,
+    /// What the kept states cost, so that sums are those of whole paths.
+    pub so_far: Option<SumOf<P>>,
     /// The states that may not come next.
     pub barred: &'a Interner<P::State>,
 }
 
-impl<P: Problem> Problem for Detour<'_, P> {
+impl<P: Weighted> Problem for Detour<'_, P> {
     type State = P::State;
     type Move = P::Move;
 
@@ -58,11 +60,14 @@ impl<P: Weighted> Weighted for Detour<'_, P> {
     fn cost(&self, from: &P::State, mv: &P::Move, to: &P::State) -> P::Cost {
         self.problem.cost(from, mv, to)
     }
+
+    fn start_cost(&self, start: &P::State, seal: Seal) -> SumOf<P> {
+        self.so_far.unwrap_or_else(|| self.problem.start_cost(start, seal))
+    }
 }
 
-/// A* from starts that have a cost already, so that its sums are those of whole paths.
+/// A*, steered by the guide if there is one.
 pub struct Onward<'a, S: State, C> {
-    pub so_far: C,
     pub guide: Option<&'a Guide<S, C>>,
 }
 
@@ -70,10 +75,6 @@ impl<S: State, C: Sum> Heuristic<S, C> for Onward<'_, S, C> {
     #[inline]
     fn of(&mut self, state: &S) -> C {
         self.guide.map_or(C::default(), |guide| guide.bound(state))
-    }
-
-    fn start_cost(&mut self, _: &S) -> C {
-        self.so_far
     }
 }
 

@@ -122,11 +122,10 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
             self.barred.add(state.clone());
         }
         let (path, costs) = &self.given[branch.given];
-        let problem = Detour { problem: &self.problem, path, kept: branch.kept, barred: &self.barred };
-        let engine = Onward {
-            so_far: costs[..branch.kept].last().copied().unwrap_or_default(),
-            guide: self.guide.as_ref(),
-        };
+        let so_far = costs[..branch.kept].last().copied();
+        let problem =
+            Detour { problem: &self.problem, path, kept: branch.kept, so_far, barred: &self.barred };
+        let engine = Onward { guide: self.guide.as_ref() };
         let memory = Some(self.memory.get_mut());
         let search = Search { problem, engine, max_cost: self.max_cost, limits, memory };
         let mut session = search.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..plan });

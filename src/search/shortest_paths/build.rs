@@ -60,11 +60,13 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
             nodes.sort_unstable();
             nodes.dedup();
         };
+        let unbeaten =
+            |start| field.position(&start).filter(|&at| field.cost(at) == M::start_cost(problem, &start));
         let count = useful.count_ones(..);
         let mut graph = Self {
             cost: best,
             states: Vec::with_capacity(count),
-            starts: problem.starts().into_iter().filter_map(|start| node(field.position(&start)?)).collect(),
+            starts: problem.starts().into_iter().filter_map(unbeaten).filter_map(&node).collect(),
             is_goal: Vec::with_capacity(count),
             first_target: Vec::with_capacity(count + 1),
             targets: Vec::with_capacity(count),

@@ -1,0 +1,80 @@
+//! Weights, costs for starts, a path to each goal, and search from both ends, against the oracle.
+
+use crate::graph::{Graph, NODES, any_cost, graphs};
+use flatsearch::{Problem, Search, Stopped, from_fn};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+/// A square of land with rough tolls, which is large enough for full batches and for pruning.
+pub fn terrain(side: u32, seed: u32) -> impl Fn(u32) -> Vec<(u32, u32)> + Copy {
+    move |at| {
+        let (row, col) = (at / side, at % side);
+        let steps = [
+            (col > 0, at.wrapping_sub(1)),
+            (col + 1 < side, at + 1),
+            (row > 0, at.wrapping_sub(side)),
+            (row + 1 < side, at + side),
+        ];
+        let toll = |to: u32| {
+            1 + ((to ^ seed).wrapping_mul(0x9E37_79B9).rotate_left(13).wrapping_mul(0x85EB_CA6B) >> 29)
+        };
+        steps.into_iter().filter(|step| step.0).map(|(_, to)| (toll(to), to)).collect()
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(1000))]
+
+    #[test]
+    fn a_weight_bounds_the_cost_and_expands_no_state_twice(graph in graphs(prop_oneof![0..9u64, 0..1u64 << 50]), weight in 1.01..4.0, cap in any_cost()) {
+        // A cap keeps an exact heuristic consistent.
+        let left = |&node: &u32| Graph { starts: vec![node], ..graph.clone() }.best(u64::MAX).unwrap_or(u64::MAX).min(cap);
+        let path = Search::astar(&graph, left).weight(weight).path();
+        prop_assert_eq!(path.is_some(), graph.best(u64::MAX).is_some());
+        if let Some((path, best)) = path.zip(graph.best(u64::MAX)) {
+            graph.replay(&path);
+            prop_assert!(path.cost() as f64 <= weight * best as f64);
+        }
+        graph.check(Search::astar(&graph, left).weight(f64::NAN).path(), u64::MAX);
+
+        let expanded = RefCell::new(BTreeSet::new());
+        let watched = from_fn(graph.starts.clone(), |node, out| {
+            assert!(expanded.borrow_mut().insert(*node));
+            graph.successors(node, out);
+        });
+        let watched = watched.goal(|node| graph.is_goal(node)).with_cost(|_, &edge, _| graph.edges[edge].2);
+        let cost = Search::astar(watched, |&node| cap.rotate_left(node) % 99).weight(weight).cost();
+        prop_assert_eq!(cost.is_some(), graph.best(u64::MAX).is_some());
+    }
+
+    #[test]
+    fn a_cost_for_a_start_is_a_move_from_nowhere(graph in graphs(0..6u64), fees in vec(0..12u64, 10), max_cost in 0..40u64) {
+        let fee = |&node: &u32| fees[node as usize];
+        let from = |start| Graph { starts: vec![start], ..graph.clone() };
+        let cost = |node: u32| {
+            let costs = graph.starts.iter().filter_map(|&start| Some(from(start).costs(u64::MAX)[node as usize]? + fee(&start)));
+            costs.min().filter(|&cost| cost <= max_cost)
+        };
+        let (search, best) = (Search::dijkstra(&graph).max_cost(max_cost).start_costs(fee), graph.goals.iter().filter_map(|&goal| cost(goal)).min());
+        let field = search.clone().distances();
+        prop_assert!((0..NODES).all(|node| field.get(&node) == cost(node)));
+        prop_assert_eq!(search.clone().counts().iter().map(|layer| layer.1).sum::<u64>(), field.len() as u64);
+        prop_assert_eq!(search.clone().ranked_paths().next().map(|path| path.cost()), best);
+        prop_assert!(search.clone().ranked_paths().take(9).map(|path| path.cost()).is_sorted());
+        let is_cheapest = |&&start: &&u32| best.is_some() && from(start).best(u64::MAX).map(|cost| cost + fee(&start)) == best;
+        let cheapest = BTreeSet::from_iter(graph.starts.iter().filter(is_cheapest).flat_map(|&start| from(start).cheapest_paths()));
+        prop_assert_eq!(search.clone().shortest_paths().map(|all| all.paths().collect()).unwrap_or(BTreeSet::new()), cheapest);
+        for path in [search.path(), Search::astar(&graph, |_| 0).start_costs(fee).max_cost(max_cost).path()] {
+            let paid = path.as_ref().map(|path| path.moves().iter().map(|&edge| graph.edges[edge].2).sum::<u64>() + fee(&path.states()[0]));
+            prop_assert_eq!((path.map(|path| path.cost()), paid), (best, best));
+        }
+    }
+}
+
+#[test]
+#[should_panic = "a start's cost must never be negative"]
+fn a_negative_cost_for_a_start_breaks_a_law() {
+    let _ = Search::dijkstra(Graph::new(&[], 0, 0)).start_costs(|_| -1).cost();
+}
