@@ -173,7 +173,7 @@ pub mod closures {
 
 /// The iterators that questions and answers return. You need these names only to store one.
 pub mod iter {
-    pub use crate::search::{DistancesIter, Layers, RankedPaths, Regions};
+    pub use crate::search::{DistancesIter, GoalPaths, Layers, RankedPaths, Regions};
 }
 
 /// What goes with a [`Table`].

@@ -45,7 +45,7 @@ pub use field::{Field, Position, Settled};
 pub use ida_star::IdaStarRun;
 pub use jump_points::JumpPointsRun;
 pub use path::Path;
-pub use run::{Goals, IMPURE, Keep, Plan, Progress, Run, Settle, Stats, Trace};
+pub use run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Run, Settle, Stats, Trace};
 pub use stopped::Stopped;
 pub use visitor::{Count, Visitor};
 pub use wavefront::Wave;

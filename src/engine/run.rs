@@ -161,6 +161,28 @@ pub trait Trace<P: Problem>: Run<P> {
     fn begin_again(&mut self, problem: &P, memory: &mut Self::Memory);
 }
 
+/// A run that, under [`Keep::Field`], lists the states that it has come to. A state's place in that list never changes.
+#[doc(hidden)]
+pub trait Recall<P: Problem>: Run<P> {
+    /// Shows `visit` the place and the cost of each goal from the place `first` on, and returns the length of the list.
+    /// A way that may yet be bettered costs more than [`Run::cost`].
+    fn goals_from(
+        &self,
+        problem: &P,
+        memory: &Self::Memory,
+        first: usize,
+        visit: impl FnMut(usize, Self::Sum),
+    ) -> usize;
+
+    /// The path to the state at `place`, unless a cheaper one has been found since.
+    fn path_to(
+        &self,
+        problem: &P,
+        memory: &Self::Memory,
+        place: usize,
+    ) -> Option<Path<P::State, P::Move, Self::Sum>>;
+}
+
 /// A run that can settle states by rising cost.
 #[doc(hidden)]
 pub trait Settle<P: Problem>: Run<P> {

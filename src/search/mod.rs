@@ -10,6 +10,7 @@ mod constructors;
 mod distances;
 pub mod engines;
 pub mod from_fn;
+mod goal_paths;
 mod layers;
 pub mod limits;
 mod questions;
@@ -32,6 +33,7 @@ use limits::{Limited, Unlimited};
 
 pub use crate::engine::Stopped;
 pub use distances::{Distances, DistancesIter};
+pub use goal_paths::GoalPaths;
 pub use layers::Layers;
 pub use ranked::RankedPaths;
 pub use regions::Regions;
@@ -53,6 +55,7 @@ pub use workspace::Workspace;
 /// | [`shortest_paths`](Self::shortest_paths) | every cheapest path |
 /// | [`counts`](Self::counts), [`table`](Self::table) | how many states have each cost; the cost of each flat index |
 /// | [`ranked_paths`](Self::ranked_paths) | every path, by rising cost, lazily |
+/// | [`goal_paths`](Self::goal_paths) | a path to each goal, nearest first, lazily |
 /// | [`regions`](Self::regions) | what each start reaches that no earlier one did |
 /// | [`closest`](Self::closest) | a path to a goal, or as near to one as it gets |
 /// | [`start`](Self::start) | a path, a little at a time |

@@ -218,6 +218,13 @@ impl<S: State> Visited<S> {
         });
         back.collect()
     }
+
+    /// How many moves lead to the state at `place`.
+    pub fn moves_to(&self, place: usize) -> u64 {
+        let back =
+            core::iter::successors(Some(place), |&place| self.parents.get(place).map(|&up| up as usize));
+        back.count() as u64 - 2
+    }
 }
 
 /// One thread's scratch for [`Visited::drain_unknown`].

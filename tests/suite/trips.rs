@@ -78,3 +78,41 @@ proptest! {
 fn a_negative_cost_for_a_start_breaks_a_law() {
     let _ = Search::dijkstra(Graph::new(&[], 0, 0)).start_costs(|_| -1).cost();
 }
+
+proptest! {
+    #![proptest_config(crate::seeded(1000))]
+
+    #[test]
+    fn each_goal_gets_a_path_in_order(graph in graphs(any_cost()), max_cost in prop_oneof![0..9u64, Just(u64::MAX)]) {
+        let priced = |price: fn(u64) -> u64| Graph { edges: graph.edges.iter().map(|&(from, to, cost)| (from, to, price(cost))).collect(), ..graph.clone() };
+        let (unit, zero_one) = (priced(|_| 1), priced(|cost| cost % 2));
+        let answers = [
+            (&graph, Vec::from_iter(Search::dijkstra(&graph).max_cost(max_cost).goal_paths())),
+            (&unit, Vec::from_iter(Search::bfs(&unit).max_cost(max_cost).goal_paths())),
+            (&zero_one, Vec::from_iter(Search::zero_one_bfs(zero_one.zero_one()).max_cost(max_cost).goal_paths())),
+        ];
+        for (graph, paths) in answers {
+            prop_assert!(paths.is_sorted_by_key(|path| path.cost()));
+            paths.iter().for_each(|path| graph.replay(path));
+            let mut found = Vec::from_iter(paths.iter().map(|path| (*path.goal(), path.cost())));
+            found.sort();
+            let goals = (0..NODES).filter(|node| graph.is_goal(node));
+            prop_assert_eq!(found, Vec::from_iter(goals.filter_map(|goal| Some((goal, graph.costs(max_cost)[goal as usize]?)))));
+        }
+    }
+}
+
+#[test]
+fn goal_paths_are_lazy_and_keep_to_a_limit() {
+    let moves = terrain(150, 1);
+    let land = from_fn([11_300], |&at, out| moves(at).into_iter().for_each(|(toll, to)| out.push(toll, to)));
+    let land = land.within(0..22_500).goal(|&at| at % 97 == 0).weighted();
+    let field = Search::dijkstra(&land).distances();
+    let costs = Vec::from_iter(field.iter().filter(|(at, _)| land.is_goal(at)).map(|(_, cost)| cost));
+    assert_eq!(Vec::from_iter(Search::dijkstra(&land).goal_paths().map(|path| path.cost())), costs);
+
+    let mut some =
+        Vec::from_iter(Search::dijkstra(&land).max_states(2000).goal_paths().map(|path| Ok(path?.cost())));
+    assert_eq!(some.pop(), Some(Err(Stopped::MaxStates)));
+    assert!(some.len() > 10 && some.iter().zip(costs).all(|(&got, cost)| got == Ok(cost)));
+}

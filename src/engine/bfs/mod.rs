@@ -10,7 +10,7 @@ mod parallel;
 use super::expand::{Edges, Unit, small_buffer};
 use super::field::{Field, Parents, Settled};
 use super::path::Path;
-use super::run::{Goals, Keep, Plan, Progress, Run, Settle, Stats, Trace};
+use super::run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
 use crate::problem::Problem;
 use crate::state::State;
@@ -212,6 +212,27 @@ impl<P: Problem, T: Crew<P>> Trace<P> for BfsRun<P::State, T> {
 
     fn begin_again(&mut self, problem: &P, visited: &mut Self::Memory) {
         *self = Self::begin(problem, visited, self.plan);
+    }
+}
+
+impl<P: Problem, T: Crew<P>> Recall<P> for BfsRun<P::State, T> {
+    /// The list is in order and final, so no cost is needed.
+    fn goals_from(
+        &self,
+        problem: &P,
+        visited: &Self::Memory,
+        first: usize,
+        mut visit: impl FnMut(usize, u64),
+    ) -> usize {
+        let goals = visited.states()[first..].iter().zip(first..).filter(|(state, _)| problem.is_goal(state));
+        goals.for_each(|(_, place)| visit(place, 0));
+        visited.states().len()
+    }
+
+    fn path_to(&self, problem: &P, visited: &Self::Memory, place: usize) -> Option<Path<P::State, P::Move>> {
+        let mut states = visited.way_back(place, visited.moves_to(place));
+        states.reverse();
+        Some(Path::through::<P, Unit>(problem, states, Vec::new()).expect(IMPURE))
     }
 }
 

@@ -60,7 +60,11 @@ impl<S: State, C: Sum, F: Frontier<C>> Memory<S, C, F> {
 
     /// The states from a start to the goal or, failing that, to the closest state, and the cost so far at each.
     pub fn best_way(&self) -> Option<(Vec<S>, Vec<C>)> {
-        let end = self.work.goal.or(self.work.frontier.closest())?;
+        self.work.goal.or(self.work.frontier.closest()).map(|end| self.way_to(end))
+    }
+
+    /// The same, to the node `end`.
+    pub fn way_to(&self, end: u32) -> (Vec<S>, Vec<C>) {
         let (tree, len) = (&self.work.tree, self.work.tree.way_back(end).count());
         let (mut states, mut costs) = (Vec::with_capacity(len), Vec::with_capacity(len));
         for node in tree.way_back(end) {
@@ -69,7 +73,7 @@ impl<S: State, C: Sum, F: Frontier<C>> Memory<S, C, F> {
         }
         states.reverse();
         costs.reverse();
-        Some((states, costs))
+        (states, costs)
     }
 
     /// Turns flat if that has been paid for, and drops the nodes that are no longer needed if they have piled up.

@@ -11,7 +11,7 @@ mod relax;
 use super::expand::{Expand, Weights, small_buffer};
 use super::field::{Field, Settled};
 use super::path::Path;
-use super::run::{Goals, Keep, Plan, Progress, Run, Settle, Stats, Trace};
+use super::run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
 use crate::problem::{Arithmetic, Cost, Seal, Sum, SumOf, Weighted};
 use crate::state::State;
@@ -238,5 +238,34 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, F: Frontier<SumOf<P>>> Settl
         _: Settled<P::State, SumOf<P>>,
     ) -> Field<P::State, SumOf<P>> {
         memory.field(problem.bounds(), memory.work.goal.map(|_| self.cost))
+    }
+}
+
+impl<P: Weighted, F: Frontier<SumOf<P>>> Recall<P> for WeightedRun<P::State, SumOf<P>, NoHeuristic, F> {
+    fn goals_from(
+        &self,
+        problem: &P,
+        memory: &Self::Memory,
+        first: usize,
+        mut visit: impl FnMut(usize, SumOf<P>),
+    ) -> usize {
+        let Work { tree, taken, .. } = &*memory.work;
+        let goals =
+            taken[first..].iter().zip(first..).filter(|&(&node, _)| problem.is_goal(memory.state(node)));
+        goals.for_each(|(&node, place)| visit(place, tree[node as usize].cost));
+        taken.len()
+    }
+
+    fn path_to(
+        &self,
+        problem: &P,
+        memory: &Self::Memory,
+        place: usize,
+    ) -> Option<Path<P::State, P::Move, SumOf<P>>> {
+        let Work { tree, taken, frontier, .. } = &*memory.work;
+        frontier.is_current(&tree[taken[place] as usize]).then(|| {
+            let (states, costs) = memory.way_to(taken[place]);
+            Path::through::<P, Weights>(problem, states, costs).expect(IMPURE)
+        })
     }
 }
