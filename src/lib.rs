@@ -56,6 +56,7 @@
 //! | all cost the same | [`Search::bfs`] |
 //! | cost zero or one | [`Search::zero_one_bfs`] |
 //! | have any costs, and you have a heuristic for what is left | [`Search::astar`] or, if its states will not fit in memory, [`Search::ida_star`] |
+//! | have any costs, can be followed backwards, and lead to known goals | [`Search::bidirectional_dijkstra`] |
 //! | have any costs | [`Search::dijkstra`] |
 //!
 //! A [`Cost`] is an integer, a float, or a pair whose second part breaks ties. In a game, keep a [`Workspace`] so that
@@ -112,6 +113,7 @@
 //! | `bfs_reach` | `Search::bfs(&p).layers()` |
 //! | `bfs_loop` | [`bfs(&p)`](bfs), with the start's successors as starts and the start as goal |
 //! | `dijkstra` | `Search::dijkstra(&p).path()` |
+//! | `dijkstra_bidirectional` | `Search::bidirectional_dijkstra(&p).path()`, with [`.backwards([goal], ..)`](FromFn::backwards) |
 //! | `dijkstra_all`, `build_path` | `Search::dijkstra(&p).distances()`, [`Distances::states_to`] |
 //! | `dijkstra_partial` | `Search::dijkstra(&p).max_cost(c).distances()`, which stops at a cost and not at a goal |
 //! | `dijkstra_reach` | `Search::dijkstra(&p).layers()`, for whole-number costs |
@@ -123,7 +125,7 @@
 //! | `connected_components` | `Search::bfs(&p).regions()`, with every state as a start; [`grid::Grid::label_regions`] |
 //! | `Grid`, `Matrix` | [`grid::Lattice`], [`grid::Grid`] |
 //!
-//! This crate has no `dfs` or `dijkstra_bidirectional`, no cost types of your own, and none of the algorithms that are
+//! This crate has no `dfs`, no cost types of your own, and none of the algorithms that are
 //! not searches: flows, matchings, strongly connected components, spanning trees and topological sorts.
 //!
 //! # Puzzles
@@ -167,7 +169,7 @@ pub use puzzles::{push_box, rolling_block, sokoban};
 ///
 /// You need these names only to write that type out.
 pub mod closures {
-    pub use crate::search::from_fn::{Given, Goal, MoveIsCost, Undirected, Unset};
+    pub use crate::search::from_fn::{Backwards, Given, Goal, MoveIsCost, Undirected, Unset};
     pub use crate::search::start_costs::StartCosts;
 }
 

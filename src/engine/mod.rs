@@ -49,5 +49,5 @@ pub use run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Run, Settle, Stats, T
 pub use stopped::Stopped;
 pub use visitor::{Count, Visitor};
 pub use wavefront::Wave;
-pub use weighted::{Heuristic, NoHeuristic, WeightedRun};
+pub use weighted::{BidirectionalDijkstraRun, Heuristic, NoHeuristic, WeightedRun};
 pub use zero_one_bfs::ZeroOneLayers;

@@ -5,6 +5,7 @@ mod successors;
 mod sum;
 
 use crate::state::{Bounds, State};
+use alloc::vec::Vec;
 
 pub use cost::{Cost, Number, Seal, SumOf, ZeroOne};
 pub use successors::{Edge, Sink, Successors, is_plain, push_if};
@@ -129,7 +130,8 @@ pub trait Weighted: Problem {
     }
 }
 
-/// A problem that can also be searched backwards, by [`bidirectional_bfs`](crate::bidirectional_bfs).
+/// A problem that can also be searched backwards, by [`bidirectional_bfs`](crate::bidirectional_bfs) or
+/// [`bidirectional_dijkstra`](crate::Search::bidirectional_dijkstra).
 ///
 /// # Laws
 ///
@@ -137,7 +139,7 @@ pub trait Weighted: Problem {
 /// exactly when `successors` of `a` pushes `b`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be searched backwards",
-    note = "implement `flatsearch::Reversible`, or call `.undirected(goals)` on a problem made by `from_fn`"
+    note = "implement `flatsearch::Reversible`, or call `.undirected(goals)` or `.backwards(goals, ..)` on a problem made by `from_fn`"
 )]
 pub trait Reversible: Problem {
     /// Every goal.
@@ -145,6 +147,24 @@ pub trait Reversible: Problem {
 
     /// Pushes each state from which one move leads to `state`.
     fn predecessors(&self, state: &Self::State, out: &mut impl Successors<(), Self::State>);
+
+    /// Pushes each move that leads to `state`, with the state that it leads from. A search with costs needs the moves.
+    ///
+    /// By default they are found among the successors of each predecessor, which is as many times slower as a state has
+    /// moves. Override it if you can name them.
+    fn moves_into(&self, state: &Self::State, out: &mut impl Successors<Self::Move, Self::State>) {
+        let (mut earlier, mut moves) = (Sink::new(Vec::new()), Sink::new(Vec::new()));
+        self.predecessors(state, &mut earlier);
+        earlier.edges.dedup_by(|a, b| a.to == b.to);
+        for Edge { to: from, .. } in earlier.edges {
+            self.successors(&from, &mut moves);
+            moves
+                .edges
+                .drain(..)
+                .filter(|edge| edge.to == *state)
+                .for_each(|edge| out.push(edge.mv, from.clone()));
+        }
+    }
 
     /// Whether the predecessors of every state are its successors. If so, a search may ask for those instead.
     fn is_undirected(&self) -> bool {
@@ -197,6 +217,11 @@ impl<P: Reversible + ?Sized> Reversible for &P {
     #[inline]
     fn predecessors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
         (**self).predecessors(state, out);
+    }
+
+    #[inline]
+    fn moves_into(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
+        (**self).moves_into(state, out);
     }
 
     fn is_undirected(&self) -> bool {

@@ -2,8 +2,8 @@
 
 use super::Search;
 use super::engines::{
-    AStar, Bfs, Bidirectional, Dense, Dijkstra, IdaStar, JumpPoints, OnLattice, OnOctileMap, Wavefront,
-    ZeroOneBfs,
+    AStar, Bfs, Bidirectional, BidirectionalDijkstra, Dense, Dijkstra, IdaStar, JumpPoints, OnLattice,
+    OnOctileMap, Wavefront, ZeroOneBfs,
 };
 #[cfg(feature = "rayon")]
 use super::engines::{Algorithm, Parallel};
@@ -148,6 +148,26 @@ impl<P: Reversible> Search<'_, P, Bidirectional> {
     /// It expands the side that has reached fewer states, and ends as soon as either side is spent.
     pub fn bidirectional_bfs(problem: P) -> Self {
         Self::new(problem, Bidirectional)
+    }
+}
+
+impl<P: Weighted + Reversible> Search<'_, P, BidirectionalDijkstra> {
+    /// Dijkstra's algorithm from both ends. It gains most where states multiply at each move, and about a half on a map.
+    ///
+    /// A move may cost more one way than the other, so it asks for the [moves into](Reversible::moves_into) a state. For
+    /// speed, give them by [`backwards`](crate::FromFn::backwards), and not `undirected`. Every question takes the memory
+    /// of [`distances`](Self::distances), for the states that it reaches.
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// let roads = [(0, 1, 7), (0, 2, 2), (2, 1, 3), (1, 3, 1), (2, 3, 9)];
+    /// let trip = from_fn([0u8], |&at, out| roads.iter().for_each(|&(a, b, miles)| out.push_if(a == at, miles, b)))
+    ///     .backwards([3], |&at, out| roads.iter().for_each(|&(a, b, miles)| out.push_if(b == at, miles, a)));
+    /// assert_eq!(Search::bidirectional_dijkstra(trip.weighted()).path().unwrap().states(), [0, 2, 1, 3]);
+    /// ```
+    pub fn bidirectional_dijkstra(problem: P) -> Self {
+        Self::new(problem, BidirectionalDijkstra)
     }
 }
 

@@ -3,8 +3,8 @@
 //! You need these names only to write a function that is generic over engines.
 
 use crate::engine::{
-    Alone, BestFirst, BfsRun, BidirectionalRun, DenseRun, IdaStarRun, JumpPointsRun, NoHeuristic, Plan, Run,
-    Settle, Trace, Wave, WeightedRun, ZeroOneLayers,
+    Alone, BestFirst, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun,
+    JumpPointsRun, NoHeuristic, Plan, Run, Settle, Trace, Wave, WeightedRun, ZeroOneLayers,
 };
 use crate::problem::{Cost, Problem, Reversible, Seal, Sum, SumOf, Weighted, ZeroOne};
 use crate::state::Decode;
@@ -96,6 +96,7 @@ engine!(ZeroOneBfs, "zero_one_bfs", [Weighted<Cost = ZeroOne>], [Engine, Layered
 engine!(Dijkstra, "dijkstra", [Weighted], [Engine, Layered, Exhaustive], SumOf<P>, BestFirstRun<P, NoHeuristic>, |problem, memory, plan| {
     WeightedRun::begin(problem, NoHeuristic, memory, plan)
 });
+engine!(BidirectionalDijkstra, "bidirectional_dijkstra", [Weighted + Reversible], [Engine], SumOf<P>, BidirectionalDijkstraRun<P::State, SumOf<P>>, BidirectionalDijkstraRun::begin);
 engine!(
     Wavefront,
     "wavefront",

@@ -16,7 +16,7 @@ use core::marker::PhantomData;
 /// |---|---|
 /// | [`.within(bounds)`](FromFn::within) | the bounds are `Default::default()`: an empty range, so states are hashed |
 /// | [`.goal(..)`](FromFn::goal) | no state is a goal |
-/// | [`.undirected(goals)`](FromFn::undirected), instead of `.goal` | the problem is not [`Reversible`] |
+/// | [`.undirected(goals)`](FromFn::undirected) or [`.backwards(goals, ..)`](FromFn::backwards), instead of `.goal` | the problem is not [`Reversible`] |
 /// | [`.weighted()`](FromFn::weighted) or [`.with_cost(..)`](FromFn::with_cost) | the problem is not [`Weighted`] |
 ///
 /// ```
@@ -95,6 +95,23 @@ impl<S: State> Goal<S> for Undirected<S> {
     }
 }
 
+/// The goals of a problem, and the closure that leads back from a state.
+#[derive(Clone)]
+pub struct Backwards<S, B>(Undirected<S>, B);
+
+impl<S: State, B> Goal<S> for Backwards<S, B> {
+    #[inline]
+    fn holds(&self, state: &S) -> bool {
+        self.0.holds(state)
+    }
+}
+
+impl<S: fmt::Debug, B> fmt::Debug for Backwards<S, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Backwards").field(&self.0.0).finish_non_exhaustive()
+    }
+}
+
 /// A cost closure that was given. Being a type of its own lets the compiler say that one is missing.
 #[derive(Clone, Copy, Debug)]
 pub struct Given<C>(C);
@@ -127,6 +144,20 @@ impl<S: State, M, F, G, C> FromFn<S, M, F, G, C> {
     /// ```
     pub fn undirected(self, goals: impl IntoIterator<Item = S>) -> FromFn<S, M, F, Undirected<S>, C> {
         self.with_goal(Undirected(goals.into_iter().collect()))
+    }
+
+    /// Lists the goals, and gives a closure that pushes each move that leads to a state, with the state that it leads
+    /// from. That makes the problem [`Reversible`]; [`Search::bidirectional_dijkstra`](crate::Search::bidirectional_dijkstra)
+    /// has an example.
+    pub fn backwards<B>(
+        self,
+        goals: impl IntoIterator<Item = S>,
+        moves_into: B,
+    ) -> FromFn<S, M, F, Backwards<S, B>, C>
+    where
+        B: Fn(&S, &mut Sink<'_, M, S>),
+    {
+        self.with_goal(Backwards(Undirected(goals.into_iter().collect()), moves_into))
     }
 
     fn with_goal<H>(self, goal: H) -> FromFn<S, M, F, H, C> {
@@ -228,6 +259,29 @@ where
 
     fn is_undirected(&self) -> bool {
         true
+    }
+}
+
+impl<S, M, F, B, C> Reversible for FromFn<S, M, F, Backwards<S, B>, C>
+where
+    S: State<Bounds: Clone>,
+    F: Fn(&S, &mut Sink<'_, M, S>),
+    B: Fn(&S, &mut Sink<'_, M, S>),
+{
+    fn goals(&self) -> impl IntoIterator<Item = S> {
+        self.goal.0.0.iter().cloned()
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &S, out: &mut impl Successors<(), S>) {
+        let mut moves = Sink::new(Vec::new());
+        self.moves_into(state, &mut moves);
+        moves.edges.into_iter().for_each(|edge| out.push((), edge.to));
+    }
+
+    #[inline]
+    fn moves_into(&self, state: &S, out: &mut impl Successors<M, S>) {
+        out.with_sink(|sink| (self.goal.1)(state, sink));
     }
 }
 

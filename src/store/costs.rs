@@ -76,6 +76,16 @@ impl<C: Sum> Costs<C> {
         (is_new, is_cheaper && way.parent != OVERFLOWED)
     }
 
+    /// The least cost known for `number`.
+    #[inline]
+    pub fn get(&self, number: u32) -> Option<C> {
+        match (self.narrow.get(number as usize), self.wide.get(number as usize)) {
+            (Some(&mark), _) => (mark != C::Mark::default()).then(|| C::from_mark(mark)),
+            (_, Some(&Wide::Reached(cost))) => Some(cost),
+            _ => None,
+        }
+    }
+
     /// Whether no cheaper way to the state of `node` has been found since.
     #[inline]
     pub fn is_current(&self, node: &Node<C>) -> bool {
@@ -118,10 +128,16 @@ impl<C: Sum> Costs<C> {
             .filter_map(|&mark| if let Wide::Overflowed(cost) = mark { Some(cost) } else { None });
         self.least_overflow = overflows.min_by_key(|cost| cost.rank(0));
         if let Some(cost) = self.least_overflow.filter(|&least| limit.is_none_or(|limit| least < limit)) {
-            panic!(
-                "overflow: the cost of a path passed {cost:?}, which could change the answer; \
-                 use smaller costs, or rule such paths out with max_cost"
-            );
+            overflow(cost);
         }
     }
+}
+
+/// The panic for a sum that has saturated at `cost`.
+#[cold]
+pub fn overflow(cost: impl Sum) -> ! {
+    panic!(
+        "overflow: the cost of a path passed {cost:?}, which could change the answer; \
+         use smaller costs, or rule such paths out with max_cost"
+    )
 }

@@ -10,7 +10,7 @@ mod touched;
 mod tree;
 mod visited;
 
-pub use costs::Costs;
+pub use costs::{Costs, overflow};
 pub use interner::Interner;
 pub use numbering::{Numbering, array_pays_at};
 pub use stack::Stack;

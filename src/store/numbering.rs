@@ -132,6 +132,17 @@ impl<S: State> Numbering<S> {
         }
     }
 
+    /// The same, if it has one already.
+    #[inline]
+    pub fn number_of(&self, bounds: &S::Bounds, state: &S) -> Option<u32> {
+        match checked_index(state, bounds, self.flat_len).filter(|_| self.is_flat) {
+            Some(index) => Some(index as u32),
+            None => {
+                Some(self.interner.number_of(state)? + if self.is_flat { self.flat_len as u32 } else { 0 })
+            }
+        }
+    }
+
     /// Makes `numbers` those of the states that `edges` lead to. Unless they are flat, the interner takes the edges.
     #[inline]
     pub fn number_all<M>(&mut self, bounds: &S::Bounds, edges: &mut Vec<Edge<M, S>>, numbers: &mut Vec<u32>) {

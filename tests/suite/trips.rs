@@ -116,3 +116,53 @@ fn goal_paths_are_lazy_and_keep_to_a_limit() {
     assert_eq!(some.pop(), Some(Err(Stopped::MaxStates)));
     assert!(some.len() > 10 && some.iter().zip(costs).all(|(&got, cost)| got == Ok(cost)));
 }
+
+proptest! {
+    #![proptest_config(crate::seeded(2000))]
+
+    #[test]
+    fn both_ends_meet_on_a_cheapest_path(graph in graphs(any_cost()), max_cost in prop_oneof![0..300u64, Just(u64::MAX)]) {
+        let search = Search::bidirectional_dijkstra(&graph).max_cost(max_cost);
+        let path = search.clone().path();
+        prop_assert!(path.iter().all(|path| BTreeSet::from_iter(path).len() == path.states().len()));
+        prop_assert_eq!(search.clone().nearest_goal(), path.as_ref().map(|path| (*path.goal(), path.cost())));
+        graph.check(path, max_cost);
+
+        let closures = from_fn(graph.starts.clone(), |node, out| graph.successors(node, out)).backwards(graph.goals.clone(), |&node, out| {
+            graph.edges.iter().enumerate().for_each(|(edge, &(from, to, _))| out.push_if(to == node, edge, from));
+        });
+        prop_assert_eq!(Search::bidirectional_bfs(&closures).cost(), Search::bfs(&graph).cost());
+        let closures = closures.with_cost(|_, &edge, _| graph.edges[edge].2);
+        let mut running = Search::bidirectional_dijkstra(closures).max_cost(max_cost).start();
+        graph.check(loop { if let std::task::Poll::Ready(path) = running.step(1) { break path } }, max_cost);
+    }
+}
+
+#[test]
+fn both_ends_meet_on_large_maps_with_any_costs() {
+    for seed in 0..24 {
+        let (moves, goal) = (terrain(110, seed), 12_099 - seed * 211);
+        let land =
+            from_fn([seed * 37], |&at, out| moves(at).into_iter().for_each(|(toll, to)| out.push(toll, to)));
+        let land = land.within(0..6_050 * (seed % 3)).undirected([goal]);
+        let pairs = land.clone().with_cost(|_, &toll, _| (toll / 4, toll));
+        assert_eq!(
+            Search::bidirectional_dijkstra(&pairs).path().map(|path| path.cost()),
+            Search::dijkstra(&pairs).cost()
+        );
+        let floats = land.clone().with_cost(|_, &toll, _| f64::from(toll) / 10.0);
+        let tenths = Search::bidirectional_dijkstra(floats).cost().map(|cost| (10.0 * cost).round() as u64);
+        assert_eq!(tenths, Search::dijkstra(land.weighted()).cost());
+    }
+}
+
+#[test]
+fn an_overflow_between_the_ends_is_a_panic_only_if_it_matters() {
+    const HALF: u64 = 1 << 63;
+    let cost = |edges: &[(u32, u32, u64)]| {
+        std::panic::catch_unwind(|| Search::bidirectional_dijkstra(Graph::new(edges, 0, 9)).cost()).ok()
+    };
+    assert_eq!(cost(&[(0, 1, HALF), (1, 9, HALF)]), None);
+    assert_eq!(cost(&[(0, 1, HALF), (1, 2, HALF), (2, 3, HALF), (3, 4, HALF), (4, 9, HALF)]), None);
+    assert_eq!(cost(&[(0, 1, HALF), (1, 2, HALF), (1, 9, 5)]), Some(Some(HALF + 5)));
+}

@@ -44,6 +44,14 @@ impl<C: Sum> Default for BestFirst<C> {
     }
 }
 
+impl<C: Sum> BestFirst<C> {
+    /// The least cost known for `number`.
+    #[inline]
+    pub fn cost_of(&self, number: u32) -> Option<C> {
+        self.costs.get(number)
+    }
+}
+
 impl<C: Sum> Frontier<C> for BestFirst<C> {
     type Mark = C::Mark;
 

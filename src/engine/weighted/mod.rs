@@ -3,6 +3,7 @@
 //! Each edge of a batch becomes a node at the end of the tree, and stays there if it is the cheapest way yet to its
 //! state. A batch need not be the very cheapest nodes, so a goal is the answer only once nothing left can beat it.
 
+mod bidirectional;
 mod frontier;
 mod heuristic;
 mod memory;
@@ -21,6 +22,7 @@ use core::mem::take;
 use memory::Work;
 use relax::Rules;
 
+pub use bidirectional::BidirectionalDijkstraRun;
 pub use frontier::{BATCH, Batch, Frontier, Order};
 pub use heuristic::{Heuristic, NoHeuristic};
 pub use memory::Memory;
