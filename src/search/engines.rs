@@ -172,7 +172,7 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Algorithm<P
 
 impl<H> fmt::Debug for AStar<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("AStar").field(&self.weight).finish_non_exhaustive()
+        f.debug_tuple("AStar").finish_non_exhaustive()
     }
 }
 
