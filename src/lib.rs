@@ -59,6 +59,9 @@
 //! | have any costs, can be followed backwards, and lead to known goals | [`Search::bidirectional_dijkstra`] |
 //! | have any costs | [`Search::dijkstra`] |
 //!
+//! For many trips over one map, [`Landmarks`] make a heuristic for you. Where a good path will do, give A* a
+//! [`weight`](Search::weight). The [`grid`] module has a guide for games.
+//!
 //! A [`Cost`] is an integer, a float, or a pair whose second part breaks ties. In a game, keep a [`Workspace`] so that
 //! searches reuse their memory, and spread a long one over frames as a [`Running`] search.
 //!
@@ -187,7 +190,7 @@ pub use engine::{Path, Stats, Uncountable, count_paths};
 pub use problem::{Cost, ExactSum, Problem, Reversible, Sink, Successors, Sum, Weighted, ZeroOne};
 pub use search::from_fn::{FromFn, from_fn};
 pub use search::table::Table;
-pub use search::{Distances, Layers, Running, Search, ShortestPaths, Stopped, Workspace};
+pub use search::{Distances, Landmarks, Layers, Running, Search, ShortestPaths, Stopped, Workspace};
 pub use search::{astar, bfs, bidirectional_bfs, compat, dijkstra, engines, limits, zero_one_bfs};
 pub use state::{Bounds, Decode, Hashed, NotAPermutation, Permutation, State};
 

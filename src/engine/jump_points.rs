@@ -6,53 +6,63 @@ use super::best_first::BestFirst;
 use super::path::Path;
 use super::run::{Keep, Plan, Progress, Run, Stats, Trace};
 use super::visitor::Visitor;
-use super::weighted::{Heuristic, Memory, WeightedRun};
+use super::weighted::{Heuristic, Memory, NoHeuristic, WeightedRun};
 use crate::grid::geometry::Cell;
 use crate::grid::lattice::Step;
 use crate::grid::octile::{Jump, Jumps, OctileMap, OnOctileMap, cells_along};
-use crate::problem::Seal;
+use crate::problem::{Arithmetic, Seal};
 use alloc::vec::Vec;
 
 type Parts<'a> = (&'a OctileMap, Cell, Cell);
 type JumpMemory = Memory<Jump, f64, BestFirst<f64>>;
 
-struct ToGoal(Cell);
+/// The goal, and any bound on the way there besides the octile distance.
+struct ToGoal<G>(Cell, Option<G>);
 
-impl Heuristic<Jump, f64> for ToGoal {
+impl<G: Heuristic<Cell, f64>> Heuristic<Jump, f64> for ToGoal<G> {
     #[inline]
     fn of(&mut self, jump: &Jump) -> f64 {
-        jump.cell().octile_distance(self.0)
+        let (cell, guide) = (jump.cell(), self.1.as_mut().filter(|_| G::STEERS));
+        let straight = cell.octile_distance(self.0);
+        guide.map_or(straight, |guide| guide.of(&cell).min_max(straight).1)
     }
 }
 
-pub struct JumpPointsRun {
+pub struct JumpPointsRun<G = NoHeuristic> {
+    guide: G,
     plan: Plan<f64>,
-    astar: WeightedRun<Jump, f64, ToGoal, BestFirst<f64>>,
+    astar: WeightedRun<Jump, f64, ToGoal<G>, BestFirst<f64>>,
     /// Whether it goes a step at a time.
     is_walking: bool,
 }
 
-/// These are `#[inline]` so that only a program that uses them has to compile them.
-impl JumpPointsRun {
+impl<G: Heuristic<Cell, f64> + Clone> JumpPointsRun<G> {
     #[inline]
-    pub fn begin(trip: Parts<'_>, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
-        Self::begin_as(false, trip, memory, plan)
+    pub fn begin(trip: Parts<'_>, guide: G, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
+        Self::begin_as(false, trip, guide, memory, plan)
     }
 
     #[inline]
-    fn begin_as(is_walking: bool, trip: Parts<'_>, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
+    fn begin_as(
+        is_walking: bool,
+        trip: Parts<'_>,
+        guide: G,
+        memory: &mut JumpMemory,
+        plan: Plan<f64>,
+    ) -> Self {
         let keep = if is_walking { plan.keep } else { plan.keep.min(Keep::Path) };
         let astar = WeightedRun::begin(
             &Jumps::new(trip, is_walking),
-            ToGoal(trip.2),
+            // A guide may say no more than that the goal is out of reach, which tells no cell from another.
+            ToGoal(trip.2, (!is_walking).then(|| guide.clone())),
             memory,
             Plan { keep, has_hints: true, ..plan },
         );
         let has_no_start = !Trace::<Jumps<'_>>::has_closest(&astar, memory);
         if has_no_start && !is_walking && plan.keep == Keep::Closest {
-            return Self::begin_as(true, trip, memory, plan);
+            return Self::begin_as(true, trip, guide, memory, plan);
         }
-        Self { plan, astar, is_walking }
+        Self { guide, plan, astar, is_walking }
     }
 
     #[inline]
@@ -61,7 +71,7 @@ impl JumpPointsRun {
         if progress != Progress::Spent || self.is_walking || self.plan.keep != Keep::Closest {
             return progress;
         }
-        *self = Self::begin_as(true, trip, memory, self.plan);
+        *self = Self::begin_as(true, trip, self.guide.clone(), memory, self.plan);
         self.advance(trip, memory, fuel)
     }
 
@@ -85,7 +95,7 @@ impl JumpPointsRun {
     }
 }
 
-impl<T: OnOctileMap> Run<T> for JumpPointsRun {
+impl<T: OnOctileMap, G: Heuristic<Cell, f64> + Clone> Run<T> for JumpPointsRun<G> {
     type Sum = f64;
     type Memory = JumpMemory;
 
@@ -112,7 +122,7 @@ impl<T: OnOctileMap> Run<T> for JumpPointsRun {
     }
 }
 
-impl<T: OnOctileMap> Trace<T> for JumpPointsRun {
+impl<T: OnOctileMap, G: Heuristic<Cell, f64> + Clone> Trace<T> for JumpPointsRun<G> {
     fn path(&self, _: &T, memory: &JumpMemory) -> Option<Path<Cell, Step, f64>> {
         Self::path(memory)
     }
@@ -122,6 +132,6 @@ impl<T: OnOctileMap> Trace<T> for JumpPointsRun {
     }
 
     fn begin_again(&mut self, trip: &T, memory: &mut JumpMemory) {
-        *self = Self::begin(trip.parts(Seal), memory, self.plan);
+        *self = Self::begin(trip.parts(Seal), self.guide.clone(), memory, self.plan);
     }
 }

@@ -13,9 +13,9 @@ pub enum Stopped {
     Timeout,
     /// Its [`watch`](crate::Search::watch) closure broke.
     Cancelled,
-    /// A state has no flat index within the bounds, and the dense engine or a table needs one.
+    /// A state has no flat index within the bounds, and the dense engine, a table or landmarks need one.
     OutOfBounds,
-    /// The memory for a dense search or a table could not be had.
+    /// The memory for a dense search, a table or landmarks could not be had.
     OutOfMemory,
     /// A cost is too great for the entries of a table.
     TooCostly,

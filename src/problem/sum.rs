@@ -87,6 +87,9 @@ pub trait Arithmetic: Copy {
     /// The lesser and the greater of each part.
     fn min_max(self, other: Self) -> (Self, Self);
 
+    /// The least sum whose leading part is `bound` or more. Infinity gives a dead end.
+    fn at_least(bound: f32) -> Self;
+
     /// What `moves` moves of cost one come to.
     fn of_moves(moves: u64) -> Self;
 
@@ -163,6 +166,15 @@ impl Arithmetic for u64 {
     #[inline]
     fn min_max(self, other: u64) -> (u64, u64) {
         (self.min(other), self.max(other))
+    }
+
+    #[inline]
+    fn at_least(bound: f32) -> u64 {
+        if bound < (1 << 24) as f32 {
+            u64::from(bound as u32) + u64::from((bound as u32 as f32) < bound)
+        } else {
+            bound as u64
+        }
     }
 
     #[inline]
@@ -254,6 +266,11 @@ impl Arithmetic for f64 {
     }
 
     #[inline]
+    fn at_least(bound: f32) -> f64 {
+        bound.into()
+    }
+
+    #[inline]
     fn of_moves(moves: u64) -> f64 {
         moves as f64
     }
@@ -337,6 +354,11 @@ impl<A: Sum, B: Sum> Arithmetic for (A, B) {
     fn min_max(self, other: Self) -> (Self, Self) {
         let (first, second) = (self.0.min_max(other.0), self.1.min_max(other.1));
         ((first.0, second.0), (first.1, second.1))
+    }
+
+    #[inline]
+    fn at_least(bound: f32) -> Self {
+        (A::at_least(bound), B::default())
     }
 
     #[inline]

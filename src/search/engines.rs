@@ -10,6 +10,7 @@ use crate::problem::{Cost, Problem, Reversible, Seal, Sum, SumOf, Weighted, Zero
 use crate::state::Decode;
 use core::fmt;
 
+pub use super::landmarks::GuidedJumpPoints;
 pub use crate::grid::lattice::OnLattice;
 pub use crate::grid::octile::OnOctileMap;
 
@@ -113,7 +114,7 @@ engine!(
     [Engine, Informed],
     f64,
     JumpPointsRun,
-    |trip: &P, memory, plan| { JumpPointsRun::begin(trip.parts(Seal), memory, plan) }
+    |trip: &P, memory, plan| { JumpPointsRun::begin(trip.parts(Seal), NoHeuristic, memory, plan) }
 );
 engine!(Dense, "dense", [Problem<State: Decode>], [Layered], u64, DenseRun<P::State, Alone>, DenseRun::begin);
 

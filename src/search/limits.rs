@@ -155,6 +155,18 @@ impl<W: FnMut(&Stats) -> ControlFlow<()>> Limited<W> {
     }
 }
 
+/// Counts one state of work that no engine does against `limits`. `fuel` begins at zero.
+pub(super) fn tick<L: Limits>(limits: &mut L, stats: &Stats, fuel: &mut usize) -> Result<(), L::Error> {
+    let Some((limits, to_error)) = limits.parts() else { return Ok(()) };
+    limits.room(stats).map_err(to_error)?;
+    if *fuel == 0 {
+        *fuel = limits.grant(stats).map_err(to_error)?;
+        limits.burn(*fuel);
+    }
+    *fuel -= 1;
+    Ok(())
+}
+
 impl<W> fmt::Debug for Limited<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Limited")

@@ -13,6 +13,7 @@ mod engines;
 mod games;
 mod graph;
 mod grids;
+mod landmarks;
 mod limits;
 mod meter;
 mod octile;

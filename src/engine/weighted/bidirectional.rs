@@ -84,8 +84,7 @@ impl<S: State, C: Sum> BidirectionalDijkstraRun<S, C> {
         let expanded = near.work.taken.len() - (near.work.batch.len - run.expanded);
         for &node in &near.work.taken[self.checked[side]..expanded] {
             let state = near.state(node);
-            let number = far.numbering.number_of(&run.rules.bounds, state);
-            let Some(rest) = number.and_then(|number| far.work.frontier.cost_of(number)) else { continue };
+            let Some(rest) = far.cost_of(&run.rules.bounds, state) else { continue };
             let ((cost, fits), rounding) =
                 (near.work.tree[node as usize].cost.plus(rest), run.rules.rounding);
             if !fits {

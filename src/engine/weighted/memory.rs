@@ -1,6 +1,7 @@
 //! All that a search with costs holds, and its housekeeping between batches.
 
 use super::frontier::{Batch, Frontier, Order};
+use crate::engine::best_first::BestFirst;
 use crate::engine::field::{Field, Parents};
 use crate::engine::run::Plan;
 use crate::problem::Sum;
@@ -133,6 +134,14 @@ impl<S: State, C: Sum, F: Frontier<C>> Memory<S, C, F> {
         });
         let costs = taken.iter().map(|&node| tree[node as usize].cost).collect();
         Field::new(bounds, Interner::unindexed(states.collect()), costs, Parents::Stored(parents))
+    }
+}
+
+impl<S: State, C: Sum> Memory<S, C, BestFirst<C>> {
+    /// The least cost known for `state`.
+    #[inline]
+    pub fn cost_of(&self, bounds: &S::Bounds, state: &S) -> Option<C> {
+        self.work.frontier.cost_of(self.numbering.number_of(bounds, state)?)
     }
 }
 

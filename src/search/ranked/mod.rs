@@ -8,7 +8,7 @@ mod guide;
 
 use super::Search;
 use super::engines::{Algorithm, Dijkstra};
-use super::limits::{Limits, Unlimited};
+use super::limits::{Limits, Unlimited, tick};
 use super::session::Lease;
 use crate::engine::{Goals, IMPURE, Keep, Path, Plan, Progress, Run, Stats, Weights};
 use crate::problem::{Arithmetic, Cost, SumOf, Weighted};
@@ -148,16 +148,7 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
         let search = Search { problem: &self.problem, engine: Dijkstra, max_cost, limits, memory };
         let (_, mut limits, field) = search.settle(Goals::Ignore)?;
         let (stats, mut fuel) = (Stats { reached: field.len() as u64, ..Stats::default() }, 0);
-        let goes_on = || {
-            if let Some((limits, to_error)) = limits.parts() {
-                if fuel == 0 {
-                    fuel = limits.grant(&stats).map_err(to_error)?;
-                    limits.burn(fuel);
-                }
-                fuel -= 1;
-            }
-            Ok(())
-        };
+        let goes_on = || tick(&mut limits, &stats, &mut fuel);
         self.guide = Some(Guide::new(&self.problem, field, best, goes_on)?);
         Ok(limits)
     }

@@ -1,0 +1,141 @@
+//! Picks landmarks, farthest first, and measures the distances from and to them.
+//!
+//! No path joins two regions, so one search serves a landmark in each, and a small region takes none from a large one.
+
+use super::graph::{Graph, Sources};
+use super::{Landmarks, Lanes, Rows};
+use crate::engine::{Expand, Metric, Stats, Stopped, Weights};
+use crate::problem::{Arithmetic, SumOf, Weighted};
+use crate::search::Search;
+use crate::search::engines::{Algorithm, Dijkstra};
+use crate::search::from_fn::from_fn;
+use crate::search::limits::{Limits, tick};
+use crate::state::State;
+use crate::store::narrow;
+use alloc::collections::VecDeque;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use bytemuck::try_zeroed_vec;
+use core::marker::PhantomData;
+
+/// Costs and distances are held down to this, which keeps them lower bounds, and finite as `f32`.
+const FAR: f64 = 1e37;
+
+impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
+    /// [`Landmarks::new`], within limits. `max_states` bounds the states that the starts reach, and `timeout` the whole
+    /// work. A watcher sees one search after another. Goals and `max_cost` are ignored.
+    ///
+    /// # Errors
+    ///
+    /// At a limit, or for the causes of [`Landmarks::new`].
+    pub fn landmarks(self, count: usize) -> Result<Landmarks<P::State, SumOf<P>>, Stopped> {
+        let (bounds, mut limits) = (self.problem.bounds(), self.limits.into_limited());
+        let len = P::State::flat_len(&bounds).ok_or(Stopped::OutOfBounds)?;
+        let mut regions = try_zeroed_vec(len).map_err(|()| Stopped::OutOfMemory)?;
+        let (forward, indices) = explore(&self.problem, &mut regions, &mut limits)?;
+        let backward = Some(forward.reversed()).filter(|backward| *backward != forward);
+
+        let count = count.min(indices.len());
+        let width = (count * if backward.is_some() { 2 } else { 1 }).div_ceil(4);
+        let lanes =
+            len.checked_mul(width).and_then(|lanes| try_zeroed_vec::<Lanes>(lanes.checked_add(3)?).ok());
+        let mut distances = lanes.ok_or(Stopped::OutOfMemory)?;
+        let first = distances.as_ptr().addr().wrapping_neg() % 64 / size_of::<Lanes>();
+
+        let members = weak_regions(&forward, backward.as_ref());
+        for (nodes, region) in members.iter().zip(1..) {
+            nodes.iter().for_each(|&node| regions[indices[node as usize]] = region);
+        }
+        let mut memory = Default::default();
+        let mut sources = Vec::from_iter(members.iter().map(|nodes| nodes[0]));
+        let (mut nearest, mut limits) = measure(Sources(&forward, &sources), &mut memory, limits)?;
+        let mut found;
+        for landmark in 0..count {
+            // A node that no landmark is joined to is likely a dead end, and a poor landmark.
+            let remoteness =
+                |node: &&u32| Some(nearest[**node as usize]).filter(|far| far.is_finite()).map(f32::to_bits);
+            sources =
+                members.iter().filter_map(|nodes| nodes.iter().max_by_key(remoteness)).copied().collect();
+            if landmark == 0 {
+                nearest.fill(f32::INFINITY);
+            }
+            for (graph, lane) in [&forward].into_iter().chain(&backward).zip([landmark, count + landmark]) {
+                (found, limits) = measure(Sources(graph, &sources), &mut memory, limits)?;
+                for ((&distance, index), nearest) in found.iter().zip(&indices).zip(&mut nearest) {
+                    distances[first + index * width + lane / 4][lane % 4] = distance;
+                    *nearest = nearest.min(distance);
+                }
+            }
+        }
+        let rows = Rows { bounds, regions, distances, first, width, count, is_symmetric: backward.is_none() };
+        Ok(Landmarks(Arc::new(rows), PhantomData))
+    }
+}
+
+/// The graph of all that the starts reach, and the flat index of each node. It leaves in `nodes`, by flat index, one more
+/// than each node.
+fn explore<P: Weighted>(
+    problem: &P,
+    nodes: &mut [u32],
+    limits: &mut impl Limits<Error = Stopped>,
+) -> Result<(Graph, Vec<usize>), Stopped> {
+    let (bounds, mut indices, mut queue) = (problem.bounds(), Vec::new(), VecDeque::new());
+    let mut node_of = |state: P::State, queue: &mut VecDeque<P::State>| {
+        let index =
+            state.flat_index(&bounds).filter(|&index| index < nodes.len()).ok_or(Stopped::OutOfBounds)?;
+        if nodes[index] == 0 {
+            indices.push(index);
+            queue.push_back(state);
+            nodes[index] = narrow(indices.len());
+        }
+        Ok::<_, Stopped>(nodes[index] - 1)
+    };
+    problem.starts().into_iter().try_for_each(|start| node_of(start, &mut queue).map(drop))?;
+    let (mut graph, mut edges, mut arcs, mut fuel) = (Graph::new(), Vec::new(), Vec::new(), 0);
+    while let Some(state) = queue.pop_front() {
+        tick(
+            limits,
+            &Stats { reached: (graph.len() + 1 + queue.len()) as u64, ..Stats::default() },
+            &mut fuel,
+        )?;
+        for edge in problem.moves_from(&state, &mut edges).drain(..) {
+            if let Some(cost) = Weights::cost(problem, &state, &edge) {
+                arcs.push((node_of(edge.to, &mut queue)?, rounded_down(cost.leading())));
+            }
+        }
+        graph.push(&mut arcs);
+    }
+    Ok((graph, indices))
+}
+
+fn rounded_down(cost: f64) -> f32 {
+    let near = cost.min(FAR) as f32;
+    if f64::from(near) > cost { near.next_down() } else { near.abs() }
+}
+
+/// The nodes of each part of the graph that no arc joins to another, either way.
+#[inline]
+fn weak_regions(forward: &Graph, backward: Option<&Graph>) -> Vec<Vec<u32>> {
+    let nodes = 0..forward.len() as u32;
+    let both_ways = from_fn(nodes.clone(), |&node, out| {
+        for graph in [forward].into_iter().chain(backward) {
+            graph.arcs(node).iter().for_each(|&(head, _)| out.push((), head));
+        }
+    });
+    Search::bfs(both_ways.within(nodes)).regions().collect()
+}
+
+/// The distance of each node from the nearest source.
+fn measure<L: Limits<Error = Stopped>>(
+    problem: Sources<'_>,
+    memory: &mut <Dijkstra as Algorithm<Sources<'_>>>::Memory,
+    limits: L,
+) -> Result<(Vec<f32>, L), Stopped> {
+    let nodes = 0..problem.0.len() as u32;
+    let mut session =
+        Search { problem, engine: Dijkstra, max_cost: None, limits, memory: Some(memory) }.begin(|plan| plan);
+    session.drive(&mut ())?;
+    let distance =
+        |node| session.memory.get().cost_of(&nodes, &node).map_or(f32::INFINITY, |cost| cost.min(FAR) as f32);
+    Ok((nodes.clone().map(distance).collect(), session.limits))
+}

@@ -1,0 +1,84 @@
+//! A problem written out as a graph, which is quick to search again and can be turned round.
+
+use crate::problem::{Problem, Successors, Weighted};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// The arcs from node `n` are `arcs[firsts[n]..firsts[n + 1]]`, each with its head and its cost, in order.
+#[derive(PartialEq)]
+pub struct Graph {
+    firsts: Vec<usize>,
+    arcs: Vec<(u32, f32)>,
+}
+
+impl Graph {
+    pub fn new() -> Self {
+        Self { firsts: vec![0], arcs: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    /// Adds a node with the cheapest of `arcs` to each head, and empties that list.
+    pub fn push(&mut self, arcs: &mut Vec<(u32, f32)>) {
+        arcs.sort_unstable_by_key(|&(head, cost)| (head, cost.to_bits()));
+        arcs.dedup_by_key(|&mut (head, _)| head);
+        self.arcs.append(arcs);
+        self.firsts.push(self.arcs.len());
+    }
+
+    #[inline]
+    pub fn arcs(&self, node: u32) -> &[(u32, f32)] {
+        &self.arcs[self.firsts[node as usize]..self.firsts[node as usize + 1]]
+    }
+
+    /// The same graph with every arc turned round, by a counting sort.
+    pub fn reversed(&self) -> Self {
+        let (mut firsts, mut arcs) = (vec![0; self.firsts.len()], vec![(0, 0.0); self.arcs.len()]);
+        self.arcs.iter().for_each(|&(head, _)| firsts[head as usize] += 1);
+        (1..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
+        for tail in (0..self.len() as u32).rev() {
+            for &(head, cost) in self.arcs(tail) {
+                firsts[head as usize] -= 1;
+                arcs[firsts[head as usize]] = (tail, cost);
+            }
+        }
+        Self { firsts, arcs }
+    }
+}
+
+/// A graph, and the nodes to start from.
+pub struct Sources<'a>(pub &'a Graph, pub &'a [u32]);
+
+impl Problem for Sources<'_> {
+    type State = u32;
+    type Move = f32;
+
+    fn bounds(&self) -> Range<u32> {
+        0..self.0.len() as u32
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = u32> {
+        self.1.iter().copied()
+    }
+
+    fn is_goal(&self, _: &u32) -> bool {
+        false
+    }
+
+    #[inline]
+    fn successors(&self, &node: &u32, out: &mut impl Successors<f32, u32>) {
+        self.0.arcs(node).iter().for_each(|&(head, cost)| out.push(cost, head));
+    }
+}
+
+impl Weighted for Sources<'_> {
+    type Cost = f64;
+
+    #[inline]
+    fn cost(&self, _: &u32, &cost: &f32, _: &u32) -> f64 {
+        cost.into()
+    }
+}
