@@ -94,10 +94,18 @@ fn report(workload: &Workload) -> [Option<f64>; 3] {
     ];
     let other =
         |runner: Runner| speedup(runner).map(|ratio| format!(" ({} `{}`)", show(Some(ratio)), runner.name()));
-    let others: String = [Runner::Soukoban, Runner::GridPathfinding, Runner::OurAStar, Runner::OneThread]
-        .into_iter()
-        .filter_map(other)
-        .collect();
+    let others: String = [
+        Runner::Soukoban,
+        Runner::GridPathfinding,
+        Runner::Petgraph,
+        Runner::OurAStar,
+        Runner::OurDijkstra,
+        Runner::OurJumps,
+        Runner::OneThread,
+    ]
+    .into_iter()
+    .filter_map(other)
+    .collect();
     let [pathfinding, hand, smaller] = ratios.map(show);
     let (name, time, kib) = (workload.name, Duration::from_secs_f64(times[0]), ours / 1024.0);
     println!("| {name}{others} | {time:.1?} | {pathfinding} | {hand} | {kib:.0} KiB | {smaller} |");

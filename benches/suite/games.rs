@@ -12,7 +12,7 @@ use std::f64::consts::SQRT_2;
 use std::hint::black_box;
 
 /// The trips' lengths together, in thousandths.
-fn total(world: &World, mut length: impl FnMut(Cell, Cell) -> Option<f64>) -> Answer {
+pub fn total(world: &World, mut length: impl FnMut(Cell, Cell) -> Option<f64>) -> Answer {
     Some(
         world
             .trips
@@ -62,14 +62,14 @@ fn by_closure(world: &World) -> Answer {
     })
 }
 
-fn by_trip(world: &World) -> Answer {
+pub fn by_trip(world: &World) -> Answer {
     total(world, |start, goal| {
         let search = Search::astar(world.map.between(start, goal), |cell| cell.octile_distance(goal));
         search.reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
     })
 }
 
-fn by_jumps(world: &World) -> Answer {
+pub fn by_jumps(world: &World) -> Answer {
     total(world, |start, goal| {
         Search::jump_points(world.map.between(start, goal))
             .reuse(&mut world.workspace.borrow_mut())
@@ -82,7 +82,7 @@ fn by_jumps(world: &World) -> Answer {
 const STRAIGHT: u64 = 80_782;
 const DIAGONAL: u64 = 114_243;
 
-fn by_peer(world: &World) -> Answer {
+pub fn by_peer(world: &World) -> Answer {
     let cols = world.open.size().cols as u32;
     total(world, |start, goal| {
         let (from, to, _) = numbered(world, start, goal);

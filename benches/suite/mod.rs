@@ -9,6 +9,7 @@ mod generous;
 mod hand;
 mod hashed;
 mod maps;
+mod networks;
 mod paths;
 mod peer;
 mod plain;
@@ -18,6 +19,7 @@ mod sizes;
 mod spaces;
 #[cfg(feature = "rayon")]
 mod threads;
+mod trips;
 mod wavefront;
 mod weighted;
 mod whole;
@@ -57,6 +59,11 @@ named!(Kind {
     Floats = "A-star, √2 steps",
     JumpPoints = "Jump points",
     JumpPointLimits = "Jump points, other cases",
+    Landmarks = "Landmarks",
+    GuidedJumps = "Jump points with landmarks",
+    Surveys = "Building 16 landmarks",
+    BothEnds = "Bidirectional Dijkstra",
+    Games = "Weights, goals and sight",
     Generous = "Generous bounds",
     HashedCopy = "Hashed, Copy",
     HashedOwned = "Hashed, owning",
@@ -84,6 +91,9 @@ named!(Runner {
     Soukoban = "soukoban",
     GridPathfinding = "grid_pathfinding",
     OurAStar = "astar",
+    OurDijkstra = "dijkstra",
+    OurJumps = "jump_points",
+    Petgraph = "petgraph",
     OneThread = "bfs",
 });
 
@@ -162,6 +172,7 @@ pub fn all() -> Vec<Workload> {
         bfs::all,
         weighted::all,
         games::all,
+        trips::all,
         generous::all,
         hashed::all,
         fifteen::all,
