@@ -1,10 +1,11 @@
-//! Eight-way paths on game maps, in the format of the Moving AI benchmarks: `OctileMap`, `jump_points` and `Workspace`.
+//! Eight-way paths on game maps, in the format of the Moving AI benchmarks: `OctileMap`, `jump_points`,
+//! `Landmarks` and `Workspace`.
 
 mod shared;
 
 use clap::Parser;
 use flatsearch::grid::{Cell, Grid, OctileMap, Size};
-use flatsearch::{Search, Workspace};
+use flatsearch::{Landmarks, Problem, Search, Stopped, Workspace, from_fn};
 use shared::{Outcome, Output};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -34,6 +35,14 @@ struct Args {
     #[arg(long, value_name = "X,Y", value_parser = cell, requires = "from")]
     to: Option<Cell>,
 
+    /// First work out this many landmarks, which pays over hundreds of long trips
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=64), default_value_t = 0)]
+    landmarks: u8,
+
+    /// Cut across at any angle where the way is clear, and print that length instead
+    #[arg(long)]
+    smooth: bool,
+
     /// Draw each trip: A is its start, B its goal, + a turn, and * any other step
     #[arg(long)]
     show: bool,
@@ -51,10 +60,23 @@ fn main() -> ExitCode {
         shared::with_input(Some(&args.map), "", out, |input| {
             read_map(&shared::read_text(input)?).map(|read| tiles = read)
         })?;
-        let (map, mut workspace) =
-            (OctileMap::from_grid(&tiles, |tile| b".GS".contains(tile)), Workspace::new());
-        let mut travel =
-            |start, goal| travel(&map, args.show.then_some(&tiles), [start, goal], &mut workspace, out);
+        let map = OctileMap::from_grid(&tiles, |tile| b".GS".contains(tile));
+        let landmarks = (args.landmarks > 0).then(|| survey(&map, args.landmarks.into())).transpose()?;
+        let mut workspace = Workspace::new();
+        let mut travel = |start, goal| {
+            let search = Search::jump_points(map.between(start, goal)).reuse(&mut workspace);
+            let path = match &landmarks {
+                Some(landmarks) => search.guided_by(landmarks).path(),
+                None => search.path(),
+            };
+            let Some(path) = path else { return Ok(writeln!(out, "-1")?) };
+            let turns = if args.smooth {
+                map.smooth(path.states())
+            } else {
+                path.turning_points().copied().collect()
+            };
+            report(&turns, args.show.then_some(&tiles), out)
+        };
         if let (Some(start), Some(goal)) = (args.from, args.to) {
             check_ends([start, goal], map.size())?;
             return travel(start, goal);
@@ -72,25 +94,30 @@ fn main() -> ExitCode {
     })
 }
 
-fn travel(
-    map: &OctileMap,
-    tiles: Option<&Grid<u8>>,
-    [start, goal]: [Cell; 2],
-    workspace: &mut Workspace,
-    out: &Output,
-) -> Outcome {
-    let search = Search::jump_points(map.between(start, goal)).reuse(workspace);
-    let Some(tiles) = tiles else {
-        return Ok(search
-            .cost()
-            .map_or_else(|| writeln!(out, "-1"), |length| writeln!(out, "{length:.8}"))?);
-    };
-    let Some(path) = search.path() else { return Ok(writeln!(out, "-1")?) };
+/// Landmarks for every region of the map, as each open cell is a start.
+fn survey(map: &OctileMap, count: usize) -> Result<Landmarks<Cell, f64>, Stopped> {
+    let open = map.size().cells().filter(|&cell| map.is_open(cell));
+    let steps = from_fn(open, |&cell, out| map.between(cell, cell).successors(&cell, out));
+    Landmarks::new(steps.within(map.size()).with_cost(|from, _, &to| from.octile_distance(to)), count)
+}
+
+/// Prints the length of the straight legs between `turns`, and draws them on any `tiles`.
+fn report(turns: &[Cell], tiles: Option<&Grid<u8>>, out: &Output) -> Outcome {
+    let span = |leg: &[Cell]| (leg[1].row as f64 - leg[0].row as f64, leg[1].col as f64 - leg[0].col as f64);
+    let length = turns.windows(2).map(span).fold(0.0, |length, (rows, cols)| length + rows.hypot(cols));
+    let Some(tiles) = tiles else { return Ok(writeln!(out, "{length:.8}")?) };
     let mut picture = tiles.map(|&tile| char::from(tile));
-    path.states().iter().for_each(|&cell| picture[cell] = '*');
-    path.turning_points().for_each(|&cell| picture[cell] = '+');
-    (picture[start], picture[goal]) = ('A', 'B');
-    Ok(writeln!(out, "{:.8}\n\n{picture}", path.cost())?)
+    for leg in turns.windows(2) {
+        let ((rows, cols), steps) =
+            (span(leg), leg[0].row.abs_diff(leg[1].row).max(leg[0].col.abs_diff(leg[1].col)));
+        for step in 1..steps {
+            let [down, right] = [rows, cols].map(|all| (all * step as f64 / steps as f64).round() as isize);
+            picture[leg[0].offset(down, right)] = '*';
+        }
+    }
+    turns.iter().for_each(|&cell| picture[cell] = '+');
+    (picture[turns[0]], picture[turns[turns.len() - 1]]) = ('A', 'B');
+    Ok(writeln!(out, "{length:.8}\n\n{picture}")?)
 }
 
 /// The number of the next line, which must begin with `key`, and the rest of it.

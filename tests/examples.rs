@@ -118,6 +118,10 @@ fn routes() {
     const MAP: &str = "type octile\r\nheight 3\r\nwidth 4\r\nmap\r\n....\r\n.@@.\r\n.T.@\r\n";
     assert_eq!(output("routes - --from 0,2 --to 3,1 --show", MAP), "6.00000000\n\n+**+\n*@@B\nAT.@\n\n");
     assert_eq!(output("routes - --from 0,0 --to 2,2", MAP), "-1\n");
+    assert_eq!(output("routes - --from 0,2 --to 3,1 --landmarks 4", MAP), "6.00000000\n");
+    assert_eq!(output("routes - --from 0,0 --to 2,2 --landmarks 4", MAP), "-1\n");
+    let field = "type octile\nheight 2\nwidth 4\nmap\n....\n....\n";
+    assert_eq!(output("routes - --from 0,0 --to 3,1 --smooth --show", field), "3.16227766\n\nA*..\n..*B\n\n");
     assert!(error("routes - --from 0,0 --to 4,0", MAP).contains("4,0 is outside"));
     for (good, bad, cause) in [
         ("octile", "tile", "line 1"),
