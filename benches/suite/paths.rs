@@ -24,7 +24,7 @@ fn onward(map: &Map, at: u32) -> impl Iterator<Item = u32> {
 
 fn count(map: &Map) -> Answer {
     let steps = from_fn([map.start], |&at, out| onward(map, at).for_each(|next| out.push((), next)));
-    count_paths(&steps.within(map.bounds()).goal(|&at| at == map.goal)).ok()?.try_into().ok()
+    count_paths(steps.within(map.bounds()).goal(|&at| at == map.goal)).ok()?.try_into().ok()
 }
 
 fn their_count(map: &Map) -> Answer {

@@ -285,7 +285,7 @@ fn puzzles() -> Vec<Workload> {
                 };
                 Vec::from_iter((0..count).filter(|to| !done.contains(to)).map(visit))
             };
-            library::dijkstra(&(0, BTreeSet::new()), visits, |state| state.1.len() == count.into())
+            library::dijkstra(&(0, BTreeSet::new()), visits, |state| state.1.len() == usize::from(count))
                 .map_or(0, |found| found.1)
         }),
     ]

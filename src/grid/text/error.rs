@@ -1,5 +1,6 @@
 //! What can be wrong with a board, and where.
 
+#[cfg(feature = "puzzles")]
 use crate::grid::geometry::Size;
 use core::fmt;
 
@@ -81,7 +82,7 @@ pub enum BoardFault {
         /// How many goals.
         goals: usize,
     },
-    /// A Sokoban level has more than [`sokoban::MAX_CELLS`](crate::sokoban::MAX_CELLS) cells.
+    /// A Sokoban level has more than `sokoban::MAX_CELLS` cells.
     LevelTooLarge {
         /// That limit.
         most: usize,
@@ -182,6 +183,7 @@ impl Place {
         BoardError { line: self.line, column: self.column, fault }
     }
 
+    #[cfg(feature = "puzzles")]
     pub fn check_size(self, size: Size) -> Result<(), BoardError> {
         match size.rows.saturating_mul(size.cols) {
             0 => Err(self.error(BoardFault::Empty)),
