@@ -251,10 +251,11 @@ fn an_illegal_state_is_not_held_to_the_laws() {
 
 #[test]
 fn a_broken_law_is_a_panic_that_names_it() {
-    let mut cases =
-        vec![(Lawless(1, 1000), 4, "below flat_len"), (Lawless(1, 1 << 30), 1 << 30, "below flat_len")];
+    let mut cases = vec![(Lawless(1, 1000), 4, "below flat_len")];
     if cfg!(debug_assertions) {
-        cases.push((Lawless(1, 4), 4, "below flat_len"));
+        // A small search within large bounds uses no index, so only the audit asks for one.
+        cases
+            .extend([(Lawless(1, 4), 4, "below flat_len"), (Lawless(1, 1 << 30), 1 << 30, "below flat_len")]);
         // The second length is so large that the marks are still in a table.
         for len in [4, usize::MAX / 2] {
             cases.extend([
