@@ -35,7 +35,7 @@ struct Args {
     #[arg(long, value_name = "X,Y", value_parser = cell, requires = "from")]
     to: Option<Cell>,
 
-    /// First work out this many landmarks, which pays over hundreds of long trips
+    /// First work out this many landmarks, which pays over many thousands of long trips
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=64), default_value_t = 0)]
     landmarks: u8,
 
