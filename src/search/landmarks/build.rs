@@ -2,14 +2,14 @@
 //!
 //! No path joins two regions, so one search serves a landmark in each, and a small region takes none from a large one.
 
-use super::graph::{Graph, Sources};
+use super::graph::Graph;
 use super::{Landmarks, Lanes, Rows};
 use crate::engine::{Expand, Metric, Stats, Stopped, Weights};
 use crate::problem::{Arithmetic, SumOf, Weighted};
-use crate::search::Search;
-use crate::search::engines::{Algorithm, Dijkstra};
+use crate::search::engines::Dijkstra;
 use crate::search::from_fn::from_fn;
 use crate::search::limits::{Limits, tick};
+use crate::search::{Search, Workspace};
 use crate::state::State;
 use crate::store::narrow;
 use alloc::collections::VecDeque;
@@ -46,9 +46,9 @@ impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
         for (nodes, region) in members.iter().zip(1..) {
             nodes.iter().for_each(|&node| regions[indices[node as usize]] = region);
         }
-        let mut memory = Default::default();
+        let mut workspace = Workspace::new();
         let mut sources = Vec::from_iter(members.iter().map(|nodes| nodes[0]));
-        let (mut nearest, mut limits) = measure(Sources(&forward, &sources), &mut memory, limits)?;
+        let (mut nearest, mut limits) = measure(&forward, &sources, &mut workspace, limits)?;
         let mut found;
         for landmark in 0..count {
             // A node that no landmark is joined to is likely a dead end, and a poor landmark.
@@ -60,7 +60,7 @@ impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
                 nearest.fill(f32::INFINITY);
             }
             for (graph, lane) in [&forward].into_iter().chain(&backward).zip([landmark, count + landmark]) {
-                (found, limits) = measure(Sources(graph, &sources), &mut memory, limits)?;
+                (found, limits) = measure(graph, &sources, &mut workspace, limits)?;
                 for ((&distance, index), nearest) in found.iter().zip(&indices).zip(&mut nearest) {
                     distances[first + index * width + lane / 4][lane % 4] = distance;
                     *nearest = nearest.min(distance);
@@ -127,13 +127,17 @@ fn weak_regions(forward: &Graph, backward: Option<&Graph>) -> Vec<Vec<u32>> {
 
 /// The distance of each node from the nearest source.
 fn measure<L: Limits<Error = Stopped>>(
-    problem: Sources<'_>,
-    memory: &mut <Dijkstra as Algorithm<Sources<'_>>>::Memory,
+    graph: &Graph,
+    sources: &[u32],
+    workspace: &mut Workspace,
     limits: L,
 ) -> Result<(Vec<f32>, L), Stopped> {
-    let nodes = 0..problem.0.len() as u32;
-    let mut session =
-        Search { problem, engine: Dijkstra, max_cost: None, limits, memory: Some(memory) }.begin(|plan| plan);
+    let nodes = 0..graph.len() as u32;
+    let arcs = from_fn(sources.iter().copied(), |&node, out| {
+        graph.arcs(node).iter().for_each(|&(head, cost)| out.push(f64::from(cost), head));
+    });
+    let search = Search::dijkstra(arcs.within(nodes.clone()).weighted()).limit(|_| limits);
+    let mut session = search.reuse(workspace).begin(|plan| plan);
     session.drive(&mut ())?;
     let distance =
         |node| session.memory.get().cost_of(&nodes, &node).map_or(f32::INFINITY, |cost| cost.min(FAR) as f32);

@@ -1,9 +1,7 @@
 //! A problem written out as a graph, which is quick to search again and can be turned round.
 
-use crate::problem::{Problem, Successors, Weighted};
 use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 /// The arcs from node `n` are `arcs[firsts[n]..firsts[n + 1]]`, each with its head and its cost, in order.
 #[derive(PartialEq)]
@@ -46,39 +44,5 @@ impl Graph {
             }
         }
         Self { firsts, arcs }
-    }
-}
-
-/// A graph, and the nodes to start from.
-pub struct Sources<'a>(pub &'a Graph, pub &'a [u32]);
-
-impl Problem for Sources<'_> {
-    type State = u32;
-    type Move = f32;
-
-    fn bounds(&self) -> Range<u32> {
-        0..self.0.len() as u32
-    }
-
-    fn starts(&self) -> impl IntoIterator<Item = u32> {
-        self.1.iter().copied()
-    }
-
-    fn is_goal(&self, _: &u32) -> bool {
-        false
-    }
-
-    #[inline]
-    fn successors(&self, &node: &u32, out: &mut impl Successors<f32, u32>) {
-        self.0.arcs(node).iter().for_each(|&(head, cost)| out.push(cost, head));
-    }
-}
-
-impl Weighted for Sources<'_> {
-    type Cost = f64;
-
-    #[inline]
-    fn cost(&self, _: &u32, &cost: &f32, _: &u32) -> f64 {
-        cost.into()
     }
 }
