@@ -5,6 +5,8 @@ mod batches;
 mod big_boards;
 mod changes;
 mod claims;
+#[cfg(feature = "std")]
+mod collections;
 mod compat;
 mod costs;
 mod dense;

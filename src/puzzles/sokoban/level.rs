@@ -110,7 +110,11 @@ impl Level {
         }
     }
 
-    /// Its name in the text that it was read from: its `Title:`, or else the last note before it.
+    /// Its name in the text that it was read from, by the rule of the `.sok` format.
+    ///
+    /// That is the first `Title:` among the notes below it, unless that stands directly on top of the next level. Failing
+    /// that it is a `Title:` on top of this one, or else its *title line*: the last line before it, if a blank line or the
+    /// start of the text stands above that. A saved solution is no title, and nor is an `Author:` or the like.
     #[must_use]
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()

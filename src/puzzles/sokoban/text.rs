@@ -4,6 +4,7 @@ use super::{Level, MAX_CELLS, Position};
 use crate::grid::geometry::{Cell, Grid};
 use crate::puzzles::text::{self, BoardError, BoardFault, Layout, Marker, Notation, Puzzle};
 use crate::puzzles::warehouse::{BOX, GOAL, PLAYER, floor_of, notations};
+use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
@@ -20,13 +21,13 @@ impl Puzzle for Level {
         [sok, letters]
     };
 
+    const SET_TITLE: Option<fn(&mut Self, String)> = Some(|level, title| level.title = Some(title));
+
     #[inline]
     fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError> {
         let start = Position { player: layout.cell_of(PLAYER), boxes: layout.cells_of(BOX).collect() };
         let level = Self::assemble(floor_of(&layout), start, layout.cells_of(GOAL).collect());
-        let mut level = level.map_err(|fault| layout.error_at(None, fault))?;
-        level.title = layout.title().map(Into::into);
-        Ok(level)
+        level.map_err(|fault| layout.error_at(None, fault))
     }
 }
 

@@ -25,7 +25,6 @@ pub struct Block {
     pub declared: Option<Size>,
     /// Where a list has a string of nothing but spaces, which is a tile only in Sokoban's notation.
     pub blank_tile: Option<Place>,
-    pub title: Option<String>,
 }
 
 impl Block {

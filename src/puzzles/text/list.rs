@@ -27,6 +27,15 @@ pub fn opening(line: &str) -> Option<usize> {
     })
 }
 
+/// The first row or tile of the list that opens `text`, as far as it is on this line.
+pub fn first_item(mut text: &str) -> &str {
+    while let Some(rest) = without_prefix(text).or_else(|| text.strip_prefix(['[', '{'])) {
+        text = rest.trim_start_matches(is_space);
+    }
+    let ends = |symbol| is_quote(symbol) || ",，]}\\".contains(symbol);
+    text.strip_prefix(is_quote).unwrap_or(text).split(ends).next().unwrap_or("")
+}
+
 /// Reads the list that opens at the reader's place, and stops just after it. The outer error ends the reading.
 pub fn read<S: Source>(lines: &mut Lines<S>, block: &mut Block) -> Result<Result<(), BoardError>, S::Error> {
     let opened = lines.place();

@@ -192,10 +192,6 @@ impl Layout<'_> {
         self.marks.found[marker][0].0
     }
 
-    pub fn title(&self) -> Option<&str> {
-        self.marks.block.title.as_deref()
-    }
-
     /// An error at the last cell of `marker`, or else at the start of the board.
     pub fn error_at(&self, marker: Option<usize>, fault: BoardFault) -> BoardError {
         match marker.and_then(|marker| self.marks.found[marker].last()) {

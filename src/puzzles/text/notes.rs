@@ -4,7 +4,7 @@
 //! line that touches a board and might be one of its rows is never dropped.
 
 use super::block::Block;
-use super::{Notation, runs, sok};
+use super::{Notation, list, runs, sok};
 use crate::grid::geometry::Size;
 use crate::grid::text::is_space;
 
@@ -47,7 +47,7 @@ fn is_number(line: &str) -> bool {
 }
 
 /// Part of a saved solution.
-fn is_moves(line: &str) -> bool {
+pub fn is_moves(line: &str) -> bool {
     line.contains(char::is_alphabetic)
         && symbols(line).all(|symbol| "udlrUDLR0123456789()[]*".contains(symbol))
 }
@@ -92,11 +92,58 @@ pub fn is_row(line: &str, notations: &[Notation]) -> bool {
         || solid > 0 && 2 * tiles >= symbols(line).count() && !has_words(line)
 }
 
-/// Whether rows of tiles are only a decoration, such as `-----` or `*****`, or a title of one letter.
-pub fn is_decoration(block: &Block) -> bool {
+/// Whether the list that opens at byte `at` of `line` may be a board, and is not just part of a remark.
+pub fn opens_a_board(line: &str, at: usize, notations: &[Notation], expects_sok: bool) -> bool {
+    let item = list::first_item(&line[at..]);
+    let is_code = || line[..at].trim_end().chars().next_back().is_none_or(|symbol| "=&!".contains(symbol));
+    comment(line).is_none()
+        && if symbols(item).next().is_none() {
+            !expects_sok || is_code() || !item.is_empty() || line[..at].trim_end().ends_with("\":")
+        } else {
+            is_row(item, notations) || !expects_sok && !item.contains(char::is_lowercase) && !has_words(item)
+        }
+}
+
+/// Whether rows of tiles are only a decoration, such as `-----` or a banner, or a title of one letter.
+pub fn is_decoration(block: &Block, notations: &[Notation], expects_sok: bool) -> bool {
     let text = block.text().trim();
+    let is_lettered = |symbol: &char| {
+        symbol.is_alphabetic() && notations.iter().any(|notation| notation.tile(*symbol).is_some())
+    };
     text.chars().all(|symbol| "-_*".contains(symbol) || symbol.is_whitespace())
         || text.len() == 1 && text.starts_with(char::is_alphabetic)
+        || expects_sok && !text.contains(['#', '@', '$']) && text.chars().filter(is_lettered).nth(1).is_none()
+        || expects_sok && is_wall(text)
+        || is_banner(block, notations)
+}
+
+fn is_wall(row: &str) -> bool {
+    row.trim_matches(is_space).bytes().all(|byte| byte == b'#')
+}
+
+/// Whether `block` is words in a frame of `#`, with nothing among them that might be a player or a box.
+fn is_banner(block: &Block, notations: &[Notation]) -> bool {
+    let rows = || block.rows().map(|(_, row)| row.trim_matches(is_space));
+    let insides = || rows().map(|row| row.trim_matches('#').trim_matches(is_space));
+    let is_marker = |symbol| {
+        let mut tiles = notations.iter().filter_map(|notation| notation.tile(symbol));
+        !".*".contains(symbol) && tiles.any(|tile| tile.markers != 0)
+    };
+    let is_prose = |token: &str| {
+        token.chars().all(char::is_alphabetic)
+            || !token.contains('#')
+                && token
+                    .chars()
+                    .zip(token.chars().skip(1))
+                    .any(|(a, b)| a.is_alphabetic() && b.is_lowercase())
+    };
+    let has_prose =
+        |inside: &str| has_words(inside) || inside.len() > 3 && inside.chars().all(char::is_alphabetic);
+    rows().next().is_some_and(is_wall)
+        && rows().next_back().is_some_and(is_wall)
+        && insides().any(|inside| !inside.contains('#') && has_prose(inside) && !is_row(inside, notations))
+        && rows().all(|row| row.starts_with('#'))
+        && insides().flat_map(tokens).all(|token| !token.contains(is_marker) || is_prose(token))
 }
 
 /// Whether two notes, one above the other, look like a board in some other tiles.
@@ -112,7 +159,10 @@ pub fn look_like_a_board(above: &str, below: &str) -> bool {
 
 /// Whether a note that touches `block` might be one of its rows, mistyped or with a remark added.
 pub fn might_be_row(note: &str, block: &Block, notation: &Notation) -> bool {
-    if !notation.is_sokoban() {
+    let framed = note.trim_matches(is_space);
+    if framed.starts_with('#') && framed.ends_with('#') && is_wall(block.text().trim()) {
+        return true;
+    } else if !notation.is_sokoban() {
         return might_be_letters(note, block.declared.map_or(block.width, |size| size.cols), notation);
     } else if comment(note).is_some() || field(note).is_some() || is_number(note) || is_moves(note) {
         return false;

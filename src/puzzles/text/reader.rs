@@ -1,15 +1,36 @@
 //! Decides where each board begins and ends.
 
 use super::block::Block;
-use super::{BoardError, BoardFault, Notation, Puzzle, list, notes};
+use super::notation::{Layout, Notation};
+use super::titles::Titles;
+use super::{list, notes};
 use crate::grid::geometry::Size;
-use crate::grid::text::Place;
-use crate::grid::text::{Lines, Source, is_space};
+use crate::grid::text::{BoardError, BoardFault, Lines, Place, Source, is_space};
 use alloc::string::String;
-use core::marker::PhantomData;
 
 /// How far to look for the end of a comment block.
 const LONGEST_COMMENT: usize = 1 << 20;
+
+/// A board that can be read from text.
+pub trait Puzzle: Sized {
+    /// Where a board suits two of them equally, the first is taken.
+    const NOTATIONS: &'static [Notation];
+
+    /// How to name a board, if it keeps its title.
+    const SET_TITLE: Option<fn(&mut Self, String)> = None;
+
+    fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError>;
+}
+
+/// Reads a text that holds exactly one board.
+pub fn parse<B: Puzzle>(text: &str) -> Result<B, BoardError> {
+    let mut reader = Reader::<_, B>::new(text.as_bytes());
+    let (board, _) = reader.next_board()?.ok_or(Place::FIRST.error(BoardFault::NoBoard))?;
+    match (board?, reader.next_board()?) {
+        (board, None) => Ok(board),
+        (_, Some((second, start))) => Err(second.err().unwrap_or(start.error(BoardFault::SecondBoard))),
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -25,74 +46,114 @@ enum Kind {
     Note,
 }
 
-pub struct Reader<S, B> {
+pub struct Reader<S: Source, B> {
     lines: Lines<S>,
     /// What the current line is, if it has not been dealt with yet.
     pending: Option<Kind>,
     block: Block,
     /// The line before the current one, if that was a note.
     above: Option<(String, Place)>,
-    /// The latest note that could name the next board.
-    title: Option<String>,
+    titles: Titles,
+    /// What followed the last board, if that had to be read to find the end of its notes.
+    ahead: Option<Next<B, S>>,
+    /// Whether the last board was a level of a `.sok` collection, whose notes may hold anything but a level.
+    is_in_collection: bool,
     /// Whether there has been neither a board, an error nor a `0 0` so far.
     is_empty: bool,
-    puzzle: PhantomData<fn() -> B>,
 }
 
-/// The outer error ends the reading. The inner is a bad board, and others may follow it.
-type Outcome<T, S> = Result<Result<T, BoardError>, <S as Source>::Error>;
+/// A board and where it begins. The outer error ends the reading. The inner is a bad board, and others may follow it.
+type Next<B, S> = Result<Option<(Result<B, BoardError>, Place)>, <S as Source>::Error>;
+
+/// The same without the place. `None` is the end of the text or, from `read_rows`, a decoration.
+type Found<B, S> = Result<Option<Result<B, BoardError>>, <S as Source>::Error>;
 
 impl<S: Source, B: Puzzle> Reader<S, B> {
     pub fn new(source: S) -> Self {
-        let (lines, block) = (Lines::new(source), Block::default());
-        Self { lines, pending: None, block, above: None, title: None, is_empty: true, puzzle: PhantomData }
-    }
-
-    /// Where the last board began.
-    pub fn start(&self) -> Place {
-        self.block.start
+        Self {
+            lines: Lines::new(source),
+            pending: None,
+            block: Block::default(),
+            above: None,
+            titles: Titles::default(),
+            ahead: None,
+            is_in_collection: false,
+            is_empty: true,
+        }
     }
 
     /// Skips to the next board and reads it.
-    pub fn next_board(&mut self) -> Result<Option<Result<B, BoardError>>, S::Error> {
-        let outcome = self.find_board()?.transpose();
-        if core::mem::take(&mut self.is_empty) && outcome.is_none() {
-            return Ok(Some(Err(Place::FIRST.error(BoardFault::NoBoard))));
+    pub fn next_board(&mut self) -> Next<B, S> {
+        let mut next = self.ahead.take().unwrap_or_else(|| self.read_board().0)?;
+        if let (Some(set_title), Some((Ok(board), _))) = (B::SET_TITLE, &mut next) {
+            let (ahead, title) = self.read_board();
+            self.ahead = Some(ahead);
+            title.into_iter().for_each(|title| set_title(board, title));
         }
-        Ok(outcome)
+        if core::mem::take(&mut self.is_empty) && next.is_none() {
+            return Ok(Some((Err(Place::FIRST.error(BoardFault::NoBoard)), Place::FIRST)));
+        }
+        Ok(next)
     }
 
-    fn find_board(&mut self) -> Outcome<Option<B>, S> {
+    /// The next board with the name that stands above it, and the `Title:` of the board before.
+    fn read_board(&mut self) -> (Next<B, S>, Option<String>) {
+        let mut found = self.find_board();
+        if !matches!(found, Ok(Some(_))) {
+            self.titles.read_blank();
+        }
+        let [earlier, above] = self.titles.read_board();
+        if let (Some(set_title), Ok(Some(Ok(board))), Some(title)) = (B::SET_TITLE, &mut found, above) {
+            set_title(board, title);
+        }
+        (found.map(|found| found.map(|board| (board, self.block.start))), earlier)
+    }
+
+    fn find_board(&mut self) -> Found<B, S> {
         let mut declared: Option<Size> = None;
         loop {
             let (kind, at) = (self.next_kind()?, self.lines.place());
             match (kind, declared) {
                 (Kind::End | Kind::Size(_), Some(size)) => {
                     self.pending = Some(kind);
-                    return Ok(Err(at.error(BoardFault::RowCount { found: 0, expected: size.rows })));
+                    return Ok(Some(Err(at.error(BoardFault::RowCount { found: 0, expected: size.rows }))));
                 }
-                (Kind::End, None) => return Ok(Ok(None)),
-                (Kind::Blank, _) => self.above = None,
+                (Kind::End, None) => return Ok(None),
+                (Kind::Blank, _) => {
+                    self.above = None;
+                    self.titles.read_blank();
+                }
                 (Kind::Size(Size { rows: 0, cols: 0 }), None) => (self.above, self.is_empty) = (None, false),
+                (Kind::Size(_), None) if self.is_in_collection && !self.is_above_a_row()? => {
+                    self.read_note()?
+                }
                 (Kind::Size(size), None) => {
                     (self.above, declared) = (None, at.check_size(size).map(|()| Some(size))?)
                 }
-                (Kind::List(offset), _) => return Ok(self.read_list(offset, declared)?.map(Some)),
-                (Kind::Note, _)
-                    if self
-                        .above
-                        .as_ref()
-                        .is_none_or(|(above, _)| !notes::look_like_a_board(above, self.lines.rest())) =>
-                {
-                    self.read_note()?;
-                }
+                (Kind::List(offset), _) => return self.read_list(offset, declared),
+                (Kind::Note, _) if !self.ends_a_board_in_other_tiles() => self.read_note()?,
                 (Kind::Note | Kind::Row { .. }, _) => {
-                    if let board @ (Ok(Some(_)) | Err(_)) = self.read_rows(kind, declared)? {
-                        return Ok(board);
+                    if let Some(board) = self.read_rows(kind, declared)? {
+                        return Ok(Some(board));
                     }
                 }
             }
         }
+    }
+
+    fn is_above_a_row(&mut self) -> Result<bool, S::Error> {
+        let below = self.lines.peek(0)?.filter(|line| !line.chars().all(is_space));
+        Ok(below.is_some_and(|line| notes::is_row(line, B::NOTATIONS)))
+    }
+
+    fn expects_sok(&self) -> bool {
+        self.is_in_collection || B::NOTATIONS[0].is_sokoban()
+    }
+
+    fn ends_a_board_in_other_tiles(&self) -> bool {
+        let line = self.lines.rest();
+        (line.contains('#') || !self.expects_sok())
+            && self.above.as_ref().is_some_and(|(above, _)| notes::look_like_a_board(above, line))
     }
 
     fn next_kind(&mut self) -> Result<Kind, S::Error> {
@@ -108,7 +169,9 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             Kind::Row { is_plain: true }
         } else if let Some(size) = notes::size(line) {
             Kind::Size(size)
-        } else if let Some(offset) = list::opening(line).filter(|_| notes::comment(line).is_none()) {
+        } else if let Some(offset) =
+            list::opening(line).filter(|&at| notes::opens_a_board(line, at, B::NOTATIONS, self.expects_sok()))
+        {
             Kind::List(offset)
         } else if notes::is_row(line, B::NOTATIONS) {
             Kind::Row { is_plain: false }
@@ -117,17 +180,10 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         })
     }
 
-    /// Takes note of the current line, or skips the comment block that it opens.
+    /// Takes note of the current line, and skips any comment block that it opens.
     fn read_note(&mut self) -> Result<(), S::Error> {
         let line = self.lines.rest();
-        let title = match notes::field(line) {
-            Some((key, value)) => key.eq_ignore_ascii_case("title").then_some(value),
-            None => Some(notes::comment(line).unwrap_or(line).trim_matches(is_space)),
-        };
-        self.title = title
-            .filter(|title| title.contains(char::is_alphanumeric))
-            .map(String::from)
-            .or(self.title.take());
+        self.titles.read_note(line);
         self.above = Some((line.into(), self.lines.place()));
 
         let has_key = |line: &str, key: &str| {
@@ -141,25 +197,25 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         {
             (count, bytes) = (count + 1, bytes + next.len() + 1);
             if has_key(next, "comment-end") {
+                self.titles.read_note("Comment:");
                 return (0..count).try_for_each(|_| self.lines.advance().map(drop));
             }
         }
         Ok(())
     }
 
-    fn read_list(&mut self, offset: usize, declared: Option<Size>) -> Outcome<B, S> {
+    fn read_list(&mut self, offset: usize, declared: Option<Size>) -> Found<B, S> {
         self.lines.skip(offset);
         self.block.reset(self.lines.place(), declared);
-        (self.block.title, self.above) = (self.title.take(), None);
+        (self.above, self.is_in_collection) = (None, false);
         let listed = list::read(&mut self.lines, &mut self.block)?;
         // Code may follow on the same line, and so may another list.
         self.pending = list::opening(self.lines.rest()).map(Kind::List);
-        Ok(listed.and_then(|()| self.parse(self.notation(), self.lines.place())))
+        Ok(Some(listed.and_then(|()| self.parse(self.notation(), self.lines.place()))))
     }
 
-    /// Reads rows from the current line, which is of the `first` kind, and then the notes below them. It gives `None`
-    /// if they were only a decoration.
-    fn read_rows(&mut self, first: Kind, declared: Option<Size>) -> Outcome<Option<B>, S> {
+    /// Reads rows from the current line, which is of the `first` kind.
+    fn read_rows(&mut self, first: Kind, declared: Option<Size>) -> Found<B, S> {
         self.block.reset(self.lines.place(), declared);
         let (mut kind, mut chosen) = (first, None);
         loop {
@@ -179,33 +235,23 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             kind = self.next_kind()?;
         }
         self.pending = Some(kind);
-        if declared.is_none() && notes::is_decoration(&self.block) {
-            self.above = None;
-            return Ok(Ok(None));
+        let above = self.above.take();
+        if declared.is_none() && notes::is_decoration(&self.block, B::NOTATIONS, self.expects_sok()) {
+            self.block.rows().for_each(|(_, row)| self.titles.read_note(row));
+            return Ok(None);
         }
 
-        let (notation, end) = (self.notation(), self.lines.place());
-        let doubtful = self
-            .above
-            .take()
-            .filter(|(note, _)| first == Kind::Note || notes::might_be_row(note, &self.block, notation));
-        self.block.title = self.title.take();
-        while self.pending.take_if(|kind| *kind == Kind::Note).is_some() {
-            let names_this =
-                notes::field(self.lines.rest()).is_some_and(|(key, _)| key.eq_ignore_ascii_case("title"));
-            self.read_note()?;
-            if names_this && self.title.is_some() {
-                self.block.title = self.title.take();
-            }
-            self.pending = Some(self.next_kind()?);
-        }
-        if let Some((note, at)) = doubtful {
+        let notation = self.notation();
+        self.is_in_collection = notation.is_sokoban() && declared.is_none();
+        if let Some((note, at)) = above
+            && (first == Kind::Note || notes::might_be_row(&note, &self.block, notation))
+        {
             let is_stranger =
                 |&(symbol, _): &(char, usize)| !is_space(symbol) && notation.tile(symbol).is_none();
             let (symbol, column) = note.chars().zip(1..).find(is_stranger).unwrap_or((' ', 1));
-            return Ok(Err(Place { column, ..at }.error(notation.stranger(symbol))));
+            return Ok(Some(Err(Place { column, ..at }.error(notation.stranger(symbol)))));
         }
-        Ok(self.parse(notation, end).map(Some))
+        Ok(Some(self.parse(notation, self.lines.place())))
     }
 
     fn notation(&self) -> &'static Notation {

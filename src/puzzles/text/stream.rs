@@ -1,13 +1,14 @@
 //! Boards from a `BufRead`.
 
-use super::{BoardError, Puzzle, Reader};
+use super::BoardError;
+use super::reader::{Puzzle, Reader};
 use crate::grid::text::Source;
 use core::fmt;
 use core::iter::FusedIterator;
 use std::io::{self, BufRead};
 
 /// An iterator of the boards in a text, made by the `read` function of [`rolling_block`](crate::rolling_block),
-/// [`push_box`](crate::push_box) or [`sokoban`](crate::sokoban). It holds one board at a time.
+/// [`push_box`](crate::push_box) or [`sokoban`](crate::sokoban). It holds one board at a time, or two Sokoban levels, since the notes of one end only where the next begins.
 ///
 /// A bad board is an error, and those after it can still be read. Only a failure of the input, or a line, a size line or
 /// a board's text past its limit, ends the reading.
@@ -22,9 +23,9 @@ use std::io::{self, BufRead};
 /// | tiles | A row. If it is mostly tiles and has no word, it is a mistyped row, and an error. |
 /// | two whole numbers | The rows and columns of the next board. It is optional, and `0 0` is skipped. |
 /// | blank | It ends a board, unless the size line promised more rows. |
-/// | `[` or `{` before a quote, a bracket or the line's end | A list opens there. |
+/// | `[` or `{` before a quote, a bracket or the line's end | A list opens there, unless it quotes words. |
 /// | all from `Comment:` to `Comment-End:`, if that is within 1 MiB | A note. |
-/// | any other | A note: a title, a `;`, `::` or `//` comment, a `Key: value`, a saved solution, or a rule such as `-----`. |
+/// | any other | A note: a title, a `;`, `::` or `//` comment, a `Key: value`, a saved solution, a line such as `-----` or `#####`, or words in a frame of `#`. In a `.sok` collection, so is anything with no wall, player or box. |
 ///
 /// **A line that touches a board and might be one of its rows is never dropped:** it is an error. That is a note which
 /// is as wide as the board and has no word, begins as a row does, or holds a row with a remark. A blank line between the
@@ -58,7 +59,7 @@ impl<R: BufRead, B: Puzzle> Iterator for Boards<R, B> {
 
     fn next(&mut self) -> Option<Self::Item> {
         match self.reader.as_mut()?.next_board() {
-            Ok(Some(board)) => Some(board.map_err(ReadError::Board)),
+            Ok(Some((board, _))) => Some(board.map_err(ReadError::Board)),
             end => {
                 self.reader = None;
                 end.err().map(Err)
