@@ -58,7 +58,9 @@ fn the_puzzles_print_a_line_for_each_board() {
 
 #[test]
 fn the_bundled_boards_are_solved() {
-    for (program, file) in [("rolling_block", "bridge"), ("push_box", "warehouse")] {
+    for (program, file) in
+        [("rolling_block", "bridge"), ("rolling_block", "foundry"), ("push_box", "warehouse")]
+    {
         let command = format!("{program} examples/boards/{file}.txt");
         let answer = output(&format!("{command} --moves"), "");
         let letters = answer.split_whitespace().nth(1).unwrap();

@@ -1,5 +1,6 @@
 //! What holds for any input at all. The fuzz target and a seeded proptest both check it.
 
+use flatsearch::rolling_block::game;
 use flatsearch::{Search, push_box, rolling_block, sokoban};
 
 /// Nothing panics. Each board that is read prints back as itself, and its solutions agree and replay.
@@ -11,6 +12,14 @@ pub fn check(bytes: &[u8]) {
         assert_eq!(count, solution.as_ref().map(|solution| solution.moves().len() as u64));
         if let Some(solution) = solution {
             assert!(board.is_solved(board.play(&solution.to_string()).unwrap()));
+            assert!(!solution.draw().to_string().is_empty());
+        }
+    }
+    for level in game::read(bytes).flatten() {
+        assert_eq!(level.to_string().parse().as_ref(), Ok(&level));
+        if let Ok(Some(path)) = Search::bfs(&level).max_states(2000).path() {
+            let solution = level.solution(&path);
+            assert!(level.is_solved(level.play(&solution.to_string()).unwrap()));
             assert!(!solution.draw().to_string().is_empty());
         }
     }
@@ -36,7 +45,6 @@ pub fn check(bytes: &[u8]) {
     if let Err(error) = room.play(&String::from_utf8_lossy(bytes)) {
         assert!(!error.to_string().contains(char::is_control));
     }
-    let errors =
-        [rolling_block::read(bytes).find_map(Result::err), push_box::read(bytes).find_map(Result::err)];
+    let errors = [game::read(bytes).find_map(Result::err), push_box::read(bytes).find_map(Result::err)];
     assert!(errors.iter().flatten().all(|error| !error.to_string().contains(char::is_control)));
 }

@@ -3,6 +3,7 @@
 mod bad_boards;
 mod batches;
 mod big_boards;
+mod bloxorz;
 mod changes;
 mod claims;
 #[cfg(feature = "std")]

@@ -148,6 +148,7 @@ proptest! {
         vec(any::<u8>(), 0..40),
         "([#.EXOSBT@$*+ _\n-]|[\\[\\]{}\"',;0-9()|:pP\r\tb\\\\é]|vec!|//|\n\n){0,40}".prop_map(String::into_bytes),
         "([1-3] [1-4]\n)?([ .#]{0,3}[@$.SBTXO+*][ .#]{0,2}\n?){1,5}".prop_map(String::into_bytes),
+        "X[.#]{3}\n[.#]{3}O(\n(soft|heavy|split) [12],[1-4] (opens|toggles|to)( [12],[1-4]){1,2}[ ;,#é]?){1,3}".prop_map(String::into_bytes),
     ]) {
         crate::any_input::check(&bytes);
     }

@@ -1,5 +1,6 @@
 //! What can be wrong with a board, and where.
 
+use crate::grid::geometry::Cell;
 #[cfg(feature = "puzzles")]
 use crate::grid::geometry::Size;
 use core::fmt;
@@ -87,6 +88,32 @@ pub enum BoardFault {
         /// That limit.
         most: usize,
     },
+    /// A rule of a rolling-block level is mistyped.
+    BadRule {
+        /// What should stand here.
+        expected: &'static str,
+    },
+    /// A rule names a cell that does not suit it.
+    BadRuleCell {
+        /// The cell, counted from zero.
+        cell: Cell,
+        /// What is wrong with it.
+        cause: &'static str,
+    },
+    /// A rule is not below a board, or it is not clear which board it is for.
+    StrayRule,
+    /// A `rolling_block::Board` has rules, which only a `rolling_block::game::Level` can hold.
+    HasRules,
+    /// A level has more than `rolling_block::game::MAX_RULES` rules.
+    TooManyRules {
+        /// That limit.
+        most: usize,
+    },
+    /// A level has more than `rolling_block::game::MAX_BRIDGES` bridges.
+    TooManyBridges {
+        /// That limit.
+        most: usize,
+    },
     /// A list is not closed.
     UnfinishedList,
     /// A list is not a list of rows.
@@ -136,6 +163,19 @@ impl fmt::Display for BoardFault {
                 )
             }
             Self::LevelTooLarge { most } => write!(f, "the level is too large: the limit is {most} cells"),
+            Self::BadRule { expected } => write!(f, "bad rule: expected {expected}"),
+            Self::BadRuleCell { cell: Cell { row, col }, cause } => {
+                write!(f, "bad rule: {},{} {cause}", row.saturating_add(1), col.saturating_add(1))
+            }
+            Self::StrayRule => write!(f, "a rule must stand directly below its board"),
+            Self::HasRules => write!(f, "this board has rules: read it with rolling_block::game"),
+            Self::TooManyRules { most } => write!(f, "too many rules: the limit is {most}"),
+            Self::TooManyBridges { most } => {
+                write!(
+                    f,
+                    "too many bridges: the limit is {most}, where cells that always change together are one"
+                )
+            }
             Self::UnfinishedList => {
                 write!(f, "the list that opens here is never closed: the text ends first")
             }
@@ -159,7 +199,7 @@ impl core::error::Error for BoardError {}
 #[cfg(feature = "puzzles")]
 impl BoardError {
     /// An error in a board built in code.
-    pub(crate) fn at_cell(cell: crate::grid::geometry::Cell, fault: BoardFault) -> Self {
+    pub(crate) fn at_cell(cell: Cell, fault: BoardFault) -> Self {
         Place { line: cell.row.saturating_add(1), column: cell.col.saturating_add(1) }.error(fault)
     }
 

@@ -28,6 +28,7 @@ pub struct Block {
 impl Block {
     /// A block whose top or left cell is `cell`. A row or column past `i32::MAX`, which no board has, is
     /// taken as that.
+    #[inline]
     #[must_use]
     pub fn new(cell: Cell, pose: Pose) -> Self {
         let narrow = |place| i32::try_from(place).unwrap_or(i32::MAX);
@@ -50,12 +51,14 @@ impl Block {
 
     /// The one or two cells that it covers.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let lies = match self.pose {
-            Pose::Standing => None,
-            Pose::AlongRow => Some(Direction::Right),
-            Pose::AlongColumn => Some(Direction::Down),
-        };
-        core::iter::once(self.cell()).chain(lies.map(|towards| self.cell().step(towards)))
+        self.ends().into_iter().take(1 + usize::from(self.pose != Pose::Standing))
+    }
+
+    /// Its two cells, which are the same if it stands.
+    #[inline]
+    pub(super) fn ends(self) -> [Cell; 2] {
+        let [rows, cols] = [Pose::AlongColumn, Pose::AlongRow].map(|pose| isize::from(self.pose == pose));
+        [self.cell(), self.cell().offset(rows, cols)]
     }
 
     /// Where a roll would take it, on any ground.

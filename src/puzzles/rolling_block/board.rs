@@ -1,7 +1,6 @@
 //! A board, and the lattice of where its block may rest.
 
-use super::block::{Roller, direction_of};
-use super::{Block, Pose, Solution};
+use super::block::{Block, Pose, Roller};
 use crate::grid::geometry::{Cell, Direction, Grid, Size};
 use crate::grid::lattice::{Lattice, Route, Walker};
 use crate::problem::{Problem, Successors};
@@ -18,6 +17,19 @@ pub enum Ground {
     Firm = FIRM,
     /// `E`: it bears half of a lying block.
     Fragile = FRAGILE,
+}
+
+impl Ground {
+    /// Whether the ground `under` the two ends of something that lands bears it. `None` is off the board.
+    #[inline]
+    pub(super) fn bear(under: [Option<Self>; 2], stands: bool) -> Result<(), MoveFault> {
+        match under {
+            [None, _] | [_, None] => Err(MoveFault::OffBoard),
+            [Some(Self::Hole), _] | [_, Some(Self::Hole)] => Err(MoveFault::Hole),
+            [Some(Self::Fragile), _] if stands => Err(MoveFault::Fragile),
+            _ => Ok(()),
+        }
+    }
 }
 
 pub(super) const HOLE: u8 = b'#';
@@ -118,6 +130,7 @@ impl Board {
     }
 
     /// Whether `block` stands on the goal.
+    #[inline]
     #[must_use]
     pub fn is_solved(&self, block: Block) -> bool {
         block == self.goal
@@ -128,14 +141,6 @@ impl Board {
     #[inline]
     pub fn min_moves(&self) -> Option<u64> {
         Search::wavefront(&self.route()).cost()
-    }
-
-    /// A solution with the fewest moves, or `None` if it is impossible. Linear in the cells.
-    #[must_use]
-    #[inline]
-    pub fn solve(&self) -> Option<Solution<'_>> {
-        let (positions, rolls) = Search::wavefront(&self.route()).path()?.into_parts();
-        Some(Solution { board: self, positions, moves: rolls.into_iter().map(direction_of).collect() })
     }
 
     /// Where the block ends up after the moves in `letters`: `UDLR` or `NSWE` in either case, with any white space or
@@ -155,18 +160,12 @@ impl Board {
         let mut block = self.start;
         play_moves(letters, Counts::EitherSide, |direction, _| {
             block = block.rolled(direction);
-            let lands_on = |ground| block.cells().any(|cell| self.ground(cell) == ground);
-            match self.lattice.is_open(block) {
-                true => Ok(()),
-                false if lands_on(None) => Err(MoveFault::OffBoard),
-                false if lands_on(Some(Ground::Hole)) => Err(MoveFault::Hole),
-                false => Err(MoveFault::Fragile),
-            }
+            Ground::bear(block.ends().map(|cell| self.ground(cell)), block.pose() == Pose::Standing)
         })?;
         Ok(block)
     }
 
-    fn route(&self) -> Route<'_, Roller> {
+    pub(super) fn route(&self) -> Route<'_, Roller> {
         self.lattice.route([self.start], [self.goal])
     }
 

@@ -20,11 +20,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! For switches, bridges and the block that splits, see [`game`].
+//!
 //! The block is a [`Piece`](crate::grid::Piece) with three poses, and is solved by the wavefront. A
 //! [`Board`] is also a [`Problem`](crate::Problem), for any other engine or question.
 
 mod block;
 mod board;
+pub mod game;
 mod solution;
 mod text;
 

@@ -1,17 +1,29 @@
 //! A way to roll the block to the goal.
 
-use super::{Block, Board};
-use crate::grid::geometry::Direction;
+use super::block::{Block, direction_of};
+use super::board::Board;
+use crate::grid::geometry::{Direction, Grid};
 use crate::puzzles::text::Drawing;
+use crate::search::Search;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
 /// A shortest solution, made by [`Board::solve`]. It prints as its moves, in the letters `UDLR`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution<'a> {
-    pub(super) board: &'a Board,
-    pub(super) positions: Vec<Block>,
-    pub(super) moves: Vec<Direction>,
+    board: &'a Board,
+    positions: Vec<Block>,
+    moves: Vec<Direction>,
+}
+
+impl Board {
+    /// A solution with the fewest moves, or `None` if it is impossible. Linear in the cells.
+    #[must_use]
+    #[inline]
+    pub fn solve(&self) -> Option<Solution<'_>> {
+        let (positions, rolls) = Search::wavefront(&self.route()).path()?.into_parts();
+        Some(Solution { board: self, positions, moves: rolls.into_iter().map(direction_of).collect() })
+    }
 }
 
 impl Solution<'_> {
@@ -36,20 +48,30 @@ impl Solution<'_> {
     /// # Ok::<(), flatsearch::grid::BoardError>(())
     /// ```
     pub fn draw(&self) -> Drawing {
-        let start = self.board.start();
-        let mut picture = self.board.picture(start);
-        let rolls = self.moves.iter().zip(&self.positions[1..]);
+        let picture = self.board.picture(self.board.start());
+        let rolls = self.moves.iter().copied().zip(self.positions[1..].iter().copied());
         if Drawing::most_frames(self.board.size()).is_some_and(|most| self.moves.len() <= most) {
-            let frames = rolls.map(|(direction, &block)| (direction, self.board.picture(block)));
-            return Drawing::frames(picture, frames);
+            return Drawing::frames(
+                picture,
+                rolls.map(|(direction, block)| (direction, self.board.picture(block))),
+            );
         }
-        for (direction, block) in rolls {
-            block.cells().for_each(|cell| picture[cell] = direction.arrow());
-        }
-        start.cells().for_each(|cell| picture[cell] = 'X');
-        picture[self.board.goal()] = 'O';
-        Drawing::route("from X to O; an arrow is the way that the block rolled onto its cell", picture)
+        draw_route(self.board, picture, rolls)
     }
+}
+
+/// Draws on `picture` where each roll ends.
+pub fn draw_route(
+    board: &Board,
+    mut picture: Grid<char>,
+    rolls: impl Iterator<Item = (Direction, Block)>,
+) -> Drawing {
+    for (direction, block) in rolls {
+        block.cells().for_each(|cell| picture[cell] = direction.arrow());
+    }
+    board.start().cells().for_each(|cell| picture[cell] = 'X');
+    picture[board.goal()] = 'O';
+    Drawing::route("from X to O; an arrow is the way that the block rolled onto its cell", picture)
 }
 
 impl fmt::Display for Solution<'_> {

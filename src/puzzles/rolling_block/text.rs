@@ -24,7 +24,16 @@ impl Puzzle for Board {
         ],
     )];
 
+    const RULE_WORDS: &[&str] = &["soft", "heavy", "split", "opens", "closes", "toggles"];
+
     fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError> {
+        let board = Self::from_tiles(&layout)?;
+        layout.rules().first().map_or(Ok(board), |rule| Err(rule.error(BoardFault::HasRules)))
+    }
+}
+
+impl Board {
+    pub(super) fn from_tiles(layout: &Layout<'_>) -> Result<Self, BoardError> {
         let start = [Pose::Standing, Pose::AlongRow, Pose::AlongColumn]
             .map(|pose| Block::new(layout.cell_of(BLOCK), pose))
             .into_iter()
@@ -35,7 +44,8 @@ impl Puzzle for Board {
     }
 }
 
-/// Reads boards one at a time, by the rules set out on [`Boards`](crate::grid::Boards).
+/// Reads boards one at a time, by the rules set out on [`Boards`](crate::grid::Boards). A board with switches is an error
+/// here: [`game::read`](super::game::read) takes both kinds.
 ///
 /// ```
 /// let file = "1 4\nX..O\n2 2\nXO\n..\n0 0\n";

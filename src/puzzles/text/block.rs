@@ -1,5 +1,6 @@
 //! The rows of one board as they were written, before it is known which notation they are in.
 
+use super::rule_line::RuleLine;
 use super::{BoardError, BoardFault, MAX_CELLS};
 use crate::grid::geometry::Size;
 use crate::grid::text::Place;
@@ -25,6 +26,7 @@ pub struct Block {
     pub declared: Option<Size>,
     /// Where a list has a string of nothing but spaces, which is a tile only in Sokoban's notation.
     pub blank_tile: Option<Place>,
+    pub rules: Vec<RuleLine>,
 }
 
 impl Block {
@@ -33,6 +35,7 @@ impl Block {
         self.text.clear();
         self.row_ends.clear();
         self.places.clear();
+        self.rules.clear();
         (self.start, self.declared, self.height, self.width, self.blank_tile) = (start, declared, 0, 0, None);
     }
 

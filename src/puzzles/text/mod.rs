@@ -12,6 +12,7 @@ mod moves;
 mod notation;
 mod notes;
 mod reader;
+mod rule_line;
 mod runs;
 mod sok;
 #[cfg(feature = "std")]
@@ -22,8 +23,9 @@ use crate::grid::text::Place;
 
 pub use crate::grid::text::{BoardError, BoardFault, MAX_CELLS};
 pub use drawing::Drawing;
-pub use moves::{Counts, MoveError, MoveFault, play_moves};
+pub use moves::{Counts, MoveError, MoveFault, direction_of, play_letters, play_moves};
 pub use notation::{Layout, Marker, Notation};
 pub use reader::{Puzzle, parse};
+pub use rule_line::{MAX_RULES, RuleLine};
 #[cfg(feature = "std")]
 pub use stream::{Boards, ReadError};

@@ -27,6 +27,12 @@ pub struct MoveError {
 pub enum MoveFault {
     /// The letter is not one of `UDLR` or `NSWE`, capital or small.
     UnknownLetter,
+    /// In a level where the block can split, the letter is not one of `UDLRS`.
+    NotRollOrTurn,
+    /// `S` turns to the other cube, but the block is whole.
+    NotSplit,
+    /// A square bracket, which in a `.sok` file is a jump in a game played backwards.
+    ReverseGame,
     /// A count is zero or repeats nothing, or a bracket has no partner.
     BadCount,
     /// It is not clear whether a count repeats the move before it or the one after.
@@ -55,6 +61,9 @@ impl fmt::Display for MoveFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::UnknownLetter => "a move is one of U, D, L and R, or of N, S, W and E",
+            Self::NotRollOrTurn => "a move is one of U, D, L and R, and S turns to the other cube",
+            Self::NotSplit => "S turns to the other cube, but the block is not split",
+            Self::ReverseGame => "square brackets belong to a game played backwards, which is not supported",
             Self::BadCount => {
                 "a count must be at least 1, and belong to a move or to a (group) that is closed"
             }
@@ -93,7 +102,27 @@ pub fn play_moves(
     custom: Counts,
     mut apply: impl FnMut(Direction, Option<bool>) -> Result<(), MoveFault>,
 ) -> Result<(), MoveError> {
-    let (moves, has_capitals) = (with_counts_first(text, custom)?, text.contains(char::is_uppercase));
+    let has_capitals = text.contains(char::is_uppercase);
+    play_letters(text, custom, |letter| {
+        apply(direction_of(letter)?, has_capitals.then_some(letter.is_uppercase()))
+    })
+}
+
+/// The way that a letter of `UDLR` or of the compass goes.
+pub fn direction_of(letter: char) -> Result<Direction, MoveFault> {
+    let by_compass = || "NESW".find(letter.to_ascii_uppercase()).map(Direction::numbered);
+    let fault = if matches!(letter, '[' | ']') { MoveFault::ReverseGame } else { MoveFault::UnknownLetter };
+    Direction::from_letter(letter).or_else(by_compass).ok_or(fault)
+}
+
+/// Calls `apply` for each letter of `text`, with its counts written out.
+pub fn play_letters(
+    text: &str,
+    custom: Counts,
+    mut apply: impl FnMut(char) -> Result<(), MoveFault>,
+) -> Result<(), MoveError> {
+    // In a saved game, one star marks how far it was played. The moves after it are part of the game too.
+    let moves = with_counts_first(&text.replacen('*', "", usize::from(custom == Counts::Before)), custom)?;
     match runs::measure(&moves) {
         Ok(count) if count <= moves.len().saturating_add(MOST_REPEATS) => {}
         Ok(_) => return Err(error_at(&moves, 0, MoveFault::TooManyMoves)),
@@ -102,12 +131,7 @@ pub fn play_moves(
     let mut number = 0;
     runs::expand(&moves, |letter, _| {
         number += 1;
-        let by_compass = || "NESW".find(letter.to_ascii_uppercase()).map(Direction::numbered);
-        Direction::from_letter(letter)
-            .or_else(by_compass)
-            .ok_or(MoveFault::UnknownLetter)
-            .and_then(|direction| apply(direction, has_capitals.then_some(letter.is_uppercase())))
-            .map_err(|fault| MoveError { number, letter, fault })
+        apply(letter).map_err(|fault| MoveError { number, letter, fault })
     })
 }
 

@@ -1,6 +1,7 @@
 //! How a puzzle spells its boards, and what a parser makes of one.
 
 use super::block::Block;
+use super::rule_line::RuleLine;
 use super::{BoardError, BoardFault, letters, sok};
 use crate::grid::geometry::{Cell, Grid, Size};
 use alloc::vec::Vec;
@@ -190,6 +191,10 @@ impl Layout<'_> {
     /// The first of them.
     pub fn cell_of(&self, marker: usize) -> Cell {
         self.marks.found[marker][0].0
+    }
+
+    pub fn rules(&self) -> &[RuleLine] {
+        &self.marks.block.rules
     }
 
     /// An error at the last cell of `marker`, or else at the start of the board.

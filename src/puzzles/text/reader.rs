@@ -2,10 +2,11 @@
 
 use super::block::Block;
 use super::notation::{Layout, Notation};
+use super::rule_line::{MAX_RULES, RuleLine, is_rule};
 use super::titles::Titles;
 use super::{list, notes};
 use crate::grid::geometry::Size;
-use crate::grid::text::{BoardError, BoardFault, Lines, Place, Source, is_space};
+use crate::grid::text::{BoardError, BoardFault, Lines, MAX_LINE_BYTES, Place, Source, is_space};
 use alloc::string::String;
 
 /// How far to look for the end of a comment block.
@@ -15,6 +16,9 @@ const LONGEST_COMMENT: usize = 1 << 20;
 pub trait Puzzle: Sized {
     /// Where a board suits two of them equally, the first is taken.
     const NOTATIONS: &'static [Notation];
+
+    /// The words of the rules that may follow a board, if any may.
+    const RULE_WORDS: &[&str] = &[];
 
     /// How to name a board, if it keeps its title.
     const SET_TITLE: Option<fn(&mut Self, String)> = None;
@@ -43,6 +47,7 @@ enum Kind {
     Row {
         is_plain: bool,
     },
+    Rule,
     Note,
 }
 
@@ -130,6 +135,7 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
                 (Kind::Size(size), None) => {
                     (self.above, declared) = (None, at.check_size(size).map(|()| Some(size))?)
                 }
+                (Kind::Rule, _) => return Ok(Some(Err(at.error(BoardFault::StrayRule)))),
                 (Kind::List(offset), _) => return self.read_list(offset, declared),
                 (Kind::Note, _) if !self.ends_a_board_in_other_tiles() => self.read_note()?,
                 (Kind::Note | Kind::Row { .. }, _) => {
@@ -169,6 +175,8 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             Kind::Row { is_plain: true }
         } else if let Some(size) = notes::size(line) {
             Kind::Size(size)
+        } else if is_rule(line, B::RULE_WORDS) {
+            Kind::Rule
         } else if let Some(offset) =
             list::opening(line).filter(|&at| notes::opens_a_board(line, at, B::NOTATIONS, self.expects_sok()))
         {
@@ -211,7 +219,46 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         let listed = list::read(&mut self.lines, &mut self.block)?;
         // Code may follow on the same line, and so may another list.
         self.pending = list::opening(self.lines.rest()).map(Kind::List);
-        Ok(Some(listed.and_then(|()| self.parse(self.notation(), self.lines.place()))))
+        let (end, ruled) = (self.lines.place(), self.read_rules()?);
+        Ok(Some(listed.and(ruled).and_then(|()| self.parse(self.notation(), end))))
+    }
+
+    /// Reads the rules below a board, and any notes or blank lines among them.
+    fn read_rules(&mut self) -> Result<Result<(), BoardError>, S::Error> {
+        let (mut outcome, mut bytes, mut is_apart) = (Ok(()), 0, false);
+        // The first of the rules just above, if a blank line parts them from the board.
+        let mut parted: Option<Place> = None;
+        // A board is not held back for input that has yet to come, which may be waiting for its answer.
+        while !B::RULE_WORDS.is_empty() && (self.pending.is_some() || self.lines.has_more_at_hand()) {
+            let (kind, at) = (self.next_kind()?, self.lines.place());
+            match kind {
+                Kind::Rule => {
+                    bytes += self.lines.rest().len();
+                    if self.block.rules.len() == MAX_RULES {
+                        return Err(at.error(BoardFault::TooManyRules { most: MAX_RULES }).into());
+                    } else if bytes > MAX_LINE_BYTES {
+                        return Err(at.error(BoardFault::LineTooLong).into());
+                    }
+                    self.block.rules.push(RuleLine::new(self.lines.rest(), at));
+                    (self.above, parted) = (None, parted.or(is_apart.then_some(at)));
+                }
+                Kind::Blank => {
+                    (self.above, is_apart, parted) = (None, true, None);
+                    continue;
+                }
+                Kind::Note if !self.ends_a_board_in_other_tiles() => self.read_note()?,
+                _ => {
+                    // Rules that touch the next board, and not this one, might be meant for either.
+                    if let Some(at) = parted.filter(|_| matches!(kind, Kind::Row { .. } | Kind::List(_))) {
+                        outcome = Err(at.error(BoardFault::StrayRule));
+                    }
+                    self.pending = Some(kind);
+                    break;
+                }
+            }
+            self.pending = Some(self.next_kind()?);
+        }
+        Ok(outcome)
     }
 
     /// Reads rows from the current line, which is of the `first` kind.
@@ -243,6 +290,7 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
 
         let notation = self.notation();
         self.is_in_collection = notation.is_sokoban() && declared.is_none();
+        let (end, ruled) = (self.lines.place(), self.read_rules()?);
         if let Some((note, at)) = above
             && (first == Kind::Note || notes::might_be_row(&note, &self.block, notation))
         {
@@ -251,7 +299,7 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             let (symbol, column) = note.chars().zip(1..).find(is_stranger).unwrap_or((' ', 1));
             return Ok(Some(Err(Place { column, ..at }.error(notation.stranger(symbol)))));
         }
-        Ok(Some(self.parse(notation, self.lines.place())))
+        Ok(Some(ruled.and_then(|()| self.parse(notation, end))))
     }
 
     fn notation(&self) -> &'static Notation {

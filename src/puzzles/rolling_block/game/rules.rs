@@ -1,0 +1,149 @@
+//! Rules as they are written, and the tiles and bit masks that they come to.
+
+use crate::grid::geometry::{Cell, Grid, Size};
+use crate::puzzles::rolling_block::{Board, Ground};
+use crate::puzzles::text::{BoardFault, MAX_RULES};
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+/// The most bridges that a level may have. Cells that begin alike and are named by the same rules are one bridge.
+pub const MAX_BRIDGES: usize = 64;
+
+/// One rule of a [`Level`](super::Level). It prints as its line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    /// Pressing the switch `at` changes `cells`.
+    Switch {
+        /// What it takes to press it.
+        kind: Switch,
+        /// Where it lies.
+        at: Cell,
+        /// What it does.
+        action: Action,
+        /// The cells of the bridges that it changes.
+        cells: Vec<Cell>,
+    },
+    /// The block, landing upright `at` a cell, becomes two cubes.
+    Split {
+        /// Where it lies.
+        at: Cell,
+        /// Where the cubes go. The first moves first.
+        to: [Cell; 2],
+    },
+}
+
+/// What it takes to press a switch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Switch {
+    /// Any part of the block, or a cube.
+    Soft,
+    /// The whole block, upright.
+    Heavy,
+}
+
+/// What a switch does to a bridge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// It becomes firm ground.
+    Opens,
+    /// It becomes a hole.
+    Closes,
+    /// It becomes whichever it was not.
+    Toggles,
+}
+
+impl Rule {
+    pub(super) fn at(&self) -> Cell {
+        let (Self::Switch { at, .. } | Self::Split { at, .. }) = self;
+        *at
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Ground(Ground),
+    Switch,
+    /// Its bit among a position's bridges.
+    Bridge(u8),
+}
+
+/// What rules make of a board. With no rules it is empty, since the board says it all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wiring {
+    pub tiles: Grid<Tile>,
+    /// For each rule, the bridges that it changes.
+    pub masks: Vec<u64>,
+    pub bridges: usize,
+    pub open_at_first: u64,
+}
+
+/// Which rule is bad, at which cell, and why.
+pub type Miswired = (usize, Cell, BoardFault);
+
+impl Wiring {
+    pub fn new(board: &Board, rules: &[Rule]) -> Result<Self, Miswired> {
+        if let Some(extra) = rules.get(MAX_RULES) {
+            return Err((MAX_RULES, extra.at(), BoardFault::TooManyRules { most: MAX_RULES }));
+        }
+        let size = if rules.is_empty() { Size::default() } else { board.size() };
+        let mut tiles = Grid::from_fn(size, |cell| Tile::Ground(board.ground(cell).unwrap_or(Ground::Hole)));
+        for switch in rules.iter().map(Rule::at).filter(|&at| size.contains(at)) {
+            tiles[switch] = Tile::Switch;
+        }
+        let mut named_by: BTreeMap<Cell, Vec<usize>> = BTreeMap::new();
+        for (number, rule) in rules.iter().enumerate() {
+            check(rule, &rules[..number], board, &tiles)
+                .map_err(|(cell, cause)| (number, cell, BoardFault::BadRuleCell { cell, cause }))?;
+            if let Rule::Switch { cells, .. } = rule {
+                cells.iter().for_each(|&cell| named_by.entry(cell).or_default().push(number));
+            }
+        }
+
+        let (mut bridges, mut masks, mut open_at_first) = (Vec::new(), alloc::vec![0; rules.len()], 0);
+        for (cell, mut numbers) in named_by {
+            numbers.dedup();
+            let bridge = (board.ground(cell) == Some(Ground::Firm), numbers);
+            let bit = bridges.iter().position(|known| *known == bridge).unwrap_or(bridges.len());
+            if bit == MAX_BRIDGES {
+                return Err((bridge.1[0], cell, BoardFault::TooManyBridges { most: MAX_BRIDGES }));
+            } else if bit == bridges.len() {
+                open_at_first |= u64::from(bridge.0) << bit;
+                bridge.1.iter().for_each(|&number| masks[number] |= 1 << bit);
+                bridges.push(bridge);
+            }
+            tiles[cell] = Tile::Bridge(bit as u8);
+        }
+        Ok(Self { tiles, masks, bridges: bridges.len(), open_at_first })
+    }
+}
+
+/// The first cell of `rule` that does not suit it, and why.
+fn check(
+    rule: &Rule,
+    earlier: &[Rule],
+    board: &Board,
+    tiles: &Grid<Tile>,
+) -> Result<(), (Cell, &'static str)> {
+    let require = |holds: bool, cell: Cell, cause| if holds { Ok(()) } else { Err((cell, cause)) };
+    let ground = |cell: Cell| board.ground(cell).ok_or((cell, "is outside the board"));
+    let is_bare = |cell: Cell| cell != board.goal() && board.start().cells().all(|start| start != cell);
+    let at = rule.at();
+    require(ground(at)? == Ground::Firm && is_bare(at), at, "cannot be a switch, as it is not a '.'")?;
+    match *rule {
+        Rule::Switch { ref cells, .. } => {
+            require(!cells.is_empty(), at, "changes no cell")?;
+            cells.iter().try_for_each(|&cell| {
+                let is_plain = ground(cell)? != Ground::Fragile && is_bare(cell);
+                require(is_plain, cell, "cannot be a bridge, as it is not a '#' or a '.'")?;
+                require(tiles[cell] != Tile::Switch, cell, "cannot be a bridge, as it is a switch")
+            })
+        }
+        Rule::Split { to: [first, second], .. } => {
+            ground(first).and(ground(second))?;
+            require(first != second, first, "cannot hold both cubes")?;
+            let is_repeated =
+                earlier.iter().any(|rule| matches!(rule, Rule::Split { .. }) && rule.at() == at);
+            require(!is_repeated, at, "already splits the block")
+        }
+    }
+}

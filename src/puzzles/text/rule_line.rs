@@ -1,0 +1,149 @@
+//! The lines of words and cells that may follow a board, such as `soft 1,2 toggles 2,4`.
+
+use super::notes;
+use crate::grid::geometry::Cell;
+use crate::grid::text::{BoardError, BoardFault, Place, is_space};
+use alloc::string::String;
+
+/// The most rules that a level may have.
+pub const MAX_RULES: usize = 1024;
+
+pub struct RuleLine {
+    text: String,
+    start: Place,
+}
+
+/// Whether `line` was meant as a rule, mistyped or not: it has several cells, or some of the `known` words with numbers.
+pub fn is_rule(line: &str, known: &[&str]) -> bool {
+    if known.is_empty() || notes::comment(line).is_some() || line.trim_start().starts_with(['#', '.']) {
+        return false;
+    }
+    let line = without_remark(line);
+    let words = || line.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_known = |word: &str| known.iter().any(|known| word.eq_ignore_ascii_case(known));
+    let numbers =
+        line.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
+    let is_cell = |&(at, _): &(usize, &str)| {
+        line[..at].ends_with(char::is_numeric) && line[at + 1..].starts_with(char::is_numeric)
+    };
+    let (cells, keywords) =
+        (line.match_indices(',').filter(is_cell).count(), words().filter(|word| is_known(word)).count());
+    let Some(first) = words().next() else { return false };
+    match notes::field(line) {
+        // A `Title:` or a `Comment:` may speak of rules.
+        Some((key, value)) if key == first && !is_known(key) && !value.starts_with(char::is_numeric) => false,
+        Some((key, _)) if !is_known(key) && keywords == 0 => false,
+        _ if known.contains(&first) => numbers > 0 || keywords == words().count(),
+        _ if is_known(first) => numbers > 1 || keywords > 1 && numbers > 0,
+        _ => {
+            cells > 1
+                || keywords > 0 && (cells > 0 || numbers > 3)
+                || cells > 0 && words().count() == 1 && numbers == 2 && first.starts_with(char::is_lowercase)
+        }
+    }
+}
+
+/// `line` up to any `//`, or any `#` or `;` before a word.
+fn without_remark(line: &str) -> &str {
+    let is_remark = |&at: &usize| match line[at..].strip_prefix(['#', ';']) {
+        Some(after) => after.trim_start_matches(is_padding).starts_with(char::is_alphabetic),
+        None => line[at..].starts_with("//"),
+    };
+    &line[..line.match_indices(['/', '#', ';']).map(|(at, _)| at).find(is_remark).unwrap_or(line.len())]
+}
+
+fn is_padding(symbol: char) -> bool {
+    is_space(symbol) || "()[]".contains(symbol)
+}
+
+impl RuleLine {
+    pub fn new(text: &str, start: Place) -> Self {
+        Self { text: without_remark(text).into(), start }
+    }
+
+    pub fn words(&self) -> Words<'_> {
+        Words { line: self, rest: &self.text }.at_next_word()
+    }
+
+    pub fn error(&self, fault: BoardFault) -> BoardError {
+        self.words().error(fault)
+    }
+
+    /// An error where the line last names `cell`.
+    pub fn error_at(&self, cell: Cell, fault: BoardFault) -> BoardError {
+        let (mut words, mut found) = (self.words(), self.words());
+        while !words.has_ended() {
+            let before = words;
+            match words.cell() {
+                Ok(named) if named == cell => found = before,
+                Ok(_) => {}
+                Err(_) if words.word().is_empty() => break,
+                Err(_) => {}
+            }
+        }
+        found.error(fault)
+    }
+}
+
+/// What is left to read of a rule.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    line: &'a RuleLine,
+    rest: &'a str,
+}
+
+impl<'a> Words<'a> {
+    /// The meaning of the next word, which must be one of `known`.
+    pub fn keyword<T: Copy>(&mut self, known: &[(&str, T)], expected: &'static str) -> Result<T, BoardError> {
+        let (before, word) = (*self, self.word());
+        let found = known.iter().find(|(known, _)| word.eq_ignore_ascii_case(known));
+        found.map(|&(_, meaning)| meaning).ok_or_else(|| before.expected(expected))
+    }
+
+    fn word(&mut self) -> &'a str {
+        let rest = self.rest.trim_start_matches(char::is_alphabetic);
+        let word = &self.rest[..self.rest.len() - rest.len()];
+        *self = Self { rest, ..*self }.at_next_word();
+        word
+    }
+
+    pub fn cell(&mut self) -> Result<Cell, BoardError> {
+        fn number(text: &str) -> Option<(usize, &str)> {
+            let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+            Some((text[..text.len() - rest.len()].parse::<usize>().ok()?.checked_sub(1)?, rest))
+        }
+        let cell = number(self.rest).and_then(|(row, rest)| {
+            let rest = rest.trim_start_matches(is_space).strip_prefix([',', '，'])?;
+            number(rest.trim_start_matches(is_space)).map(|(col, rest)| (Cell { row, col }, rest))
+        });
+        let Some((cell, rest)) = cell else {
+            return Err(self.expected("a cell, as row,column counted from 1"));
+        };
+        *self = Self { rest, ..*self }.at_next_word();
+        Ok(cell)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.rest.is_empty()
+    }
+
+    pub fn end(&self, expected: &'static str) -> Result<(), BoardError> {
+        if self.has_ended() { Ok(()) } else { Err(self.expected(expected)) }
+    }
+
+    fn at_next_word(self) -> Self {
+        Self {
+            rest: self.rest.trim_start_matches(|symbol| is_padding(symbol) || ",，;:".contains(symbol)),
+            ..self
+        }
+    }
+
+    fn expected(&self, expected: &'static str) -> BoardError {
+        self.error(BoardFault::BadRule { expected })
+    }
+
+    fn error(&self, fault: BoardFault) -> BoardError {
+        let read = &self.line.text[..self.line.text.len() - self.rest.len()];
+        Place { column: self.line.start.column + read.chars().count(), ..self.line.start }.error(fault)
+    }
+}
