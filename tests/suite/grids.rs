@@ -42,7 +42,7 @@ fn a_column_past_the_end_is_not_the_next_row() {
 #[test]
 fn a_grid_is_read_as_people_save_it() {
     let clean: Grid<char> = "ab\ncd".parse().unwrap();
-    for text in ["\u{feff}ab\r\ncd\r\n", "ab\rcd\r", "\n\n  a b \n  c d\n\n"] {
+    for text in ["\u{feff}ab\r\ncd\r\n", "ab\rcd\r", "\n\n  ab \n  cd\n\n"] {
         assert_eq!(text.parse(), Ok(clean.clone()), "{text:?}");
     }
     assert_eq!(Grid::parse("a \n b\n", Some).unwrap().as_slice(), ['a', ' ', ' ', 'b']);
@@ -57,6 +57,8 @@ fn a_bad_grid_is_refused_with_its_place() {
     assert_eq!(error("12\n3x"), (2, 2, BoardFault::UnknownTile { tile: 'x', known: "" }));
     assert_eq!(error("12\n3"), (2, 2, BoardFault::RowLength { found: 1, expected: 2 }));
     assert_eq!(error("12\n\n\n34"), (2, 1, BoardFault::RowLength { found: 0, expected: 2 }));
+    let spaced = " ab\n S  E".parse::<Grid<char>>().unwrap_err();
+    assert_eq!((spaced.line, spaced.column, spaced.fault), (2, 3, BoardFault::SpaceInRow));
     assert_eq!(error(" \n"), (1, 1, BoardFault::NoBoard));
 }
 

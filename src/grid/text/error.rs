@@ -66,6 +66,8 @@ pub enum BoardFault {
     /// White space could be read in two ways: it parts only some tiles of a board's only row, or it
     /// leaves the columns of a Sokoban level in doubt.
     AmbiguousSpace,
+    /// A row of a `Grid<char>` has white space between two tiles.
+    SpaceInRow,
     /// The board lacks this marker.
     Missing(&'static str),
     /// The board has too many of this marker.
@@ -146,6 +148,9 @@ impl fmt::Display for BoardFault {
                     f,
                     "the spacing is ambiguous: put each row on its own line, spaced evenly and without tabs"
                 )
+            }
+            Self::SpaceInRow => {
+                write!(f, "a space between tiles is ambiguous: keep or skip it with Grid::parse")
             }
             Self::Missing(marker) => write!(f, "the board that begins here has no {marker}"),
             Self::Repeated(marker) => write!(f, "more than one {marker}"),

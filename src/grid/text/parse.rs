@@ -45,11 +45,21 @@ impl<T> Grid<T> {
     }
 }
 
-/// Every character but white space is a tile. To make spaces tiles, use [`Grid::parse`] with `Some`.
+/// Every character is a tile, but for the white space round a row. White space between two tiles is an error, since it
+/// could be floor or padding: [`Grid::parse`] keeps it with `Some`, and skips it where `tile` gives `None`.
 impl FromStr for Grid<char> {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
+        let mut lines = Lines::new(text.as_bytes());
+        while lines.advance()? {
+            let line = lines.rest();
+            let indent = line.len() - line.trim_start().len();
+            if let Some(at) = line.trim().find(char::is_whitespace) {
+                let column = line[..indent + at].chars().count() + 1;
+                return Err(Place { column, ..lines.place() }.error(BoardFault::SpaceInRow));
+            }
+        }
         Self::parse(text, |symbol| (!symbol.is_whitespace()).then_some(symbol))
     }
 }
