@@ -12,8 +12,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
-/// Prints the fewest moves for each puzzle, or Impossible. A puzzle is a line of sixteen numbers, with spaces or commas
-/// between them and 0 for the blank.
+/// Prints the fewest moves for each puzzle, or Impossible. A puzzle is sixteen numbers, on a line, in a square or in
+/// a list, with 0 or _ for the blank.
 #[derive(Parser)]
 #[command(name = "fifteen")]
 struct Args {
@@ -109,14 +109,34 @@ fn solve(places: [u8; 16]) -> Option<Vec<Direction>> {
         .map(|path| path.into_parts().1)
 }
 
-/// The place of each tile. If the blank belongs last, the board is turned half round and its tiles are renumbered.
-fn read_puzzle(line: &str, blank_first: bool) -> Result<[u8; 16], String> {
-    let words =
-        line.split(|symbol: char| symbol == ',' || symbol.is_whitespace()).filter(|word| !word.is_empty());
-    let number = |word: &str| {
-        word.parse().map_err(|_| format!("{:?} is not a number from 0 to 15", format!("{word:.20}")))
+/// The numbers on a line, whatever punctuation parts them.
+fn read_numbers(line: &str) -> Result<Vec<u8>, String> {
+    let words = line.split(|symbol: char| symbol.is_whitespace() || ",;|/[](){}".contains(symbol));
+    let number = |word: &str| match word {
+        "_" | "." | "-" => Ok(0),
+        _ => word.parse().map_err(|_| format!("{:?} is not a number from 0 to 15", format!("{word:.20}"))),
     };
-    let tiles: Vec<u8> = words.map(number).collect::<Result<_, _>>()?;
+    words.filter(|word| !word.is_empty()).map(number).collect()
+}
+
+/// The tiles of a puzzle that begins with the row `first`. A square goes on for as long as its rows are as wide.
+fn read_tiles(first: Vec<u8>, rows: &mut impl Iterator<Item = Row>) -> Result<Vec<u8>, String> {
+    let (width, mut tiles) = (first.len(), first);
+    while 16 % width == 0 && tiles.len() < 16 {
+        let Some((at, row)) = rows.next().transpose()? else { break };
+        if row.len() != width {
+            return Err(format!("its rows have {width} numbers, but line {at} has {}", row.len()));
+        }
+        tiles.extend(row);
+    }
+    Ok(tiles)
+}
+
+/// A line's number, and the numbers on it.
+type Row = Result<(usize, Vec<u8>), String>;
+
+/// The place of each tile. If the blank belongs last, the board is turned half round and its tiles are renumbered.
+fn places_of(tiles: Vec<u8>, blank_first: bool) -> Result<[u8; 16], String> {
     let tiles = <[u8; 16]>::try_from(tiles)
         .map_err(|tiles| format!("expected 16 numbers, but found {}", tiles.len()))?;
     Permutation::try_from(tiles).map_err(|fault| fault.to_string())?;
@@ -130,12 +150,23 @@ fn read_puzzle(line: &str, blank_first: bool) -> Result<[u8; 16], String> {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    shared::run_on(args.file.as_deref(), "15 2 1 12 8 5 6 11 4 9 10 7 3 14 13 0", |input, out| {
-        for (at, line) in
-            (1..).zip(shared::read_text(input)?.lines()).filter(|(_, line)| !line.trim().is_empty())
-        {
-            let places =
-                read_puzzle(line, args.blank_first).map_err(|fault| format!("line {at}: {fault}"))?;
+    // Half of all puzzles can reach the one goal, and half the other.
+    let built_in = match args.blank_first {
+        true => "7 2 14 5 12 0 9 1 3 15 6 11 8 13 4 10",
+        false => "7 2 14 5 12 0 9 1 3 15 6 11 8 13 10 4",
+    };
+    shared::run_on(args.file.as_deref(), built_in, |input, out| {
+        let text = shared::read_text(input)?;
+        let read = |(at, line)| {
+            read_numbers(line).map(|row| (at, row)).map_err(|fault| format!("line {at}: {fault}"))
+        };
+        let mut rows = (1..)
+            .zip(text.lines())
+            .map(read)
+            .filter(|row| !row.as_ref().is_ok_and(|(_, row)| row.is_empty()));
+        while let Some((at, first)) = rows.next().transpose()? {
+            let places = read_tiles(first, &mut rows).and_then(|tiles| places_of(tiles, args.blank_first));
+            let places = places.map_err(|fault| format!("line {at}: {fault}"))?;
             let letter = |way: &Direction| if args.blank_first { *way } else { way.opposite() }.letter();
             match solve(places) {
                 None => writeln!(out, "Impossible")?,
