@@ -23,10 +23,10 @@ fn spawn(command: &str) -> Child {
 }
 
 /// The status, standard output and standard error.
-fn run(command: &str, input: &str) -> (i32, String, String) {
+fn run(command: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
     let mut child = spawn(command);
     // The program may have ended without reading.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.code().unwrap(), out, err)
@@ -74,6 +74,8 @@ fn the_bundled_boards_are_solved() {
 fn check_shows_where_moves_lead_or_why_they_cannot() {
     assert_eq!(output("rolling_block --check R", "X..O"), "not solved\n.XXO\n\n");
     assert!(error("push_box --check rRR", "S.BT").contains("move 3 ('R') is illegal"));
+    assert!(output("sokoban --check r*R", "#@ $.#").starts_with("solved"));
+    assert!(run("sokoban --check [r]R", "#@ $.#").2.contains("played backwards"));
     assert_eq!(run("push_box --check R --moves", "").0, 2);
 }
 
@@ -133,7 +135,7 @@ fn routes() {
     ] {
         assert!(error("routes - --from 0,0 --to 0,0", &MAP.replace(good, bad)).contains(cause), "{bad}");
     }
-    let scenario = |trip: &str| format!("version 1\n0\tmy keep.map\t44\t14\t{trip}\t0\n");
+    let scenario = |trip: &str| format!("version 1\n0\tmy maps/Keep.map\t44\t14\t{trip}\t0\n");
     assert_eq!(output("routes examples/boards/keep.map -", &scenario("5 0 6 2")), "2.41421356\n");
     assert!(
         error("routes examples/boards/keep.map -", &scenario("5 0 6 14")).contains("line 2: 6,14 is outside")
@@ -142,6 +144,47 @@ fn routes() {
         error("routes examples/boards/keep.map -", "0 keep.map 44 14 0 0 1 1 1")
             .contains("line 1: expected \"version")
     );
+}
+
+#[test]
+fn routes_keep_to_their_map_and_out_of_the_water() {
+    let other = "version 1\n0 moat.map 44 14 5 0 6 2 0";
+    assert!(
+        error("routes examples/boards/keep.map -", other)
+            .contains("line 2: this trip is for the map \"moat.map\"")
+    );
+    const LAKE: &str = "type octile\nheight 2\nwidth 4\nmap\n..WW\n.WW.\n";
+    for (trip, length) in [
+        ("1,1 --to 3,0", "3.00000000"),
+        ("0,0 --to 2,0", "-1"),
+        ("0,0 --to 3,1", "-1"),
+        ("3,0 --to 0,1", "3.41421356"),
+    ] {
+        assert_eq!(output(&format!("routes - --landmarks 2 --from {trip}"), LAKE).trim(), length, "{trip}");
+    }
+    assert_eq!(output("routes - --smooth --from 2,0 --to 0,0", LAKE), "2.00000000\n");
+}
+
+#[test]
+fn sokoban_reads_slc() {
+    let level =
+        |rows: &[&str]| format!("<Level Id='a &amp; b'>\n<L>{}</L></Level>\n", rows.join("</L>\n<L>"));
+    let levels =
+        [level(&[" ####", "#@&#36; .#", "", " "]), level(&["#@$.#", "Top"]), level(&["<![CDATA[@$.]]>"])]
+            .concat();
+    let text = format!("<?xml version='1.0'?>\n<SokobanLevels><Title>###</Title>\n{levels}</SokobanLevels>");
+    let (status, out, err) = run("sokoban", &text);
+    assert!((status, &*out) == (1, "2\nerror\n1\n") && err.contains("level 2: line 10"), "{out}{err}");
+    assert!(error("sokoban", &text.replace("</SokobanLevels>", "")).contains("ends before"));
+    assert!(error("sokoban", &text.replace("</Title>", "")).contains("bad XML"));
+}
+
+#[test]
+fn utf_16_is_read() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = "\u{feff}; é\r\nX..O\r\n".encode_utf16().flat_map(order).collect();
+        assert_eq!(run("rolling_block", bytes), (0, "2\n".into(), String::new()));
+    }
 }
 
 #[test]
@@ -208,6 +251,9 @@ fn fifteen_solves_what_it_can_and_names_a_bad_line() {
     let puzzles = "1 2 3 4 5 6 7 8 9 10 0 11 13 14 15 12\n\n1,2,3,4, 5,6,7,8, 9,10,11,12, 13,15,14,0\n";
     assert_eq!(output("fifteen --moves", puzzles), "2 RD\nImpossible\n");
     assert_eq!(output("fifteen --moves --blank-first", "1 5 2 3 4 0 6 7 8 9 10 11 12 13 14 15"), "2 UL\n");
+    let typed = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 _ 14 15\n[[1,2,3,4],[5,6,7,8],[9,10,11,12],[13,14,0,15]]";
+    assert_eq!(output("fifteen", typed), "2\n1\n");
+    assert!(error("fifteen", &typed.replace(" 12\n", "\n")).contains("line 3 has 3"));
     assert!(error("fifteen", "\n1 2 3").contains("line 2: expected 16 numbers, but found 3"));
     assert!(error("fifteen", "1 2 x").contains("line 1: \"x\" is not a number"));
     assert!(error("fifteen", &"7 ".repeat(16)).contains("7 is repeated"));

@@ -4,6 +4,7 @@
 
 pub mod puzzle;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::cell::RefCell;
 use std::error::Error;
 use std::fmt::Display;
@@ -69,21 +70,21 @@ pub fn with_input(
         None if io::stdin().is_terminal() => Box::new(built_in.as_bytes()),
         _ => Box::new(io::stdin()),
     };
-    let mut input = BufReader::with_capacity(1 << 16, FlushFirst { source, out });
+    // UTF-16 is known by its byte-order mark. Anything else passes as it is.
+    let text =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(FlushFirst { source, out });
+    let mut input = BufReader::with_capacity(1 << 16, text);
     work(&mut input).map_err(|error| if error.is::<io::Error>() { error } else { named(&error).into() })
 }
 
-/// The whole input, with plain line endings and no byte-order mark.
+/// The whole input, with plain line endings.
 pub fn read_text(input: impl Read) -> Result<String, String> {
     const LIMIT: u64 = 1 << 26;
     let mut bytes = Vec::new();
     if input.take(LIMIT + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())? as u64 > LIMIT {
         return Err(format!("the text is too long: the limit is {LIMIT} bytes"));
     }
-    Ok(String::from_utf8_lossy(&bytes)
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Writes a line to standard error, after what is waiting for standard output.

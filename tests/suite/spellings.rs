@@ -204,6 +204,7 @@ fn a_bad_board_costs_only_its_own_answer() {
     assert_eq!(outcomes(b"1 4\nX..O\n\xc3\xa9t\xe9 chaud\nX..O"), [Ok(Some(2)), Ok(Some(2))]);
     assert_eq!(outcomes(b"X..O\n..\xff."), [not_utf8("line 2, column 3")]);
     assert_eq!(outcomes(b"2 4\nX..O\n..\xff."), [not_utf8("line 3, column 3")]);
+    assert_eq!(outcomes(b"\0 \0 \0#\0 \0 \0#\0"), [not_utf8("line 1, column 1")]);
     for bad in [
         "X.?O",
         "????\nX..O",

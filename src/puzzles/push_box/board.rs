@@ -121,7 +121,8 @@ impl Board {
     }
 
     /// The position after the moves in `letters`: LURD notation or `NSWE`, with any white space or commas
-    /// between, and counts before letters or `(groups)`.
+    /// between, and counts before letters or `(groups)`. A saved game's `*` is passed over, so all of its moves are
+    /// played. A game played backwards, with its `[jumps]`, is an error.
     ///
     /// ```
     /// let board: flatsearch::push_box::Board = "S.BT#".parse()?;

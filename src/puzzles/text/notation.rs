@@ -89,7 +89,8 @@ impl Notation {
 
     /// The fault of a symbol that is no tile.
     pub fn stranger(&self, tile: char) -> BoardFault {
-        if tile == char::REPLACEMENT_CHARACTER {
+        // Every other byte of a board in UTF-16 is zero.
+        if matches!(tile, char::REPLACEMENT_CHARACTER | '\0') {
             BoardFault::NotUtf8
         } else {
             BoardFault::UnknownTile { tile, known: self.legend }

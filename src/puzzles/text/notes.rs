@@ -76,7 +76,7 @@ fn has_words(line: &str) -> bool {
 /// Whether `line` is a row wherever it stands: it holds only tiles or, if it is mistyped, mostly tiles and no word.
 pub fn is_row(line: &str, notations: &[Notation]) -> bool {
     let is_tile = |symbol| notations.iter().any(|notation| notation.tile(symbol).is_some());
-    if symbols(line).all(is_tile) {
+    if symbols(line).all(is_tile) || line.contains("\0#\0") {
         return true;
     } else if comment(line).is_some() || is_number(line) || symbols(line).all(char::is_alphabetic) {
         return false;

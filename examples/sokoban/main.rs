@@ -1,6 +1,8 @@
 //! Solves Sokoban levels: `cargo run --release --example sokoban -- --help`.
 
+#[path = "../shared/mod.rs"]
 mod shared;
+mod slc;
 
 use clap::Parser;
 use flatsearch::grid::ReadError;
@@ -8,7 +10,7 @@ use flatsearch::sokoban::{self, Level};
 use indicatif::{ProgressBar, ProgressStyle};
 use shared::puzzle::PuzzleArgs;
 use shared::{Outcome, Output};
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
@@ -17,7 +19,7 @@ use std::time::Duration;
 /// Solves Sokoban levels in the fewest pushes. Prints a line for each: the pushes, -1 if it is impossible, ? if the solver
 /// gave up, or "error" for a bad level.
 ///
-/// The levels are a .sok or XSB collection. Moves are in LURD notation: small letters walk and capitals push.
+/// The levels are a .sok, XSB or SLC collection. Moves are in LURD notation: small letters walk and capitals push.
 #[derive(Parser)]
 #[command(name = "sokoban")]
 struct Args {
@@ -46,9 +48,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    shared::run_on(args.puzzle.file.as_deref(), include_str!("boards/depot.sok"), |input, out| {
+    shared::run_on(args.puzzle.file.as_deref(), include_str!("../boards/depot.sok"), |input, out| {
         let (mut count, mut bad) = (0, 0);
-        for level in sokoban::read(input).take(args.level.map_or(usize::MAX, NonZeroUsize::get)) {
+        for level in read_levels(input)?.take(args.level.map_or(usize::MAX, NonZeroUsize::get)) {
             count += 1;
             let outcome = match level {
                 Err(ReadError::Io(error)) => return Err(error.to_string().into()),
@@ -73,6 +75,18 @@ fn main() -> ExitCode {
             _ if bad > 0 => Err(format!("level {count} had an error").into()),
             _ => Ok(()),
         }
+    })
+}
+
+type Levels<'a> = Box<dyn Iterator<Item = Result<Level, ReadError>> + 'a>;
+
+fn read_levels(input: &mut dyn BufRead) -> Result<Levels<'_>, String> {
+    let mut head = Vec::new();
+    input.take(64).read_to_end(&mut head).map_err(|error| error.to_string())?;
+    let (is_xml, input) = (slc::is_xml(&head), io::Cursor::new(head).chain(input));
+    Ok(match is_xml {
+        true => Box::new(slc::read(&shared::read_text(input)?)?.into_iter().map(slc::Rows::parse)),
+        false => Box::new(sokoban::read(input)),
     })
 }
 
