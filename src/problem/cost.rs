@@ -1,6 +1,6 @@
 //! The types that a move's cost can have.
 
-use super::{Sum, Weighted};
+use super::sum::{Seal, Sum};
 
 /// The cost of one move, or the value of a heuristic. This trait is sealed.
 ///
@@ -49,13 +49,6 @@ pub trait Cost: Copy + Send + Sync + 'static {
     #[doc(hidden)]
     fn clamped(self, _: Seal) -> Self::Sum;
 }
-
-/// What the costs of `P` add up to.
-pub type SumOf<P> = <<P as Weighted>::Cost as Cost>::Sum;
-
-/// No other crate can name this, and so none can implement a method that takes it.
-#[derive(Clone, Copy)]
-pub struct Seal;
 
 /// The cost of a move in [`zero_one_bfs`](crate::zero_one_bfs). `true` converts to `One`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

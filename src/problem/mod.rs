@@ -7,9 +7,9 @@ mod sum;
 use crate::state::{Bounds, State};
 use alloc::vec::Vec;
 
-pub use cost::{Cost, Number, Seal, SumOf, ZeroOne};
+pub use cost::{Cost, Number, ZeroOne};
 pub use successors::{Edge, Sink, Successors, is_plain, push_if};
-pub use sum::{Arithmetic, ExactSum, Sum};
+pub use sum::{Arithmetic, ExactSum, Seal, Sum};
 
 /// A search space. For a quick one made of closures, see [`from_fn`](crate::from_fn).
 ///
@@ -129,6 +129,9 @@ pub trait Weighted: Problem {
         Default::default()
     }
 }
+
+/// What the costs of `P` add up to.
+pub type SumOf<P> = <<P as Weighted>::Cost as Cost>::Sum;
 
 /// A problem that can also be searched backwards, by [`bidirectional_bfs`](crate::bidirectional_bfs) or
 /// [`bidirectional_dijkstra`](crate::Search::bidirectional_dijkstra).

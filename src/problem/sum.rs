@@ -2,6 +2,10 @@
 
 use core::fmt::Debug;
 
+/// No other crate can name this, and so none can implement a method that takes it.
+#[derive(Clone, Copy)]
+pub struct Seal;
+
 /// The cost of a path: `u64`, `f64`, or a pair of sums. This trait is sealed.
 pub trait Sum: Copy + Debug + Default + PartialOrd + Send + Sync + Arithmetic + 'static {}
 

@@ -1,7 +1,6 @@
 //! Catches a `flat_index` that breaks its laws, which would otherwise lose states in silence.
 
-use super::Interner;
-use super::numbering::past_the_end;
+use super::{Interner, checked_index};
 use crate::state::State;
 use alloc::vec::Vec;
 
@@ -37,7 +36,7 @@ impl<S: State> Audit<S> {
     }
 
     fn check_one(&mut self, bounds: &S::Bounds, len: usize, state: &S) {
-        let index = state.flat_index(bounds);
+        let index = checked_index(state, bounds, len);
         if let Some(number) = self.states.number_of(state) {
             let earlier = self.indices[number as usize];
             return assert!(
@@ -47,9 +46,6 @@ impl<S: State> Audit<S> {
             );
         }
         if let Some(index) = index {
-            if index >= len {
-                past_the_end(index, len);
-            }
             assert!(
                 self.taken.number_of(&index).is_none(),
                 "a law of State is broken: different states must never share an index, \

@@ -10,6 +10,8 @@ mod touched;
 mod tree;
 mod visited;
 
+use crate::state::State;
+
 pub use costs::{Costs, overflow};
 pub use interner::Interner;
 pub use numbering::{Numbering, array_pays_at};
@@ -19,6 +21,22 @@ pub use tree::{NO_PARENT, Node, OVERFLOWED, Tree};
 #[cfg(feature = "rayon")]
 pub use visited::Lookup;
 pub use visited::Visited;
+
+/// The flat index of `state`, whose bounds have `len` of them.
+#[inline]
+pub fn checked_index<S: State>(state: &S, bounds: &S::Bounds, len: usize) -> Option<usize> {
+    match state.flat_index(bounds) {
+        Some(index) if index >= len && len > 0 => past_the_end(index, len),
+        index => index.filter(|_| len > 0),
+    }
+}
+
+#[cold]
+fn past_the_end(index: usize, len: usize) -> ! {
+    panic!(
+        "a law of State is broken: an index must be below flat_len, which is {len}, but flat_index gave {index}"
+    )
+}
 
 /// Narrows a count of states, which must never wrap. The highest few values are kept for other uses.
 #[inline]

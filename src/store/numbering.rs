@@ -4,7 +4,7 @@
 //! then on a state's number is its flat index, and the search keeps only the states that it still needs. A *stray*, a
 //! state outside the bounds, is still interned, and is numbered after all the flat indices.
 
-use super::Interner;
+use super::{Interner, checked_index};
 use crate::problem::{Edge, push_if};
 use crate::state::State;
 use alloc::vec::Vec;
@@ -212,20 +212,4 @@ fn flat_indices<M, S: State>(
     edges.iter().zip(numbers).all(|(edge, number)| {
         edge.to.flat_index(bounds).filter(is_lawful).map(|index| *number = index as u32).is_some()
     })
-}
-
-/// The flat index of `state`, whose bounds have `len` of them.
-#[inline]
-pub(super) fn checked_index<S: State>(state: &S, bounds: &S::Bounds, len: usize) -> Option<usize> {
-    match state.flat_index(bounds) {
-        Some(index) if index >= len && len > 0 => past_the_end(index, len),
-        index => index.filter(|_| len > 0),
-    }
-}
-
-#[cold]
-pub(super) fn past_the_end(index: usize, len: usize) -> ! {
-    panic!(
-        "a law of State is broken: an index must be below flat_len, which is {len}, but flat_index gave {index}"
-    )
 }

@@ -3,8 +3,7 @@
 //! The interner numbers states in the order that they come, so while they are interned it is the queue and the set at
 //! once. Once they are flat, each has a bit, and the states at the front can be forgotten.
 
-use super::numbering::checked_index;
-use super::{Interner, NO_PARENT, Numbering, Touched, narrow};
+use super::{Interner, NO_PARENT, Numbering, Touched, checked_index, narrow};
 use crate::problem::{Edge, is_plain, push_if};
 use crate::state::State;
 use alloc::vec::Vec;

@@ -1,14 +1,12 @@
 //! Iterating over a grid.
 
-use super::{Cell, Grid, Size};
-use alloc::vec;
+use super::{Cell, Size};
 use core::iter::FusedIterator;
-use core::slice;
 
-/// An iterator of the cells of a [`Grid`] with their values, row by row. `I` is an iterator of the values.
+/// An iterator of the cells of a [`Grid`](super::Grid) with their values, row by row. `I` is an iterator of the values.
 ///
 /// ```
-/// use flatsearch::grid::{Cell, Grid, Size};
+/// use flatsearch::grid::{Cell, Size};
 ///
 /// let mut grid = Grid::new(Size::new(2, 2), 0);
 /// for (cell, value) in &mut grid {
@@ -47,30 +45,3 @@ impl<I: Iterator> Iterator for Entries<I> {
 impl<I: ExactSizeIterator> ExactSizeIterator for Entries<I> {}
 
 impl<I: FusedIterator> FusedIterator for Entries<I> {}
-
-impl<T> IntoIterator for Grid<T> {
-    type Item = (Cell, T);
-    type IntoIter = Entries<vec::IntoIter<T>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        Entries::new(self.size(), self.into_vec().into_iter())
-    }
-}
-
-impl<'a, T> IntoIterator for &'a Grid<T> {
-    type Item = (Cell, &'a T);
-    type IntoIter = Entries<slice::Iter<'a, T>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl<'a, T> IntoIterator for &'a mut Grid<T> {
-    type Item = (Cell, &'a mut T);
-    type IntoIter = Entries<slice::IterMut<'a, T>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter_mut()
-    }
-}

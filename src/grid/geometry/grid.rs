@@ -1,7 +1,7 @@
 //! A value for each cell, stored row by row.
 
 use super::{Cell, Entries, Size};
-use alloc::vec::Vec;
+use alloc::vec::{self, Vec};
 use core::ops::{Index, IndexMut};
 use core::{fmt, slice};
 
@@ -168,6 +168,33 @@ impl<T> IndexMut<Cell> for Grid<T> {
         let size = self.size;
         let Some(value) = self.get_mut(cell) else { outside(cell, size) };
         value
+    }
+}
+
+impl<T> IntoIterator for Grid<T> {
+    type Item = (Cell, T);
+    type IntoIter = Entries<vec::IntoIter<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Entries::new(self.size(), self.into_vec().into_iter())
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Grid<T> {
+    type Item = (Cell, &'a T);
+    type IntoIter = Entries<slice::Iter<'a, T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a mut Grid<T> {
+    type Item = (Cell, &'a mut T);
+    type IntoIter = Entries<slice::IterMut<'a, T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
     }
 }
 

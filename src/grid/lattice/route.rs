@@ -29,16 +29,18 @@ pub struct Route<'map, P: Piece> {
     pub(crate) goals: Vec<P::State>,
 }
 
-impl<'map, P: Piece> Route<'map, P> {
-    pub(super) fn new(
-        lattice: &'map Lattice<P>,
+impl<P: Piece> Lattice<P> {
+    /// The problem of getting from any of `starts` to any of `goals`. Those that are not open are left out.
+    /// For [`distances`](crate::Search::distances), `goals` may be `[]`.
+    pub fn route(
+        &self,
         starts: impl IntoIterator<Item = P::State>,
         goals: impl IntoIterator<Item = P::State>,
-    ) -> Self {
-        let is_open = |state: &P::State| lattice.is_open(*state);
+    ) -> Route<'_, P> {
+        let is_open = |state: &P::State| self.is_open(*state);
         let mut goals: Vec<_> = goals.into_iter().filter(is_open).collect();
-        goals.sort_unstable_by_key(|&goal| lattice.address(goal));
-        Self { lattice, starts: starts.into_iter().filter(is_open).collect(), goals }
+        goals.sort_unstable_by_key(|&goal| self.address(goal));
+        Route { lattice: self, starts: starts.into_iter().filter(is_open).collect(), goals }
     }
 }
 

@@ -5,7 +5,7 @@
 //! Tiles are numbered row by row. Each row of tiles ends in enough closed columns that no step can wrap
 //! round to the next row.
 
-use super::{Packed, Piece, Placement, Route, Step, TILE, Words, reach};
+use super::{Packed, Piece, Placement, Step, TILE, Words, reach};
 use crate::grid::geometry::{Cell, Grid, Size, outside};
 use crate::store::ones;
 use alloc::vec;
@@ -167,16 +167,6 @@ impl<P: Piece> Lattice<P> {
     pub fn set_pose(&mut self, state: P::State, open: bool) {
         let Some(address) = self.address(state) else { outside(state.cell(), self.size) };
         address.put(&mut self.tiles[address.tile], open);
-    }
-
-    /// The problem of getting from any of `starts` to any of `goals`. Those that are not open are left out.
-    /// For [`distances`](crate::Search::distances), `goals` may be `[]`.
-    pub fn route(
-        &self,
-        starts: impl IntoIterator<Item = P::State>,
-        goals: impl IntoIterator<Item = P::State>,
-    ) -> Route<'_, P> {
-        Route::new(self, starts, goals)
     }
 
     #[inline(always)]

@@ -1,10 +1,8 @@
 //! A board, and the rule of a single move.
 
-use super::{Action, Solution};
 use crate::grid::geometry::{Cell, Grid, Size};
 use crate::puzzles::text::{BoardError, BoardFault, Counts, MoveError, play_moves};
 use crate::puzzles::warehouse::{Floor, Move, Sides, Spot};
-use crate::search::{Search, zero_one_bfs};
 
 /// Where the player and the box are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,27 +95,6 @@ impl Board {
     #[must_use]
     pub fn is_solved(&self, position: Position) -> bool {
         position.box_at == self.target()
-    }
-
-    /// The fewest pushes that solve the board, or `None` if it is impossible. Linear in the cells.
-    #[must_use]
-    #[inline]
-    pub fn min_pushes(&self) -> Option<u64> {
-        // Every move but the first is a push, and counting moves is quicker.
-        Search::bfs(self).cost().map(|moves| moves.saturating_sub(1))
-    }
-
-    /// A solution with the fewest pushes, or `None` if it is impossible. Linear in the cells.
-    ///
-    /// It may take more steps than it must; see [`solve_fewest_steps`](Self::solve_fewest_steps).
-    #[must_use]
-    #[inline]
-    pub fn solve(&self) -> Option<Solution<'_>> {
-        let pushes = zero_one_bfs(self)?.into_parts().1.into_iter().filter_map(|action| match action {
-            Action::Push(direction) => Some(direction),
-            Action::Approach => None,
-        });
-        Some(Solution { board: self, pushes: pushes.collect() })
     }
 
     /// The position after the moves in `letters`: LURD notation or `NSWE`, with any white space or commas

@@ -1,9 +1,10 @@
 //! A solution, stored as its pushes alone: the walks between them can be quadratic in the cells.
 
-use super::{Board, Move, Position};
+use super::{Action, Board, Move, Position};
 use crate::grid::geometry::Direction;
 use crate::puzzles::text::Drawing;
 use crate::puzzles::warehouse::draw_route;
+use crate::search::{Search, zero_one_bfs};
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
@@ -13,6 +14,29 @@ use core::fmt::{self, Write};
 pub struct Solution<'a> {
     pub(super) board: &'a Board,
     pub(super) pushes: Vec<Direction>,
+}
+
+impl Board {
+    /// The fewest pushes that solve the board, or `None` if it is impossible. Linear in the cells.
+    #[must_use]
+    #[inline]
+    pub fn min_pushes(&self) -> Option<u64> {
+        // Every move but the first is a push, and counting moves is quicker.
+        Search::bfs(self).cost().map(|moves| moves.saturating_sub(1))
+    }
+
+    /// A solution with the fewest pushes, or `None` if it is impossible. Linear in the cells.
+    ///
+    /// It may take more steps than it must; see [`solve_fewest_steps`](Self::solve_fewest_steps).
+    #[must_use]
+    #[inline]
+    pub fn solve(&self) -> Option<Solution<'_>> {
+        let pushes = zero_one_bfs(self)?.into_parts().1.into_iter().filter_map(|action| match action {
+            Action::Push(direction) => Some(direction),
+            Action::Approach => None,
+        });
+        Some(Solution { board: self, pushes: pushes.collect() })
+    }
 }
 
 impl Solution<'_> {

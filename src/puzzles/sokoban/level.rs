@@ -1,41 +1,15 @@
 //! A level, and the ways to solve or to play it.
 
+use super::position::Position;
 use super::survey::Survey;
-use super::{Solution, Stance};
 use crate::grid::geometry::{Cell, Grid, Size};
 use crate::puzzles::text::{BoardError, BoardFault, Counts, MoveError, play_moves};
-use crate::puzzles::warehouse::{Floor, Move};
-use crate::search::engines::AStar;
-use crate::search::{Search, Stopped};
+use crate::puzzles::warehouse::Floor;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 /// The most cells that a level may have, walls included: enough for 125×128.
 pub const MAX_CELLS: usize = 16_000;
-
-/// Where the player and the boxes are.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    /// The player's cell.
-    pub player: Cell,
-    /// The boxes' cells, in reading order.
-    pub boxes: Vec<Cell>,
-}
-
-impl Position {
-    pub(super) fn has_box(&self, cell: Cell) -> bool {
-        self.boxes.binary_search(&cell).is_ok()
-    }
-
-    /// Makes a legal move.
-    pub(super) fn apply(&mut self, mv: Move) {
-        self.player = self.player.step(mv.direction);
-        if let Ok(place) = self.boxes.binary_search(&self.player) {
-            let moved = self.boxes.remove(place).step(mv.direction);
-            self.boxes.insert(self.boxes.partition_point(|&other| other < moved), moved);
-        }
-    }
-}
 
 /// A Sokoban level. Parse one from text, [`read`](super#functions) many, or build one with [`new`](Self::new). It
 /// prints as text that parses to the same level, less its title. Levels are equal whatever their titles.
@@ -148,38 +122,6 @@ impl Level {
     #[must_use]
     pub fn is_solved(&self, position: &Position) -> bool {
         position.boxes == self.goals
-    }
-
-    /// A solution with the fewest pushes, or `None` if it is impossible. It may take more steps than it must.
-    ///
-    /// # Errors
-    ///
-    /// It gives up rather than use more than 1 GiB or, where there is a clock, a minute. For other limits, use
-    /// [`search`](Self::search).
-    #[inline]
-    pub fn solve(&self) -> Result<Option<Solution<'_>>, Stopped> {
-        let search = self.search().max_states(self.states_within(1 << 30));
-        #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
-        let search = search.timeout(core::time::Duration::from_secs(60));
-        Ok(search.path()?.map(|path| self.solution(&path)))
-    }
-
-    /// A* over this level, with no limits yet.
-    ///
-    /// ```
-    /// let level: flatsearch::sokoban::Level = "#@$ .#".parse()?;
-    /// let path = level.search().max_states(level.states_within(64 << 20)).path()?.unwrap();
-    /// assert_eq!(level.solution(&path).to_string(), "RR");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn search(&self) -> Search<'_, &Self, AStar<fn(&Stance) -> u64>> {
-        Search::astar(self, Stance::estimate)
-    }
-
-    /// The [`max_states`](Search::max_states) that keeps a search of this level within about so many `bytes`.
-    #[must_use]
-    pub fn states_within(&self, bytes: u64) -> u64 {
-        bytes / Stance::most_bytes(self.goals.len())
     }
 
     /// The position after the moves in `letters`, which are written as for

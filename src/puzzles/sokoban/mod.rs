@@ -32,6 +32,7 @@
 mod corral;
 mod level;
 mod matching;
+mod position;
 mod scene;
 mod solution;
 mod stance;
@@ -39,7 +40,8 @@ mod survey;
 mod text;
 
 pub use crate::puzzles::warehouse::Move;
-pub use level::{Level, MAX_CELLS, Position};
+pub use level::{Level, MAX_CELLS};
+pub use position::Position;
 pub use solution::Solution;
 pub use stance::{Push, Stance};
 #[cfg(feature = "std")]

@@ -4,6 +4,8 @@ use super::{Level, Move, Position, Push, Stance};
 use crate::engine::Path;
 use crate::puzzles::text::Drawing;
 use crate::puzzles::warehouse::draw_route;
+use crate::search::engines::AStar;
+use crate::search::{Search, Stopped};
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
@@ -15,6 +17,38 @@ pub struct Solution<'a> {
 }
 
 impl Level {
+    /// A solution with the fewest pushes, or `None` if it is impossible. It may take more steps than it must.
+    ///
+    /// # Errors
+    ///
+    /// It gives up rather than use more than 1 GiB or, where there is a clock, a minute. For other limits, use
+    /// [`search`](Self::search).
+    #[inline]
+    pub fn solve(&self) -> Result<Option<Solution<'_>>, Stopped> {
+        let search = self.search().max_states(self.states_within(1 << 30));
+        #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+        let search = search.timeout(core::time::Duration::from_secs(60));
+        Ok(search.path()?.map(|path| self.solution(&path)))
+    }
+
+    /// A* over this level, with no limits yet.
+    ///
+    /// ```
+    /// let level: flatsearch::sokoban::Level = "#@$ .#".parse()?;
+    /// let path = level.search().max_states(level.states_within(64 << 20)).path()?.unwrap();
+    /// assert_eq!(level.solution(&path).to_string(), "RR");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn search(&self) -> Search<'_, &Self, AStar<fn(&Stance) -> u64>> {
+        Search::astar(self, Stance::estimate)
+    }
+
+    /// The [`max_states`](Search::max_states) that keeps a search of this level within about so many `bytes`.
+    #[must_use]
+    pub fn states_within(&self, bytes: u64) -> u64 {
+        bytes / Stance::most_bytes(self.goals().len())
+    }
+
     /// The solution that `path` stands for. It must come from a search over this level.
     #[must_use]
     pub fn solution(&self, path: &Path<Stance, Push>) -> Solution<'_> {

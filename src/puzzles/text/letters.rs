@@ -1,13 +1,14 @@
 //! The judges' notation: a rectangle of letters, in which white space means nothing.
 
-use super::notation::{Ground, Marks};
+use super::markers::Markers;
 use super::{BoardError, BoardFault, MAX_CELLS};
 use crate::grid::geometry::{Cell, Size};
 use crate::grid::text::is_space;
 use alloc::vec::Vec;
 
-pub fn parse(marks: &mut Marks<'_>) -> Result<Ground, BoardError> {
-    let block = marks.block;
+/// The size of the board, and its ground row by row.
+pub fn parse(markers: &mut Markers<'_>) -> Result<(Size, Vec<u8>), BoardError> {
+    let block = markers.block;
     if let Some(at) = block.blank_tile {
         return Err(at.error(BoardFault::Empty));
     }
@@ -15,11 +16,11 @@ pub fn parse(marks: &mut Marks<'_>) -> Result<Ground, BoardError> {
     let mut size = Size { rows: 0, cols: block.declared.map_or(0, |size| size.cols) };
     for (start, row) in block.rows() {
         let before = ground.len();
-        if marks.notation.is_plain(row) {
+        if markers.notation.is_plain(row) {
             ground.extend_from_slice(row.as_bytes());
         } else {
             for (offset, symbol) in row.char_indices().filter(|&(_, symbol)| !is_space(symbol)) {
-                ground.push(marks.read(
+                ground.push(markers.read(
                     symbol,
                     Cell::new(size.rows, ground.len() - before),
                     start + offset,

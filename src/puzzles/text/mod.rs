@@ -6,8 +6,10 @@
 
 mod block;
 mod drawing;
+mod layout;
 mod letters;
 mod list;
+mod markers;
 mod moves;
 mod notation;
 mod notes;
@@ -19,12 +21,11 @@ mod sok;
 mod stream;
 mod titles;
 
-use crate::grid::text::Place;
-
 pub use crate::grid::text::{BoardError, BoardFault, MAX_CELLS};
 pub use drawing::Drawing;
+pub use layout::Layout;
 pub use moves::{Counts, MoveError, MoveFault, direction_of, play_letters, play_moves};
-pub use notation::{Layout, Marker, Notation};
+pub use notation::{Marker, Notation};
 pub use reader::{Puzzle, parse};
 pub use rule_line::{MAX_RULES, RuleLine};
 #[cfg(feature = "std")]

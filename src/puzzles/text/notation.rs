@@ -1,10 +1,7 @@
-//! How a puzzle spells its boards, and what a parser makes of one.
+//! How a puzzle spells its boards.
 
 use super::block::Block;
-use super::rule_line::RuleLine;
-use super::{BoardError, BoardFault, letters, sok};
-use crate::grid::geometry::{Cell, Grid, Size};
-use alloc::vec::Vec;
+use crate::grid::text::BoardFault;
 use smallvec::SmallVec;
 
 /// Something that stands on a board, such as its player. Every board has at least one.
@@ -118,92 +115,6 @@ impl Notation {
                 .count_ones()
         };
         notations.iter().rev().max_by_key(kinds).unwrap_or(&notations[0])
-    }
-
-    pub fn parse<'a>(&'static self, block: &'a Block, end: super::Place) -> Result<Layout<'a>, BoardError> {
-        let mut marks = Marks { notation: self, block, found: Default::default() };
-        let (size, ground) =
-            if self.is_sokoban() { sok::parse(&mut marks) } else { letters::parse(&mut marks) }?;
-        if let Some(declared) = block.declared.filter(|declared| declared.rows != size.rows) {
-            let fault =
-                BoardFault::RowCount { found: size.rows.min(declared.rows + 1), expected: declared.rows };
-            return Err(block
-                .rows()
-                .nth(declared.rows)
-                .map_or(end.error(fault.clone()), |(at, _)| block.error(at, fault)));
-        }
-        if let Some((_, missing)) = marks.found.iter().zip(self.markers).find(|(found, _)| found.is_empty()) {
-            return Err(block.start.error(BoardFault::Missing(missing.name)));
-        }
-        Ok(Layout { ground: Grid::from_vec(size, ground).expect("the rows are equally long"), marks })
-    }
-}
-
-/// The size of a board, and its ground row by row.
-pub type Ground = (Size, Vec<u8>);
-
-/// The markers of a board that is being parsed.
-pub struct Marks<'a> {
-    pub notation: &'static Notation,
-    pub block: &'a Block,
-    /// For each marker, its cells in reading order, each with its offset in the block.
-    pub found: [SmallVec<[(Cell, usize); 2]>; 3],
-}
-
-impl Marks<'_> {
-    /// Reads the `symbol` at `offset`, which stands for `cell`, and gives its ground.
-    #[inline(always)]
-    pub fn read(&mut self, symbol: char, cell: Cell, offset: usize) -> Result<u8, BoardError> {
-        let tile = self
-            .notation
-            .tile(symbol)
-            .ok_or_else(|| self.block.error(offset, self.notation.stranger(symbol)))?;
-        if tile.markers != 0 {
-            self.add(tile.markers, cell, offset)?;
-        }
-        Ok(tile.ground)
-    }
-
-    fn add(&mut self, markers: u8, cell: Cell, offset: usize) -> Result<(), BoardError> {
-        for (bit, (found, marker)) in self.found.iter_mut().zip(self.notation.markers).enumerate() {
-            if markers >> bit & 1 == 1 {
-                if found.len() == marker.most {
-                    return Err(self.block.error(offset, marker.excess.clone()));
-                }
-                found.push((cell, offset));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A board as it was written: rectangular, and with each of its markers.
-pub struct Layout<'a> {
-    pub ground: Grid<u8>,
-    marks: Marks<'a>,
-}
-
-impl Layout<'_> {
-    /// The cells of marker number `marker`, in reading order.
-    pub fn cells_of(&self, marker: usize) -> impl ExactSizeIterator<Item = Cell> {
-        self.marks.found[marker].iter().map(|&(cell, _)| cell)
-    }
-
-    /// The first of them.
-    pub fn cell_of(&self, marker: usize) -> Cell {
-        self.marks.found[marker][0].0
-    }
-
-    pub fn rules(&self) -> &[RuleLine] {
-        &self.marks.block.rules
-    }
-
-    /// An error at the last cell of `marker`, or else at the start of the board.
-    pub fn error_at(&self, marker: Option<usize>, fault: BoardFault) -> BoardError {
-        match marker.and_then(|marker| self.marks.found[marker].last()) {
-            Some(&(_, offset)) => self.marks.block.error(offset, fault),
-            None => self.marks.block.start.error(fault),
-        }
     }
 }
 

@@ -4,7 +4,9 @@
 //! line that touches a board and might be one of its rows is never dropped.
 
 use super::block::Block;
-use super::{Notation, list, runs, sok};
+use super::notation::Notation;
+use super::rule_line::without_remark;
+use super::{list, runs, sok};
 use crate::grid::geometry::Size;
 use crate::grid::text::is_space;
 
@@ -90,6 +92,36 @@ pub fn is_row(line: &str, notations: &[Notation]) -> bool {
     let tiles = symbols(line).filter(|&symbol| is_tile(symbol)).count();
     has_runs && (line.contains(['#', '@', '$']) || solid > 0 && runs::measure(line).is_ok())
         || solid > 0 && 2 * tiles >= symbols(line).count() && !has_words(line)
+}
+
+/// Whether `line` was meant as a rule, mistyped or not: it has several cells, or some of the `known` words with numbers.
+pub fn is_rule(line: &str, known: &[&str]) -> bool {
+    if known.is_empty() || comment(line).is_some() || line.trim_start().starts_with(['#', '.']) {
+        return false;
+    }
+    let line = without_remark(line);
+    let words = || line.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_known = |word: &str| known.iter().any(|known| word.eq_ignore_ascii_case(known));
+    let numbers =
+        line.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
+    let is_cell = |&(at, _): &(usize, &str)| {
+        line[..at].ends_with(char::is_numeric) && line[at + 1..].starts_with(char::is_numeric)
+    };
+    let (cells, keywords) =
+        (line.match_indices(',').filter(is_cell).count(), words().filter(|word| is_known(word)).count());
+    let Some(first) = words().next() else { return false };
+    match field(line) {
+        // A `Title:` or a `Comment:` may speak of rules.
+        Some((key, value)) if key == first && !is_known(key) && !value.starts_with(char::is_numeric) => false,
+        Some((key, _)) if !is_known(key) && keywords == 0 => false,
+        _ if known.contains(&first) => numbers > 0 || keywords == words().count(),
+        _ if is_known(first) => numbers > 1 || keywords > 1 && numbers > 0,
+        _ => {
+            cells > 1
+                || keywords > 0 && (cells > 0 || numbers > 3)
+                || cells > 0 && words().count() == 1 && numbers == 2 && first.starts_with(char::is_lowercase)
+        }
+    }
 }
 
 /// Whether the list that opens at byte `at` of `line` may be a board, and is not just part of a remark.

@@ -1,8 +1,9 @@
 //! Decides where each board begins and ends.
 
 use super::block::Block;
-use super::notation::{Layout, Notation};
-use super::rule_line::{MAX_RULES, RuleLine, is_rule};
+use super::layout::Layout;
+use super::notation::Notation;
+use super::rule_line::{MAX_RULES, RuleLine};
 use super::titles::Titles;
 use super::{list, notes};
 use crate::grid::geometry::Size;
@@ -175,7 +176,7 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             Kind::Row { is_plain: true }
         } else if let Some(size) = notes::size(line) {
             Kind::Size(size)
-        } else if is_rule(line, B::RULE_WORDS) {
+        } else if notes::is_rule(line, B::RULE_WORDS) {
             Kind::Rule
         } else if let Some(offset) =
             list::opening(line).filter(|&at| notes::opens_a_board(line, at, B::NOTATIONS, self.expects_sok()))
@@ -307,6 +308,6 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
     }
 
     fn parse(&self, notation: &'static Notation, end: Place) -> Result<B, BoardError> {
-        B::from_layout(notation.parse(&self.block, end)?)
+        B::from_layout(Layout::parse(notation, &self.block, end)?)
     }
 }

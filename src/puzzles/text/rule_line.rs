@@ -1,6 +1,5 @@
 //! The lines of words and cells that may follow a board, such as `soft 1,2 toggles 2,4`.
 
-use super::notes;
 use crate::grid::geometry::Cell;
 use crate::grid::text::{BoardError, BoardFault, Place, is_space};
 use alloc::string::String;
@@ -13,38 +12,8 @@ pub struct RuleLine {
     start: Place,
 }
 
-/// Whether `line` was meant as a rule, mistyped or not: it has several cells, or some of the `known` words with numbers.
-pub fn is_rule(line: &str, known: &[&str]) -> bool {
-    if known.is_empty() || notes::comment(line).is_some() || line.trim_start().starts_with(['#', '.']) {
-        return false;
-    }
-    let line = without_remark(line);
-    let words = || line.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty());
-    let is_known = |word: &str| known.iter().any(|known| word.eq_ignore_ascii_case(known));
-    let numbers =
-        line.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
-    let is_cell = |&(at, _): &(usize, &str)| {
-        line[..at].ends_with(char::is_numeric) && line[at + 1..].starts_with(char::is_numeric)
-    };
-    let (cells, keywords) =
-        (line.match_indices(',').filter(is_cell).count(), words().filter(|word| is_known(word)).count());
-    let Some(first) = words().next() else { return false };
-    match notes::field(line) {
-        // A `Title:` or a `Comment:` may speak of rules.
-        Some((key, value)) if key == first && !is_known(key) && !value.starts_with(char::is_numeric) => false,
-        Some((key, _)) if !is_known(key) && keywords == 0 => false,
-        _ if known.contains(&first) => numbers > 0 || keywords == words().count(),
-        _ if is_known(first) => numbers > 1 || keywords > 1 && numbers > 0,
-        _ => {
-            cells > 1
-                || keywords > 0 && (cells > 0 || numbers > 3)
-                || cells > 0 && words().count() == 1 && numbers == 2 && first.starts_with(char::is_lowercase)
-        }
-    }
-}
-
 /// `line` up to any `//`, or any `#` or `;` before a word.
-fn without_remark(line: &str) -> &str {
+pub fn without_remark(line: &str) -> &str {
     let is_remark = |&at: &usize| match line[at..].strip_prefix(['#', ';']) {
         Some(after) => after.trim_start_matches(is_padding).starts_with(char::is_alphabetic),
         None => line[at..].starts_with("//"),

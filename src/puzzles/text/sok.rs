@@ -1,19 +1,21 @@
 //! Sokoban's `.sok` notation, of which XSB is a subset: an outline, in which a space is floor.
 
 use super::block::Block;
-use super::notation::{Ground, Marks};
+use super::markers::Markers;
 use super::{BoardError, BoardFault, MAX_CELLS, runs};
 use crate::grid::geometry::{Cell, Size};
 use crate::grid::text::is_space;
 use alloc::vec;
+use alloc::vec::Vec;
 
 /// Whether `symbol` belongs to run lengths, or parts two rows.
 pub fn is_syntax(symbol: char) -> bool {
     symbol.is_ascii_digit() || matches!(symbol, '(' | ')' | '|')
 }
 
-pub fn parse(marks: &mut Marks<'_>) -> Result<Ground, BoardError> {
-    let block = marks.block;
+/// The size of the board, and its ground row by row.
+pub fn parse(markers: &mut Markers<'_>) -> Result<(Size, Vec<u8>), BoardError> {
+    let block = markers.block;
     // The board is the rectangle round all that is written.
     let (mut rows, mut left, mut right, mut parities) = (0, usize::MAX, 0, [false; 2]);
     for_each_tile(block, |_, cell, offset| {
@@ -28,7 +30,7 @@ pub fn parse(marks: &mut Marks<'_>) -> Result<Ground, BoardError> {
     let mut ground = vec![b'.'; size.rows * size.cols];
     for_each_tile(block, |symbol, cell, offset| {
         let cell = Cell { col: (cell.col - left) / pitch, ..cell };
-        marks.read(symbol, cell, offset).map(|tile| ground[cell.row * size.cols + cell.col] = tile)
+        markers.read(symbol, cell, offset).map(|tile| ground[cell.row * size.cols + cell.col] = tile)
     })?;
     match block.declared {
         Some(Size { cols: expected, .. }) if size.cols > expected => {

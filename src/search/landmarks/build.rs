@@ -11,7 +11,7 @@ use crate::search::from_fn::from_fn;
 use crate::search::limits::{Limits, tick};
 use crate::search::{Search, Workspace};
 use crate::state::State;
-use crate::store::narrow;
+use crate::store::{checked_index, narrow};
 use alloc::collections::VecDeque;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -81,8 +81,7 @@ fn explore<P: Weighted>(
 ) -> Result<(Graph, Vec<usize>), Stopped> {
     let (bounds, mut indices, mut queue) = (problem.bounds(), Vec::new(), VecDeque::new());
     let mut node_of = |state: P::State, queue: &mut VecDeque<P::State>| {
-        let index =
-            state.flat_index(&bounds).filter(|&index| index < nodes.len()).ok_or(Stopped::OutOfBounds)?;
+        let index = checked_index(&state, &bounds, nodes.len()).ok_or(Stopped::OutOfBounds)?;
         if nodes[index] == 0 {
             indices.push(index);
             queue.push_back(state);
