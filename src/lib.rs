@@ -176,6 +176,18 @@ pub mod closures {
     pub use crate::search::start_costs::StartCosts;
 }
 
+/// The engines, as they appear in the type of a [`Search`], and the traits that say what each can do.
+///
+/// You need these names only to write a function that is generic over engines.
+pub mod engines {
+    pub use crate::engine::{Recall, Run, Settle, Trace};
+    pub use crate::grid::lattice::OnLattice;
+    pub use crate::grid::octile::OnOctileMap;
+    pub use crate::problem::Arithmetic;
+    pub use crate::search::GuidedJumpPoints;
+    pub use crate::search::engines::*;
+}
+
 /// The iterators that questions and answers return. You need these names only to store one.
 pub mod iter {
     pub use crate::search::{DistancesIter, GoalPaths, Layers, RankedPaths, Regions};
@@ -191,7 +203,7 @@ pub use problem::{Cost, ExactSum, Problem, Reversible, Sink, Successors, Sum, We
 pub use search::from_fn::{FromFn, from_fn};
 pub use search::table::Table;
 pub use search::{Distances, Landmarks, Layers, Running, Search, ShortestPaths, Stopped, Workspace};
-pub use search::{astar, bfs, bidirectional_bfs, compat, dijkstra, engines, limits, zero_one_bfs};
+pub use search::{astar, bfs, bidirectional_bfs, compat, dijkstra, limits, zero_one_bfs};
 pub use state::{Bounds, Decode, Hashed, NotAPermutation, Permutation, State};
 
 #[doc(hidden)]

@@ -110,15 +110,17 @@ pub enum Progress {
     Spent,
 }
 
-/// A search in progress. Every call must lend it the problem and the memory that it began with.
-#[doc(hidden)]
+/// A search in progress. It is opaque, and cannot be implemented outside this crate.
+// Every call must lend it the problem and the memory that it began with.
 pub trait Run<P: Problem> {
+    /// What its paths cost.
     type Sum: Sum;
 
     /// All that it allocates. Beginning a run wipes whatever an earlier one left there.
     type Memory: Default;
 
     /// Searches on, burning about one unit of `fuel` for each state. Only `OutOfFuel` and `Layer` leave more to do.
+    #[doc(hidden)]
     fn advance<V: Visitor<P::State, Self::Sum>>(
         &mut self,
         problem: &P,
@@ -128,6 +130,7 @@ pub trait Run<P: Problem> {
     ) -> Progress;
 
     /// Searches to the end, with no limit and no visitor.
+    #[doc(hidden)]
     fn finish(&mut self, problem: &P, memory: &mut Self::Memory) -> Progress {
         loop {
             match self.advance(problem, memory, &mut { usize::MAX }, &mut ()) {
@@ -137,35 +140,41 @@ pub trait Run<P: Problem> {
         }
     }
 
+    #[doc(hidden)]
     fn stats(&self, memory: &Self::Memory) -> Stats;
 
     /// After `Found` or `Layer`: its cost.
+    #[doc(hidden)]
     fn cost(&self) -> Self::Sum;
 
     /// After `Found`: the goal.
+    #[doc(hidden)]
     fn goal(&self, problem: &P, memory: &Self::Memory) -> P::State;
 }
 
-/// A run that can tell how it reached a state.
-#[doc(hidden)]
+/// A [`Run`] that can tell how it reached a state.
 pub trait Trace<P: Problem>: Run<P> {
     /// After `Found`, or if it [has a closest state](Self::has_closest): the path there, unless a move on it is gone.
+    #[doc(hidden)]
     fn path(&self, problem: &P, memory: &Self::Memory) -> Option<Path<P::State, P::Move, Self::Sum>>;
 
     /// Whether it has a heuristic, and has reached a state.
+    #[doc(hidden)]
     fn has_closest(&self, _: &Self::Memory) -> bool {
         false
     }
 
     /// Forgets all that it has found.
+    #[doc(hidden)]
     fn begin_again(&mut self, problem: &P, memory: &mut Self::Memory);
 }
 
-/// A run that, under [`Keep::Field`], lists the states that it has come to. A state's place in that list never changes.
-#[doc(hidden)]
+/// A [`Run`] that can list the states that it has come to, and so give a path to each goal.
+// It does so under `Keep::Field`. A state's place in that list never changes.
 pub trait Recall<P: Problem>: Run<P> {
     /// Shows `visit` the place and the cost of each goal from the place `first` on, and returns the length of the list.
     /// A way that may yet be bettered costs more than [`Run::cost`].
+    #[doc(hidden)]
     fn goals_from(
         &self,
         problem: &P,
@@ -175,6 +184,7 @@ pub trait Recall<P: Problem>: Run<P> {
     ) -> usize;
 
     /// The path to the state at `place`, unless a cheaper one has been found since.
+    #[doc(hidden)]
     fn path_to(
         &self,
         problem: &P,
@@ -183,12 +193,13 @@ pub trait Recall<P: Problem>: Run<P> {
     ) -> Option<Path<P::State, P::Move, Self::Sum>>;
 }
 
-/// A run that can settle states by rising cost.
-#[doc(hidden)]
+/// A [`Run`] that can settle states by rising cost.
 pub trait Settle<P: Problem>: Run<P> {
+    #[doc(hidden)]
     type Metric: Metric<P, Sum = Self::Sum>;
 
     /// After `Spent`, under [`Keep::Field`]. A run that keeps no states of its own has shown them to `visited`.
+    #[doc(hidden)]
     fn field(
         &self,
         problem: &P,

@@ -142,7 +142,7 @@ pub(crate) mod text;
 #[cfg(all(feature = "puzzles", feature = "std"))]
 pub use crate::puzzles::text::{Boards, ReadError};
 #[cfg(feature = "puzzles")]
-pub use crate::puzzles::text::{Drawing, MoveError, MoveFault};
+pub use crate::puzzles::text::{Drawing, MoveError, MoveFault, Puzzle};
 pub use geometry::{Cell, Direction, Entries, Grid, Size};
 pub use lattice::{King, Knight, Lattice, Piece, Placement, Posed, Route, Step, Walker};
 pub use octile::{OctileMap, Trip};

@@ -2,12 +2,14 @@
 
 use super::Search;
 use super::engines::{
-    AStar, Bfs, Bidirectional, BidirectionalDijkstra, Dense, Dijkstra, IdaStar, JumpPoints, OnLattice,
-    OnOctileMap, Wavefront, ZeroOneBfs,
+    AStar, Bfs, Bidirectional, BidirectionalDijkstra, Dense, Dijkstra, IdaStar, JumpPoints, Wavefront,
+    ZeroOneBfs,
 };
 #[cfg(feature = "rayon")]
 use super::engines::{Algorithm, Parallel};
 use super::limits::Limited;
+use crate::grid::lattice::OnLattice;
+use crate::grid::octile::OnOctileMap;
 use crate::problem::{Cost, Problem, Reversible, SumOf, Weighted, ZeroOne};
 use crate::state::Decode;
 

@@ -1,18 +1,14 @@
-//! The engines, as they appear in the type of a [`Search`](crate::Search).
-//!
-//! You need these names only to write a function that is generic over engines.
+//! The engines as types, and which questions each can answer.
 
 use crate::engine::{
     Alone, BestFirst, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun,
     JumpPointsRun, NoHeuristic, Plan, Run, Settle, Trace, Wave, WeightedRun, ZeroOneLayers,
 };
+use crate::grid::lattice::OnLattice;
+use crate::grid::octile::OnOctileMap;
 use crate::problem::{Cost, Problem, Reversible, Seal, Sum, SumOf, Weighted, ZeroOne};
 use crate::state::Decode;
 use core::fmt;
-
-pub use super::landmarks::GuidedJumpPoints;
-pub use crate::grid::lattice::OnLattice;
-pub use crate::grid::octile::OnOctileMap;
 
 /// Any engine that can search the problem `P`. It cannot be implemented outside this crate.
 pub trait Algorithm<P: Problem>: Sized {
@@ -56,6 +52,16 @@ pub trait Exhaustive<P: Problem>: Engine<P> + Layered<P> {}
     note = "this question needs `astar` or `jump_points`"
 )]
 pub trait Informed<P: Problem>: Engine<P> {}
+
+/// An engine that can begin from starts with costs.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no costs for starts",
+    note = "`start_costs` needs `dijkstra` or `astar`"
+)]
+pub trait TakesStartCosts {}
+
+impl TakesStartCosts for Dijkstra {}
+impl<H> TakesStartCosts for AStar<H> {}
 
 /// Declares an engine that has no data, and says which traits it has and how it begins a run.
 macro_rules! engine {

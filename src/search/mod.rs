@@ -35,7 +35,7 @@ use limits::{Limited, Unlimited};
 pub use crate::engine::Stopped;
 pub use distances::{Distances, DistancesIter};
 pub use goal_paths::GoalPaths;
-pub use landmarks::Landmarks;
+pub use landmarks::{GuidedJumpPoints, Landmarks};
 pub use layers::Layers;
 pub use ranked::RankedPaths;
 pub use regions::Regions;

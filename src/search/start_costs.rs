@@ -1,7 +1,7 @@
 //! Starts that cost something.
 
 use super::Search;
-use super::engines::{AStar, Algorithm, Dijkstra};
+use super::engines::{Algorithm, TakesStartCosts};
 use crate::problem::{Cost, Problem, Seal, Successors, SumOf, Weighted};
 use crate::state::Bounds;
 use core::fmt;
@@ -12,16 +12,6 @@ pub struct StartCosts<P, F> {
     problem: P,
     cost: F,
 }
-
-/// The engines that can begin from starts with costs.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no costs for starts",
-    note = "`start_costs` needs `dijkstra` or `astar`"
-)]
-pub trait TakesStartCosts {}
-
-impl TakesStartCosts for Dijkstra {}
-impl<H> TakesStartCosts for AStar<H> {}
 
 impl<'a, P: Weighted, E: Algorithm<P>, L> Search<'a, P, E, L> {
     /// Gives each start a cost, which every path from it includes. It is for [`dijkstra`](Self::dijkstra) and

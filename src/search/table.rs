@@ -1,7 +1,7 @@
 //! The cost of every flat state, in one array.
 
 use crate::engine::{BfsRun, Expand, Goals, Keep, Path, Plan, Progress, Stopped, Trace, Visitor};
-use crate::problem::Problem;
+use crate::problem::{Problem, Seal};
 use crate::state::State;
 use alloc::vec::Vec;
 use core::fmt;
@@ -38,20 +38,19 @@ pub struct Table<S: State, T = u8> {
 }
 
 /// What a [`Table`] holds for a state: `u8`, `u16` or `u32`. This trait is sealed.
-pub trait Entry: Copy + Eq + fmt::Debug + Into<u64> + TryFrom<u64> + Sealed {
+pub trait Entry: Copy + Eq + fmt::Debug + Into<u64> + TryFrom<u64> {
     /// The type's greatest value, which stands for "not reached".
     const UNREACHED: Self;
-}
 
-#[doc(hidden)]
-pub trait Sealed {}
+    #[doc(hidden)]
+    const SEAL: Seal;
+}
 
 macro_rules! entries {
     ($($entry:ty),+) => {$(
-        impl Sealed for $entry {}
-
         impl Entry for $entry {
             const UNREACHED: Self = Self::MAX;
+            const SEAL: Seal = Seal;
         }
     )+};
 }

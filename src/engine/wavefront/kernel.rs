@@ -3,9 +3,9 @@
 //! A step is a shift and a mask for each tile that it can reach. The kernel is unrolled over the step table
 //! at compile time, so that every one of them is a constant.
 
-use crate::grid::lattice::{Packed, Piece, TILE, Words};
+use crate::grid::lattice::{Piece, Placement, TILE, Words};
 
-pub type WordsOf<P> = <<P as Piece>::State as Packed>::Words;
+pub type WordsOf<P> = <<P as Piece>::State as Placement>::Words;
 
 /// The part of one layer that lies in one tile. It is never empty.
 #[derive(Clone, Copy)]

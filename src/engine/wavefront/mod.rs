@@ -12,14 +12,14 @@ use super::field::{Field, Parents, Settled};
 use super::path::Path;
 use super::run::{Goals, Keep, Plan, Progress, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
-use crate::grid::lattice::{OnLattice, Packed, Piece, Placement, Route, Step, Words};
+use crate::grid::lattice::{OnLattice, Piece, Placement, Route, Step, Words};
 use crate::problem::Seal;
 use alloc::vec::Vec;
 use core::ops::Range;
 use kernel::Patch;
 use window::Window;
 
-pub struct Memory<S: Packed> {
+pub struct Memory<S: Placement> {
     window: Window<S::Words>,
     /// The layers that are kept. The last is the frontier.
     patches: Vec<Patch<S::Words>>,
@@ -27,7 +27,7 @@ pub struct Memory<S: Packed> {
     unpacked: Vec<S>,
 }
 
-impl<S: Packed> Default for Memory<S> {
+impl<S: Placement> Default for Memory<S> {
     fn default() -> Self {
         Self { window: Window::default(), patches: Vec::with_capacity(256), unpacked: Vec::new() }
     }

@@ -4,7 +4,7 @@
 //! search that ends early does not pay for the whole map.
 
 use super::kernel::{Patch, spread, union, visit};
-use crate::grid::lattice::{Lattice, Packed, Piece, Route, TILE, Words, reach};
+use crate::grid::lattice::{Lattice, Piece, Placement, Route, TILE, Words, reach};
 use crate::problem::push_if;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -44,7 +44,7 @@ impl<W> Default for Window<W> {
 
 impl<W: Words> Window<W> {
     /// Begins afresh, and appends the starts to `patches` as layer zero.
-    pub fn begin<P: Piece<State: Packed<Words = W>>>(
+    pub fn begin<P: Piece<State: Placement<Words = W>>>(
         &mut self,
         route: &Route<'_, P>,
         patches: &mut Vec<Patch<W>>,
@@ -68,7 +68,7 @@ impl<W: Words> Window<W> {
     /// Appends the layer after `patches[frontier]`. What arrives in a tile is merged first, and nothing
     /// branches on the map.
     #[inline(never)]
-    pub fn step_wide<P: Piece<State: Packed<Words = W>>>(
+    pub fn step_wide<P: Piece<State: Placement<Words = W>>>(
         &mut self,
         lattice: &Lattice<P>,
         patches: &mut Vec<Patch<W>>,
@@ -100,7 +100,7 @@ impl<W: Words> Window<W> {
     /// and at most `most` times. In a corridor there is nothing to merge, and branches are easy to predict.
     /// It returns the number of steps and where the last layer starts.
     #[inline(never)]
-    pub fn follow_corridor<P: Piece<State: Packed<Words = W>>>(
+    pub fn follow_corridor<P: Piece<State: Placement<Words = W>>>(
         &mut self,
         lattice: &Lattice<P>,
         patches: &mut Vec<Patch<W>>,
@@ -156,7 +156,7 @@ impl<W: Words> Window<W> {
     }
 
     #[inline(always)]
-    fn prepare_step<P: Piece<State: Packed<Words = W>>>(
+    fn prepare_step<P: Piece<State: Placement<Words = W>>>(
         &mut self,
         lattice: &Lattice<P>,
         frontier: &[Patch<W>],
@@ -169,7 +169,7 @@ impl<W: Words> Window<W> {
 
     /// Takes in a margin round the tiles of `frontier`.
     #[cold]
-    fn grow<P: Piece<State: Packed<Words = W>>>(
+    fn grow<P: Piece<State: Placement<Words = W>>>(
         &mut self,
         lattice: &Lattice<P>,
         frontier: impl Iterator<Item = usize> + Clone,

@@ -6,6 +6,6 @@ mod route;
 mod tiles;
 
 pub use piece::{King, Knight, Piece, Step, TILE, Walker, reach};
-pub use placement::{Packed, Placement, Posed, Words};
+pub use placement::{Placement, Posed, Words};
 pub use route::{OnLattice, Route};
 pub use tiles::{Address, Lattice};

@@ -1,6 +1,6 @@
 //! Pieces: constant tables of steps, which drive both ordinary searches and the wavefront.
 
-use super::{Packed, Placement};
+use super::Placement;
 use crate::grid::geometry::{Cell, Direction};
 
 /// The side of a tile, which is one machine word of cells. A step may reach no further than the next tile.

@@ -1,16 +1,32 @@
 //! The states of pieces: a cell and a pose, in whichever type reads best.
 
 use crate::grid::geometry::{Cell, Direction, Size};
+use crate::problem::Seal;
 use crate::state::{Decode, State, append_digit};
 use core::fmt::Debug;
 
 /// The state of a [`Piece`](super::Piece): a cell and a pose. This trait is sealed.
-pub trait Placement: State + Copy + Debug + Packed {
+pub trait Placement: State + Copy + Debug {
     /// The cell.
     fn cell(self) -> Cell;
 
     /// The pose's number.
     fn pose(self) -> u8;
+
+    #[doc(hidden)]
+    type Words: Words;
+
+    #[doc(hidden)]
+    const POSES: usize = size_of::<Self::Words>() / size_of::<u64>();
+
+    #[doc(hidden)]
+    const SEAL: Seal;
+
+    #[doc(hidden)]
+    fn pack(cell: Cell, pose: u8) -> Self;
+
+    #[doc(hidden)]
+    fn bounds(size: Size) -> Self::Bounds;
 }
 
 /// A tile of cells for each pose.
@@ -20,17 +36,6 @@ pub trait Words: Copy + Debug + Eq + Send + Sync + AsRef<[u64]> + AsMut<[u64]> +
 
 impl<const N: usize> Words for [u64; N] {
     const EMPTY: Self = [0; N];
-}
-
-/// The private half of [`Placement`].
-#[doc(hidden)]
-pub trait Packed: State {
-    type Words: Words;
-    const POSES: usize = size_of::<Self::Words>() / size_of::<u64>();
-
-    fn pack(cell: Cell, pose: u8) -> Self;
-
-    fn bounds(size: Size) -> Self::Bounds;
 }
 
 impl Placement for Cell {
@@ -43,10 +48,9 @@ impl Placement for Cell {
     fn pose(self) -> u8 {
         0
     }
-}
 
-impl Packed for Cell {
     type Words = [u64; 1];
+    const SEAL: Seal = Seal;
 
     #[inline(always)]
     fn pack(cell: Cell, _: u8) -> Self {
@@ -69,10 +73,9 @@ impl Placement for (Cell, Direction) {
     fn pose(self) -> u8 {
         self.1 as u8
     }
-}
 
-impl Packed for (Cell, Direction) {
     type Words = [u64; 4];
+    const SEAL: Seal = Seal;
 
     #[inline(always)]
     fn pack(cell: Cell, pose: u8) -> Self {
@@ -133,11 +136,10 @@ impl<const N: usize> Placement for Posed<N> {
     fn pose(self) -> u8 {
         self.pose
     }
-}
 
-impl<const N: usize> Packed for Posed<N> {
     type Words = [u64; N];
     const POSES: usize = Self::ALL.end as usize;
+    const SEAL: Seal = Seal;
 
     #[inline(always)]
     fn pack(cell: Cell, pose: u8) -> Self {

@@ -1,6 +1,6 @@
 //! A lattice with starts and goals, as an ordinary problem.
 
-use super::{Lattice, Packed, Piece, Placement, Step};
+use super::{Lattice, Piece, Placement, Step};
 use crate::problem::{Problem, Reversible, Seal, Successors, Weighted, ZeroOne};
 use crate::state::Bounds;
 use alloc::vec::Vec;

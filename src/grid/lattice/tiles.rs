@@ -5,7 +5,7 @@
 //! Tiles are numbered row by row. Each row of tiles ends in enough closed columns that no step can wrap
 //! round to the next row.
 
-use super::{Packed, Piece, Placement, Step, TILE, Words, reach};
+use super::{Piece, Placement, Step, TILE, Words, reach};
 use crate::grid::geometry::{Cell, Grid, Size, outside};
 use crate::store::ones;
 use alloc::vec;
@@ -34,7 +34,7 @@ pub struct Lattice<P: Piece> {
     size: Size,
     /// Tiles in a row of tiles.
     stride: usize,
-    tiles: Vec<<P::State as Packed>::Words>,
+    tiles: Vec<<P::State as Placement>::Words>,
     /// The steps from each pose, where there is more than one.
     steps: Vec<SmallVec<[Step; 4]>>,
 }
@@ -114,7 +114,7 @@ impl<P: Piece> Lattice<P> {
         let stride = size.cols.saturating_add(const { reach::<P>() }).div_ceil(TILE);
         let count = stride.saturating_mul(rows.len().div_ceil(TILE));
         assert!(u32::try_from(count).is_ok(), "a lattice of {size:?} is too large");
-        let mut tiles = vec![<P::State as Packed>::Words::EMPTY; count];
+        let mut tiles = vec![<P::State as Placement>::Words::EMPTY; count];
         let mut cells = vec![[false; TILE]; stride.min(count)];
         for row in rows {
             let band = &mut tiles[row / TILE * stride..][..stride];
@@ -205,7 +205,7 @@ impl<P: Piece> Lattice<P> {
         self.stride
     }
 
-    pub(crate) fn tiles(&self) -> &[<P::State as Packed>::Words] {
+    pub(crate) fn tiles(&self) -> &[<P::State as Placement>::Words] {
         &self.tiles
     }
 }

@@ -1,7 +1,8 @@
 //! The block, and the twelve rolls that are all the rules of its motion.
 
 use crate::grid::geometry::{Cell, Direction, Size};
-use crate::grid::lattice::{Packed, Piece, Placement, Posed, Step};
+use crate::grid::lattice::{Piece, Placement, Posed, Step};
+use crate::problem::Seal;
 use crate::state::{Decode, State};
 
 /// How the block rests.
@@ -128,10 +129,9 @@ impl Placement for Block {
     fn pose(self) -> u8 {
         self.pose as u8
     }
-}
 
-impl Packed for Block {
     type Words = [u64; 3];
+    const SEAL: Seal = Seal;
 
     #[inline(always)]
     fn pack(cell: Cell, pose: u8) -> Self {

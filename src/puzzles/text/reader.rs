@@ -13,17 +13,21 @@ use alloc::string::String;
 /// How far to look for the end of a comment block.
 const LONGEST_COMMENT: usize = 1 << 20;
 
-/// A board that can be read from text.
+/// A board that can be read from text. It cannot be implemented outside this crate.
 pub trait Puzzle: Sized {
     /// Where a board suits two of them equally, the first is taken.
+    #[doc(hidden)]
     const NOTATIONS: &'static [Notation];
 
     /// The words of the rules that may follow a board, if any may.
+    #[doc(hidden)]
     const RULE_WORDS: &[&str] = &[];
 
     /// How to name a board, if it keeps its title.
+    #[doc(hidden)]
     const SET_TITLE: Option<fn(&mut Self, String)> = None;
 
+    #[doc(hidden)]
     fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError>;
 }
 

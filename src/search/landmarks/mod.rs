@@ -4,9 +4,10 @@ mod build;
 mod graph;
 
 use super::Search;
-use super::engines::{Algorithm, Engine, Informed, JumpPoints, OnOctileMap};
+use super::engines::{Algorithm, Engine, Informed, JumpPoints};
 use crate::engine::{Heuristic, JumpPointsRun, Plan, Run, Stopped};
 use crate::grid::geometry::Cell;
+use crate::grid::octile::OnOctileMap;
 use crate::problem::{Cost, Seal, Sum, Weighted};
 use crate::state::State;
 use alloc::sync::Arc;
