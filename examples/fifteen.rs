@@ -87,7 +87,7 @@ fn solve(places: [u8; 16]) -> Option<Vec<Direction>> {
     if inversions % 2 != usize::from(places[0] / 4 + places[0]) % 2 {
         return None;
     }
-    // The mirror image of a board takes as many moves, and gives a second estimate from the same tables.
+    // The mirror image of a board takes as many moves, and gives a second heuristic from the same tables.
     let image = pack(TILES.into_iter().map(|tile| mirror(places[usize::from(mirror(tile))])));
     let twins =
         TILES.map(|tile| pack(TILES.into_iter().map(|other| u8::from(other == 0 || other == mirror(tile)))));

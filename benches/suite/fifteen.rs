@@ -1,4 +1,4 @@
-//! The fifteen puzzle under the Manhattan estimate, with a tile in each nibble of a `u64`.
+//! The fifteen puzzle under the Manhattan heuristic, with a tile in each nibble of a `u64`.
 
 use super::Runner::{Flatsearch, Hand, Pathfinding};
 use super::maps::Rng;

@@ -41,7 +41,7 @@ fn steps<C: Copy>(
     }
 }
 
-/// A trip's ends as numbers, and the estimate for a number.
+/// A trip's ends as numbers, and the heuristic for a number.
 #[inline(always)]
 fn numbered(world: &World, start: Cell, goal: Cell) -> (u32, u32, impl Fn(&u32) -> f64) {
     let cols = world.open.size().cols as u32;
@@ -53,12 +53,12 @@ fn numbered(world: &World, start: Cell, goal: Cell) -> (u32, u32, impl Fn(&u32) 
 
 fn by_closure(world: &World) -> Answer {
     total(world, |start, goal| {
-        let (start, goal, estimate) = numbered(world, start, goal);
+        let (start, goal, heuristic) = numbered(world, start, goal);
         let walk = from_fn([start], |&at, out| {
             steps(&world.open, at, [1.0, SQRT_2], |legal, length, to| out.push_if(legal, length, to))
         });
         let walk = walk.within(0..world.open.as_slice().len() as u32).goal(|&at| at == goal).weighted();
-        Search::astar(walk, estimate).reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
+        Search::astar(walk, heuristic).reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
     })
 }
 

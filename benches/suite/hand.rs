@@ -137,15 +137,15 @@ pub fn zero_one<const PATH: bool>(space: &impl Space) -> Answer {
 fn best_first<const PATH: bool>(
     space: &impl Space,
     stops: bool,
-    estimate: impl Fn(u32) -> u32,
+    heuristic: impl Fn(u32) -> u32,
 ) -> Result<Answer, Vec<u32>> {
     let mut labels = Labels::<PATH>::new(space);
     let entry = |key: u32, state: u32| Reverse(u64::from(key) << 32 | u64::from(!state));
-    let mut heap = BinaryHeap::from([entry(estimate(space.start()), space.start())]);
+    let mut heap = BinaryHeap::from([entry(heuristic(space.start()), space.start())]);
     while let Some(Reverse(least)) = heap.pop() {
         let (key, state) = ((least >> 32) as u32, !(least as u32));
         let cost = labels.costs[state as usize];
-        if key > cost + estimate(state) {
+        if key > cost + heuristic(state) {
             continue;
         }
         if stops && space.is_goal(state) {
@@ -156,7 +156,7 @@ fn best_first<const PATH: bool>(
             #[inline(always)]
             |to, step| {
                 if labels.improve(state, to, cost + step) {
-                    heap.push(entry(cost + step + estimate(to), to));
+                    heap.push(entry(cost + step + heuristic(to), to));
                 }
             },
         );
@@ -164,8 +164,8 @@ fn best_first<const PATH: bool>(
     Err(labels.costs)
 }
 
-pub fn astar<const PATH: bool>(space: &impl Space, estimate: impl Fn(u32) -> u32) -> Answer {
-    best_first::<PATH>(space, true, estimate).ok()?
+pub fn astar<const PATH: bool>(space: &impl Space, heuristic: impl Fn(u32) -> u32) -> Answer {
+    best_first::<PATH>(space, true, heuristic).ok()?
 }
 
 /// The sum of all distances.

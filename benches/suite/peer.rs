@@ -45,9 +45,9 @@ pub fn dijkstra(space: &impl Space) -> Answer {
         .map(|(_, cost)| cost.into())
 }
 
-pub fn astar(space: &impl Space, estimate: impl Fn(u32) -> u32) -> Answer {
+pub fn astar(space: &impl Space, heuristic: impl Fn(u32) -> u32) -> Answer {
     let is_goal = |&state: &u32| space.is_goal(state);
-    pf::astar(&space.start(), |&state| priced(space, state), |&state| estimate(state), is_goal)
+    pf::astar(&space.start(), |&state| priced(space, state), |&state| heuristic(state), is_goal)
         .map(|(_, cost)| cost.into())
 }
 

@@ -27,8 +27,8 @@ const DIJKSTRA: &[Solver<Map>] = &[
 
 const ASTAR: &[Solver<Map>] = &[
     (Flatsearch, |map| {
-        let estimate = steps_left(map);
-        astar(map, |&at| estimate(at)).map(|path| path.cost())
+        let heuristic = steps_left(map);
+        astar(map, |&at| heuristic(at)).map(|path| path.cost())
     }),
     (Pathfinding, |map| peer::astar(&Terrain(map), steps_left(map))),
     (Hand, |map| hand::astar::<true>(&Terrain(map), steps_left(map))),

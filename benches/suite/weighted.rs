@@ -150,8 +150,8 @@ fn best_first() -> Vec<Workload> {
     };
     let astar = |name, maps| {
         let ours = |map: &Map| {
-            let estimate = steps_left(map);
-            Search::astar(map, |&at| estimate(at)).path().map(|path| path.cost())
+            let heuristic = steps_left(map);
+            Search::astar(map, |&at| heuristic(at)).path().map(|path| path.cost())
         };
         let theirs = |map: &Map| peer::astar(&Terrain(map), steps_left(map));
         let by_hand = |map: &Map| hand::astar::<true>(&Terrain(map), steps_left(map));

@@ -9,9 +9,9 @@ use alloc::vec::Vec;
 
 /// A state's place in a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Position(u32);
+pub struct FieldIndex(u32);
 
-impl Position {
+impl FieldIndex {
     /// The position after `count` states.
     #[inline]
     pub fn after(count: usize) -> Self {
@@ -38,7 +38,7 @@ pub struct Field<S: State, C> {
 pub enum Parents<S: State, C> {
     Stored(Vec<u32>),
     /// Worked out from the costs when asked for.
-    Derived(fn(&Field<S, C>, Position) -> Option<Position>),
+    Derived(fn(&Field<S, C>, FieldIndex) -> Option<FieldIndex>),
 }
 
 /// States and their costs, as a visitor is shown them.
@@ -94,16 +94,16 @@ impl<S: State, C: Copy> Field<S, C> {
 
     pub fn positions(
         &self,
-    ) -> impl DoubleEndedIterator<Item = Position> + ExactSizeIterator + Clone + use<S, C> {
-        (0..self.len()).map(Position::after)
+    ) -> impl DoubleEndedIterator<Item = FieldIndex> + ExactSizeIterator + Clone + use<S, C> {
+        (0..self.len()).map(FieldIndex::after)
     }
 
     #[inline]
-    pub fn position(&self, state: &S) -> Option<Position> {
+    pub fn position(&self, state: &S) -> Option<FieldIndex> {
         if self.positions.is_empty() {
-            return self.states.number_of(state).map(Position);
+            return self.states.number_of(state).map(FieldIndex);
         }
-        self.positions.get(state.flat_index(&self.bounds)?)?.checked_sub(1).map(Position)
+        self.positions.get(state.flat_index(&self.bounds)?)?.checked_sub(1).map(FieldIndex)
     }
 
     /// By position.
@@ -113,19 +113,21 @@ impl<S: State, C: Copy> Field<S, C> {
     }
 
     #[inline]
-    pub fn state(&self, at: Position) -> &S {
+    pub fn state(&self, at: FieldIndex) -> &S {
         &self.states[at.index()]
     }
 
     #[inline]
-    pub fn cost(&self, at: Position) -> C {
+    pub fn cost(&self, at: FieldIndex) -> C {
         self.costs[at.index()]
     }
 
     #[inline]
-    pub fn parent(&self, at: Position) -> Option<Position> {
+    pub fn parent(&self, at: FieldIndex) -> Option<FieldIndex> {
         match &self.parents {
-            Parents::Stored(parents) => Some(parents[at.index()]).filter(|&up| up != NO_PARENT).map(Position),
+            Parents::Stored(parents) => {
+                Some(parents[at.index()]).filter(|&up| up != NO_PARENT).map(FieldIndex)
+            }
             Parents::Derived(parent) => parent(self, at),
         }
     }

@@ -33,21 +33,21 @@ mod zero_one_bfs;
 
 pub use best_first::BestFirst;
 #[cfg(feature = "rayon")]
-pub use bfs::AllThreads;
-pub use bfs::{BfsRun, Crew, OneThread};
+pub use bfs::ParallelExpander;
+pub use bfs::{BfsRun, Expander, SerialExpander};
 pub use bidirectional::BidirectionalRun;
 pub use count_paths::{Uncountable, count_paths};
 #[cfg(feature = "rayon")]
-pub use dense::Pooled;
-pub use dense::{Alone, DenseRun};
+pub use dense::ParallelScanner;
+pub use dense::{DenseRun, SerialScanner};
 pub use expand::{Expand, Metric, Weights};
-pub use field::{Field, Position, Settled};
+pub use field::{Field, FieldIndex, Settled};
 pub use ida_star::IdaStarRun;
 pub use jump_points::JumpPointsRun;
 pub use path::Path;
 pub use run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Run, Settle, Stats, Trace};
 pub use stopped::Stopped;
 pub use visitor::{Count, Visitor};
-pub use wavefront::Wave;
+pub use wavefront::WavefrontRun;
 pub use weighted::{BidirectionalDijkstraRun, Heuristic, NoHeuristic, WeightedRun};
-pub use zero_one_bfs::ZeroOneLayers;
+pub use zero_one_bfs::ZeroOneQueue;

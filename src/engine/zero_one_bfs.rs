@@ -14,7 +14,7 @@ const PARKED: u8 = 1;
 const ADMITTED: u8 = 2;
 
 #[derive(Default)]
-pub struct ZeroOneLayers {
+pub struct ZeroOneQueue {
     marks: Vec<u8>,
     /// The cost of the layer in hand.
     cost: u64,
@@ -27,7 +27,7 @@ pub struct ZeroOneLayers {
     parked: Vec<u32>,
 }
 
-impl ZeroOneLayers {
+impl ZeroOneQueue {
     /// Makes due the parked nodes to whose states no free way has turned up.
     fn open_next_layer(&mut self, tree: &[Node<u64>]) {
         swap(&mut self.due, &mut self.parked);
@@ -43,7 +43,7 @@ impl ZeroOneLayers {
     }
 }
 
-impl Frontier<u64> for ZeroOneLayers {
+impl Frontier<u64> for ZeroOneQueue {
     type Mark = u8;
 
     fn reset(&mut self, plan: Plan<u64>, _: Order<u64>, touched: &Touched) {

@@ -1,6 +1,6 @@
 //! The cost of every state.
 
-use crate::engine::{Field, Position};
+use crate::engine::{Field, FieldIndex};
 use crate::problem::Sum;
 use crate::state::State;
 use alloc::vec::Vec;
@@ -113,7 +113,7 @@ pub struct DistancesIter<'a, S: State, C> {
 impl<'a, S: State, C: Sum> DistancesIter<'a, S, C> {
     #[inline]
     fn entry(&self, count: usize) -> (&'a S, C) {
-        let at = Position::after(count);
+        let at = FieldIndex::after(count);
         (self.field.state(at), self.field.cost(at))
     }
 }

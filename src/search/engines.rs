@@ -1,8 +1,8 @@
 //! The engines as types, and which questions each can answer.
 
 use crate::engine::{
-    Alone, BestFirst, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun,
-    JumpPointsRun, NoHeuristic, Plan, Run, Settle, Trace, Wave, WeightedRun, ZeroOneLayers,
+    BestFirst, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun, JumpPointsRun,
+    NoHeuristic, Plan, Run, SerialScanner, Settle, Trace, WavefrontRun, WeightedRun, ZeroOneQueue,
 };
 use crate::grid::lattice::OnLattice;
 use crate::grid::octile::OnOctileMap;
@@ -97,7 +97,7 @@ engine!(
     BidirectionalRun<P::State>,
     BidirectionalRun::begin
 );
-engine!(ZeroOneBfs, "zero_one_bfs", [Weighted<Cost = ZeroOne>], [Engine, Layered, Exhaustive], u64, WeightedRun<P::State, u64, NoHeuristic, ZeroOneLayers>, |problem, memory, plan| {
+engine!(ZeroOneBfs, "zero_one_bfs", [Weighted<Cost = ZeroOne>], [Engine, Layered, Exhaustive], u64, WeightedRun<P::State, u64, NoHeuristic, ZeroOneQueue>, |problem, memory, plan| {
     WeightedRun::begin(problem, NoHeuristic, memory, plan)
 });
 engine!(Dijkstra, "dijkstra", [Weighted], [Engine, Layered, Exhaustive], SumOf<P>, BestFirstRun<P, NoHeuristic>, |problem, memory, plan| {
@@ -110,8 +110,8 @@ engine!(
     [OnLattice],
     [Engine, Layered, Exhaustive],
     u64,
-    Wave<P::State>,
-    |route: &P, memory, plan| { Wave::begin(route.route(Seal), memory, plan) }
+    WavefrontRun<P::State>,
+    |route: &P, memory, plan| { WavefrontRun::begin(route.route(Seal), memory, plan) }
 );
 engine!(
     JumpPoints,
@@ -122,12 +122,12 @@ engine!(
     JumpPointsRun,
     |trip: &P, memory, plan| { JumpPointsRun::begin(trip.parts(Seal), NoHeuristic, memory, plan) }
 );
-engine!(Dense, "dense", [Problem<State: Decode>], [Layered], u64, DenseRun<P::State, Alone>, DenseRun::begin);
+engine!(Dense, "dense", [Problem<State: Decode>], [Layered], u64, DenseRun<P::State, SerialScanner>, DenseRun::begin);
 
 #[cfg(feature = "rayon")]
-engine!(ParallelBfs, "parallel", [Problem<State: Send + Sync> + Sync], [Engine, Layered, Exhaustive], u64, BfsRun<P::State, crate::engine::AllThreads>, BfsRun::begin);
+engine!(ParallelBfs, "parallel", [Problem<State: Send + Sync> + Sync], [Engine, Layered, Exhaustive], u64, BfsRun<P::State, crate::engine::ParallelExpander>, BfsRun::begin);
 #[cfg(feature = "rayon")]
-engine!(ParallelDense, "parallel", [Problem<State: Decode> + Sync], [Layered], u64, DenseRun<P::State, crate::engine::Pooled>, DenseRun::begin);
+engine!(ParallelDense, "parallel", [Problem<State: Decode> + Sync], [Layered], u64, DenseRun<P::State, crate::engine::ParallelScanner>, DenseRun::begin);
 
 /// An engine that can run on several threads. It cannot be implemented outside this crate.
 #[cfg(feature = "rayon")]

@@ -1,9 +1,9 @@
 //! A path to each goal, from one search.
 
 use super::Search;
+use super::driver::Driver;
 use super::engines::Algorithm;
 use super::limits::{Limits, Unlimited};
-use super::session::Session;
 use crate::engine::{Keep, Path, Plan, Progress, Recall, Run};
 use crate::problem::{Arithmetic, Problem};
 use alloc::collections::BTreeSet;
@@ -13,7 +13,7 @@ use core::iter::FusedIterator;
 /// An iterator of paths, one to each goal: the answer to [`Search::goal_paths`].
 #[must_use = "paths are searched only as they are read"]
 pub struct GoalPaths<'a, P: Problem, E: Algorithm<P>, L: Limits = Unlimited> {
-    session: Session<'a, P, E, L>,
+    driver: Driver<'a, P, E, L>,
     /// How many of the run's states have been tested, and the places of the goals among them that are yet to be given.
     tested: usize,
     goals: BTreeSet<(<E::Sum as Arithmetic>::Rank, usize)>,
@@ -40,9 +40,9 @@ impl<'a, P: Problem, E: Algorithm<P, Run: Recall<P>>, L: Limits> Search<'a, P, E
     /// assert!(three_nearest.map(|path| *path.goal()).eq([4, -9, 25]));
     /// ```
     pub fn goal_paths(self) -> GoalPaths<'a, P, E, L> {
-        let session = self.begin(|plan| Plan { keep: Keep::Field, ..plan });
+        let driver = self.begin(|plan| Plan { keep: Keep::Field, ..plan });
         GoalPaths {
-            session,
+            driver,
             tested: 0,
             goals: BTreeSet::new(),
             settled: E::Sum::default(),
@@ -54,8 +54,8 @@ impl<'a, P: Problem, E: Algorithm<P, Run: Recall<P>>, L: Limits> Search<'a, P, E
 
 impl<P: Problem, E: Algorithm<P, Run: Recall<P>>, L: Limits> GoalPaths<'_, P, E, L> {
     fn search_on(&mut self) {
-        let outcome = self.session.drive_for(16 + self.tested / 32, &mut ());
-        let Session { problem, run, memory, .. } = &self.session;
+        let outcome = self.driver.drive_for(16 + self.tested / 32, &mut ());
+        let Driver { problem, run, memory, .. } = &self.driver;
         self.tested = run.goals_from(problem, memory.get(), self.tested, |place, cost| {
             self.goals.insert((cost.rank(0), place));
         });
@@ -71,7 +71,7 @@ impl<P: Problem, E: Algorithm<P, Run: Recall<P>>, L: Limits> Iterator for GoalPa
         loop {
             if let Some(&(_, place)) = self.goals.first().filter(|(rank, _)| *rank <= self.settled.rank(0)) {
                 self.goals.pop_first();
-                let Session { problem, run, memory, .. } = &self.session;
+                let Driver { problem, run, memory, .. } = &self.driver;
                 if let Some(path) = run.path_to(problem, memory.get(), place) {
                     return Some(L::answer(Ok(path)));
                 }
@@ -88,6 +88,6 @@ impl<P: Problem, E: Algorithm<P, Run: Recall<P>>, L: Limits> FusedIterator for G
 
 impl<P: Problem, E: Algorithm<P>, L: Limits> fmt::Debug for GoalPaths<'_, P, E, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GoalPaths").field("stats", &self.session.stats()).finish_non_exhaustive()
+        f.debug_struct("GoalPaths").field("stats", &self.driver.stats()).finish_non_exhaustive()
     }
 }

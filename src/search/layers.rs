@@ -1,8 +1,8 @@
 //! A search that runs only as far as it is read.
 
+use super::driver::Driver;
 use super::engines::{Algorithm, Layered};
 use super::limits::{Limits, Unlimited};
-use super::session::Session;
 use crate::engine::{Count, Progress, Run, Visitor};
 use crate::problem::Problem;
 use alloc::vec::Vec;
@@ -28,7 +28,7 @@ use core::iter::FusedIterator;
 #[must_use = "layers are searched only as they are read"]
 pub struct Layers<'a, P: Problem, E: Algorithm<P>, L = Unlimited> {
     /// `None` once the search has ended.
-    pub(super) session: Option<Session<'a, P, E, L>>,
+    pub(super) driver: Option<Driver<'a, P, E, L>>,
 }
 
 impl<P: Problem, E: Layered<P>, L: Limits> Layers<'_, P, E, L> {
@@ -45,12 +45,12 @@ impl<P: Problem, E: Layered<P>, L: Limits> Layers<'_, P, E, L> {
         &mut self,
         mut visitor: V,
     ) -> Option<Result<(E::Sum, V), L::Error>> {
-        let session = self.session.as_mut()?;
-        let outcome = session.drive(&mut visitor);
+        let driver = self.driver.as_mut()?;
+        let outcome = driver.drive(&mut visitor);
         if let Ok(Progress::Layer) = outcome {
-            return Some(Ok((session.run.cost(), visitor)));
+            return Some(Ok((driver.run.cost(), visitor)));
         }
-        self.session = None;
+        self.driver = None;
         outcome.err().map(Err)
     }
 }
@@ -68,7 +68,7 @@ impl<P: Problem, E: Layered<P>, L: Limits> FusedIterator for Layers<'_, P, E, L>
 impl<P: Problem, E: Algorithm<P>, L: Limits> fmt::Debug for Layers<'_, P, E, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Layers")
-            .field("stats", &self.session.as_ref().map(Session::stats))
+            .field("stats", &self.driver.as_ref().map(Driver::stats))
             .finish_non_exhaustive()
     }
 }

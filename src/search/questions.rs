@@ -1,8 +1,8 @@
 //! The questions. Each is written once, for any engine and any limits.
 
+use super::driver::Driver;
 use super::engines::{Algorithm, Engine, Exhaustive, Informed, Layered};
 use super::limits::Limits;
-use super::session::Session;
 use super::table::{Entry, Filling, Table};
 use super::{Distances, Layers, Search, ShortestPaths, Stopped};
 use crate::engine::{Goals, Keep, Metric, Path, Plan, Progress, Run, Settle, Trace};
@@ -37,7 +37,7 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     where
         E: Engine<P>,
     {
-        self.at_goal(Keep::Path, Session::path)
+        self.at_goal(Keep::Path, Driver::path)
     }
 
     /// The cost of a cheapest path, or `None` if there is none.
@@ -46,7 +46,7 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// for Dijkstra and A* four bytes for a whole cost below 2^32, eight for a float, or else 16. A bidirectional search holds that much for each side. Hashed states are all kept.
     #[must_use]
     pub fn cost(self) -> L::Answer<Option<E::Sum>> {
-        self.at_goal(Keep::Cost, |session| session.run.cost())
+        self.at_goal(Keep::Cost, |driver| driver.run.cost())
     }
 
     /// The goal at which [`path`](Self::path) ends, and its cost, in the memory of [`cost`](Self::cost). A
@@ -60,7 +60,7 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// ```
     #[must_use]
     pub fn nearest_goal(self) -> L::Answer<Option<(P::State, E::Sum)>> {
-        self.at_goal(Keep::Goal, |Session { problem, run, memory, .. }| {
+        self.at_goal(Keep::Goal, |Driver { problem, run, memory, .. }| {
             (run.goal(problem, memory.get()), run.cost())
         })
     }
@@ -68,10 +68,10 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     fn at_goal<T>(
         self,
         keep: Keep,
-        read: impl FnOnce(&mut Session<'a, P, E, L>) -> T,
+        read: impl FnOnce(&mut Driver<'a, P, E, L>) -> T,
     ) -> L::Answer<Option<T>> {
-        let mut session = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep, ..plan });
-        L::answer(session.drive(&mut ()).map(|end| (end == Progress::Found).then(|| read(&mut session))))
+        let mut driver = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep, ..plan });
+        L::answer(driver.drive(&mut ()).map(|end| (end == Progress::Found).then(|| read(&mut driver))))
     }
 }
 
@@ -96,9 +96,9 @@ impl<P: Problem, E: Algorithm<P>, L: Limits> Search<'_, P, E, L> {
     where
         E: Informed<P>,
     {
-        let mut session = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Closest, ..plan });
-        let _ = session.drive(&mut ());
-        session.run.has_closest(session.memory.get()).then(|| session.path())
+        let mut driver = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Closest, ..plan });
+        let _ = driver.drive(&mut ());
+        driver.run.has_closest(driver.memory.get()).then(|| driver.path())
     }
 }
 
@@ -137,7 +137,7 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
         E: Layered<P>,
         E::Sum: ExactSum,
     {
-        Layers { session: Some(self.begin(|plan| Plan { is_visited: true, by_layer: true, ..plan })) }
+        Layers { driver: Some(self.begin(|plan| Plan { is_visited: true, by_layer: true, ..plan })) }
     }
 
     /// Each cost that some state has, rising, with how many states have it. Goals are ignored.

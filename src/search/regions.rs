@@ -1,11 +1,11 @@
 //! What each start reaches that no earlier one did.
 
 use super::Search;
+use super::driver::Driver;
 use super::engines::Algorithm;
 use super::from_fn::from_fn;
 use super::limits::{Limits, Unlimited};
-use super::session::Session;
-use crate::engine::{BfsRun, Crew, OneThread, Plan};
+use crate::engine::{BfsRun, Expander, Plan, SerialExpander};
 use crate::grid::geometry::Grid;
 use crate::problem::Problem;
 use crate::store::Visited;
@@ -16,15 +16,15 @@ use core::marker::PhantomData;
 
 /// An iterator of lists of states: the answer to [`Search::regions`].
 #[must_use = "regions are searched only as they are read"]
-pub struct Regions<'a, P: Problem<State: 'a>, L = Unlimited, T: Crew<P> = OneThread> {
-    session: Session<'a, P, Unstarted<T>, L>,
+pub struct Regions<'a, P: Problem<State: 'a>, L = Unlimited, T: Expander<P> = SerialExpander> {
+    driver: Driver<'a, P, Unstarted<T>, L>,
     starts: IntoIter<P::State>,
 }
 
 /// Breadth-first search that is given its starts later.
 struct Unstarted<T>(PhantomData<T>);
 
-impl<P: Problem, T: Crew<P>> Algorithm<P> for Unstarted<T> {
+impl<P: Problem, T: Expander<P>> Algorithm<P> for Unstarted<T> {
     type Sum = u64;
     type Memory = Visited<P::State>;
     type Run = BfsRun<P::State, T>;
@@ -34,7 +34,7 @@ impl<P: Problem, T: Crew<P>> Algorithm<P> for Unstarted<T> {
     }
 }
 
-impl<'a, P: Problem, E, L: Limits, T: Crew<P>> Search<'a, P, E, L>
+impl<'a, P: Problem, E, L: Limits, T: Expander<P>> Search<'a, P, E, L>
 where
     E: Algorithm<P, Sum = u64, Memory = Visited<P::State>, Run = BfsRun<P::State, T>>,
 {
@@ -54,25 +54,25 @@ where
         let Self { problem, max_cost, limits, memory, .. } = self;
         let starts = Vec::from_iter(problem.starts()).into_iter();
         Regions {
-            session: Search { problem, engine: Unstarted(PhantomData), max_cost, limits, memory }
+            driver: Search { problem, engine: Unstarted(PhantomData), max_cost, limits, memory }
                 .begin(|plan| Plan { is_visited: true, ..plan }),
             starts,
         }
     }
 }
 
-impl<P: Problem, L: Limits, T: Crew<P>> Regions<'_, P, L, T> {
+impl<P: Problem, L: Limits, T: Expander<P>> Regions<'_, P, L, T> {
     /// Adds the next region to `states`.
     fn next_into(&mut self, states: &mut Vec<P::State>) -> Option<Result<(), L::Error>> {
-        let Session { run, memory, .. } = &mut self.session;
+        let Driver { run, memory, .. } = &mut self.driver;
         let memory = memory.get_mut();
         let start = self.starts.find(|start| !run.has_reached(memory, start))?;
         run.start_from(memory, [start]);
-        Some(self.session.drive(states).map(drop).inspect_err(|_| self.starts = IntoIter::default()))
+        Some(self.driver.drive(states).map(drop).inspect_err(|_| self.starts = IntoIter::default()))
     }
 }
 
-impl<P: Problem, L: Limits, T: Crew<P>> Iterator for Regions<'_, P, L, T> {
+impl<P: Problem, L: Limits, T: Expander<P>> Iterator for Regions<'_, P, L, T> {
     type Item = L::Answer<Vec<P::State>>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -81,11 +81,11 @@ impl<P: Problem, L: Limits, T: Crew<P>> Iterator for Regions<'_, P, L, T> {
     }
 }
 
-impl<P: Problem, L: Limits, T: Crew<P>> FusedIterator for Regions<'_, P, L, T> {}
+impl<P: Problem, L: Limits, T: Expander<P>> FusedIterator for Regions<'_, P, L, T> {}
 
-impl<P: Problem, L: Limits, T: Crew<P>> fmt::Debug for Regions<'_, P, L, T> {
+impl<P: Problem, L: Limits, T: Expander<P>> fmt::Debug for Regions<'_, P, L, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Regions").field("stats", &self.session.stats()).finish_non_exhaustive()
+        f.debug_struct("Regions").field("stats", &self.driver.stats()).finish_non_exhaustive()
     }
 }
 

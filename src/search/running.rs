@@ -1,9 +1,9 @@
 //! A search that is advanced a little at a time.
 
 use super::Search;
+use super::driver::Driver;
 use super::engines::{Algorithm, Engine};
 use super::limits::{Limits, Unlimited};
-use super::session::Session;
 use crate::engine::{Goals, IMPURE, Keep, Path, Plan, Progress, Stats, Trace};
 use crate::problem::Problem;
 use alloc::boxed::Box;
@@ -39,7 +39,7 @@ use core::task::Poll;
 /// ```
 #[must_use = "a running search advances only when it is stepped"]
 pub struct Running<'a, S, M, C = u64, L: Limits = Unlimited> {
-    session: Exclusive<Box<dyn Erased<S, M, C, L::Error> + Send + 'a>>,
+    driver: Exclusive<Box<dyn Erased<S, M, C, L::Error> + Send + 'a>>,
     stats: Stats,
     progress: Result<Progress, L::Error>,
     /// Whether the search has yet to take a step, and so has seen no other problem than the present one.
@@ -56,8 +56,8 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
     pub fn step(&mut self, states: u64) -> Poll<L::Answer<Option<Path<S, M, C>>>> {
         let was_fresh = core::mem::take(&mut self.is_fresh);
         if let Ok(Progress::OutOfFuel) = self.progress {
-            self.progress = exclusive(&mut self.session).step(usize::try_from(states).unwrap_or(usize::MAX));
-            self.stats = exclusive(&mut self.session).stats();
+            self.progress = exclusive(&mut self.driver).step(usize::try_from(states).unwrap_or(usize::MAX));
+            self.stats = exclusive(&mut self.driver).stats();
         }
         match self.progress {
             Ok(Progress::OutOfFuel) => Poll::Pending,
@@ -71,9 +71,9 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
     }
 
     fn path_or_begin_again(&mut self) -> Option<Path<S, M, C>> {
-        let path = exclusive(&mut self.session).path();
+        let path = exclusive(&mut self.driver).path();
         if path.is_none() {
-            exclusive(&mut self.session).begin_again();
+            exclusive(&mut self.driver).begin_again();
             self.progress = self.progress.and(Ok(Progress::OutOfFuel));
         }
         path
@@ -89,7 +89,7 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
     /// [`Search::closest`] would if a limit had stopped it here, and the other engines give `None`.
     #[must_use]
     pub fn closest(&mut self) -> Option<Path<S, M, C>> {
-        while matches!(self.progress, Ok(Progress::Found)) || exclusive(&mut self.session).has_closest() {
+        while matches!(self.progress, Ok(Progress::Found)) || exclusive(&mut self.driver).has_closest() {
             // A search that has begun again has only its starts, and the way to those cannot be cut.
             if let path @ Some(_) = self.path_or_begin_again() {
                 return path;
@@ -117,15 +117,15 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
         E: Engine<P, Run: Send, Memory: Send> + 'a,
         L: Send + 'a,
     {
-        let session = self.begin(|plan| Plan {
+        let driver = self.begin(|plan| Plan {
             goals: Goals::StopAtFirst,
             keep: Keep::Closest,
             is_counted: true,
             ..plan
         });
         Running {
-            stats: session.stats(),
-            session: Exclusive::new(Box::new(session)),
+            stats: driver.stats(),
+            driver: Exclusive::new(Box::new(driver)),
             progress: Ok(Progress::OutOfFuel),
             is_fresh: true,
         }
@@ -154,14 +154,14 @@ trait Erased<S, M, C, Error> {
 }
 
 impl<P: Problem, E: Engine<P>, L: Limits> Erased<P::State, P::Move, E::Sum, L::Error>
-    for Session<'_, P, E, L>
+    for Driver<'_, P, E, L>
 {
     fn step(&mut self, fuel: usize) -> Result<Progress, L::Error> {
         self.drive_for(fuel, &mut ())
     }
 
     fn stats(&self) -> Stats {
-        Session::stats(self)
+        Driver::stats(self)
     }
 
     fn path(&self) -> Option<Path<P::State, P::Move, E::Sum>> {

@@ -105,10 +105,10 @@ pub fn dijkstra<P: Weighted<Cost: Cost<Sum = C>>, C: Sum>(problem: P) -> Option<
     Search::dijkstra(problem).path()
 }
 
-/// A cheapest path, found with the help of an `estimate` that is never too high, or `None` if no goal can be
+/// A cheapest path, found with the help of a `heuristic` that is never too high, or `None` if no goal can be
 /// reached.
 ///
-/// This is `Search::astar(problem, estimate).path()`; see [`Search::astar`].
+/// This is `Search::astar(problem, heuristic).path()`; see [`Search::astar`].
 ///
 /// ```
 /// use flatsearch::{astar, from_fn};
@@ -119,7 +119,7 @@ pub fn dijkstra<P: Weighted<Cost: Cost<Sum = C>>, C: Sum>(problem: P) -> Option<
 #[must_use]
 pub fn astar<P: Weighted<Cost: Cost<Sum = K::Sum>>, K: Cost>(
     problem: P,
-    estimate: impl FnMut(&P::State) -> K,
+    heuristic: impl FnMut(&P::State) -> K,
 ) -> Option<Path<P::State, P::Move, K::Sum>> {
-    Search::astar(problem, estimate).path()
+    Search::astar(problem, heuristic).path()
 }

@@ -27,8 +27,8 @@ fn check<C: Cost>(
 ) {
     let problem = priced(graph, price);
     let exact = |node| Graph { starts: vec![node], ..graph.clone() }.best(u64::MAX).unwrap_or(0);
-    let estimate = |&node: &u32| price(exact(node) * u64::from(shifts[node as usize]));
-    for path in [dijkstra(&problem), astar(&problem, estimate)] {
+    let heuristic = |&node: &u32| price(exact(node) * u64::from(shifts[node as usize]));
+    for path in [dijkstra(&problem), astar(&problem, heuristic)] {
         assert_eq!(path.as_ref().map(|path| path.cost()), graph.best(u64::MAX).map(&sum));
         let Some(path) = path else { continue };
         let hops = path.moves().iter().map(|&edge| graph.edges[edge]);
@@ -41,7 +41,7 @@ fn check<C: Cost>(
         });
         assert!(path.costs().eq([sum(0)].into_iter().chain(so_far)));
     }
-    assert_eq!(Search::astar(&problem, estimate).max_cost(sum(most)).cost(), graph.best(most).map(&sum));
+    assert_eq!(Search::astar(&problem, heuristic).max_cost(sum(most)).cost(), graph.best(most).map(&sum));
     let field = Search::dijkstra(&problem).max_cost(sum(most)).distances();
     assert!(
         (0..NODES).map(|node| field.get(&node)).eq(graph.costs(most).into_iter().map(|cost| cost.map(&sum)))
@@ -131,7 +131,7 @@ fn rounding_reopens_no_state_and_hides_no_plateau() {
 }
 
 #[test]
-fn an_infinite_cost_is_no_move_and_an_infinite_estimate_a_dead_end() {
+fn an_infinite_cost_is_no_move_and_an_infinite_heuristic_a_dead_end() {
     let line = from_fn([0u8], |&n, out| out.push(if n < 3 { 1.0 } else { f32::INFINITY }, n + 1)).weighted();
     assert_eq!(Search::dijkstra(&line).distances().len(), 4);
     let line = line.goal(|&n| n == 3);

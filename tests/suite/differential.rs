@@ -229,9 +229,9 @@ fn check<S>(
         judge.all_questions(Search::dijkstra(&wear(judge.web)), workspace);
         // It is never too high, but nor is it consistent.
         let left = judge.web.left();
-        let estimate = |state: &S| left(node(state)) / u64::from(2 + node(state) % 2);
-        judge.goal_questions(Search::astar(&wear(judge.web), estimate), workspace);
-        let closest = Search::astar(&wear(judge.web), estimate).max_cost(judge.max_cost).closest();
+        let heuristic = |state: &S| left(node(state)) / u64::from(2 + node(state) % 2);
+        judge.goal_questions(Search::astar(&wear(judge.web), heuristic), workspace);
+        let closest = Search::astar(&wear(judge.web), heuristic).max_cost(judge.max_cost).closest();
         judge.replay(closest.filter(|path| node(path.goal()) == judge.web.goal));
         judge.replay(Search::dijkstra(wear(judge.web)).max_cost(judge.max_cost).ranked_paths().next());
     }

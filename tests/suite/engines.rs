@@ -61,14 +61,14 @@ proptest! {
     }
 
     #[test]
-    fn astar_is_right_for_any_admissible_estimate(
+    fn astar_is_right_for_any_admissible_heuristic(
         graph in graphs(any_cost()),
         shifts in vec(prop_oneof![0..2u32, Just(63)], NODES as usize),
         max_cost in max_costs(),
     ) {
         let exact = |node| Graph { starts: vec![node], ..graph.clone() }.best(u64::MAX).unwrap_or(u64::MAX);
-        let estimates: Vec<u64> = (0..NODES).map(|node| exact(node) >> shifts[node as usize]).collect();
-        check(&graph, Search::astar(&graph, |&node| estimates[node as usize]), max_cost);
+        let heuristics: Vec<u64> = (0..NODES).map(|node| exact(node) >> shifts[node as usize]).collect();
+        check(&graph, Search::astar(&graph, |&node| heuristics[node as usize]), max_cost);
     }
 
     #[test]
@@ -170,7 +170,7 @@ fn bidirectional_bfs_shares_the_work_between_its_sides() {
 }
 
 #[test]
-fn a_negative_estimate_counts_as_zero() {
+fn a_negative_heuristic_counts_as_zero() {
     assert_eq!(Search::astar(&Graph::new(&[(0, 1, 3)], 0, 1), |_| -5).cost(), Some(3));
 }
 

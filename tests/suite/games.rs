@@ -49,11 +49,11 @@ proptest! {
     }
 
     #[test]
-    fn the_closest_state_has_the_least_estimate(graph in graphs(0..5u64), estimates in vec(0..4u64, NODES as usize), most in 0..30u64) {
+    fn the_closest_state_has_the_least_heuristic(graph in graphs(0..5u64), heuristics in vec(0..4u64, NODES as usize), most in 0..30u64) {
         let graph = Graph { goals: Vec::new(), ..graph };
-        let closest = Search::astar(&graph, |&node| estimates[node as usize]).max_cost(most).closest();
-        let wanted = estimates.iter().zip(graph.costs(most)).filter_map(|(&left, cost)| Some((left, cost?))).min();
-        prop_assert_eq!(closest.as_ref().map(|path| (estimates[*path.goal() as usize], path.cost())), wanted);
+        let closest = Search::astar(&graph, |&node| heuristics[node as usize]).max_cost(most).closest();
+        let wanted = heuristics.iter().zip(graph.costs(most)).filter_map(|(&left, cost)| Some((left, cost?))).min();
+        prop_assert_eq!(closest.as_ref().map(|path| (heuristics[*path.goal() as usize], path.cost())), wanted);
         if let Some(path) = closest {
             Graph { goals: vec![*path.goal()], ..graph }.check(Some(path), most);
         }

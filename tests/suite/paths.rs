@@ -42,8 +42,8 @@ proptest! {
     #[test]
     fn ida_star_agrees_with_the_oracle(graph in graphs(any_cost()), max_cost in prop_oneof![0..9u64, Just(u64::MAX)], shifts in vec(0..3u32, 10)) {
         let exact = |node| Graph { starts: vec![node], ..graph.clone() }.best(u64::MAX).unwrap_or(u64::MAX);
-        let estimates = Vec::from_iter((0..NODES).map(|node| exact(node) >> (31 * shifts[node as usize])));
-        let search = Search::ida_star(&graph, |&node| estimates[node as usize]).max_cost(max_cost);
+        let heuristics = Vec::from_iter((0..NODES).map(|node| exact(node) >> (31 * shifts[node as usize])));
+        let search = Search::ida_star(&graph, |&node| heuristics[node as usize]).max_cost(max_cost);
         graph.check(search.clone().path(), max_cost);
         prop_assert_eq!(search.clone().nearest_goal(), search.clone().path().map(|path| (*path.goal(), path.cost())));
         let mut running = search.clone().start();

@@ -95,7 +95,7 @@ proptest! {
 
     /// A whole search could hide a wrong pruning behind another way that is as good, so this looks at single states.
     #[test]
-    fn each_state_keeps_a_best_push_and_has_the_matching_as_its_estimate(level in levels()) {
+    fn each_state_keeps_a_best_push_and_has_the_matching_as_its_heuristic(level in levels()) {
         for stance in Search::bfs(&level).layers().flat_map(|(_, stances)| stances).take(12) {
             let position = level.position(&stance);
             prop_assert_eq!(Some(stance.estimate()), cheapest_pairing(&level, position.player, &position.boxes, level.goals()));

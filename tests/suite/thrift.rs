@@ -166,7 +166,7 @@ fn max_states_bounds_memory_whatever_the_branching() {
 }
 
 #[test]
-fn an_inconsistent_estimate_costs_neither_time_nor_memory() {
+fn an_inconsistent_heuristic_costs_neither_time_nor_memory() {
     // Each of the first states is a slightly cheaper way into a long line, and is put off until the line is done.
     const WAYS: u32 = 600;
     let expanded = Cell::new(0);
@@ -180,14 +180,14 @@ fn an_inconsistent_estimate_costs_neither_time_nor_memory() {
         }
     });
     let graph = graph.goal(|&n| n == 2 * WAYS + 1).weighted();
-    let estimate = |&n: &u32| if n <= WAYS { 10_000 + n } else { 0 };
-    let (path, usage) = crate::meter::usage(|| Search::astar(&graph, estimate).max_states(2000).path());
+    let heuristic = |&n: &u32| if n <= WAYS { 10_000 + n } else { 0 };
+    let (path, usage) = crate::meter::usage(|| Search::astar(&graph, heuristic).max_states(2000).path());
     assert_eq!(path.unwrap().unwrap().cost(), u64::from(1 + WAYS + (1 << 20)));
     assert!(expanded.get() < 4 * 2 * WAYS && usage.peak < 1 << 20, "{expanded:?} {usage:?}");
 }
 
 #[test]
-fn an_estimate_near_the_top_expands_no_state_twice() {
+fn a_heuristic_near_the_top_expands_no_state_twice() {
     for below_top in [0, 1, 50, 1000] {
         let expanded = Cell::new(0);
         let square = from_fn([(0u64, 0u64)], |&(x, y), out| {
@@ -202,7 +202,7 @@ fn an_estimate_near_the_top_expands_no_state_twice() {
 }
 
 #[test]
-fn astar_takes_the_lower_estimate_among_equal_totals() {
+fn astar_takes_the_lower_heuristic_among_equal_totals() {
     // Every state has the same total, wherever it waits in the queue.
     for (count, scale) in [(3, 1), (50, 1), (50, 1000), (20_000, 1)] {
         let order = std::cell::RefCell::new(Vec::new());

@@ -3,7 +3,7 @@
 //! The least bucket is given out as it lies, if the caller can bear that much disorder. If not, it is passed through a
 //! quickheap. So the buckets' width affects only speed, and it is fitted to the keys now and then.
 
-use super::quickheap::{Entry, QuickHeap, SMALL, gather_least};
+use super::quickheap::{Item, QuickHeap, SMALL, gather_least};
 use crate::engine::weighted::BATCH;
 use crate::problem::Sum;
 use alloc::vec::Vec;
@@ -11,10 +11,10 @@ use core::mem::take;
 
 const BUCKETS: usize = 16;
 
-/// Fewer entries than this all go to one bucket.
+/// Fewer items than this all go to one bucket.
 const FEW: usize = 10;
 
-/// How many entries may be taken out of order.
+/// How many items may be taken out of order.
 #[derive(Clone, Copy)]
 pub struct Slack {
     /// From one bucket, and from one whose keys are all equal.
@@ -27,20 +27,20 @@ pub struct Slack {
 }
 
 pub struct Buckets<C: Sum> {
-    ring: [Vec<Entry<C>>; BUCKETS],
+    ring: [Vec<Item<C>>; BUCKETS],
     /// A bucket's width, as a power of two, and the number of the least bucket. Any lower key goes there too.
     width: i32,
     current: u64,
-    /// The least key of that bucket when it was first taken from as it lay, and how many entries have been taken from it.
+    /// The least key of that bucket when it was first taken from as it lay, and how many items have been taken from it.
     least: Option<C>,
     taken: usize,
     /// What has been moved from it to be put in order.
     heap: QuickHeap<C>,
     /// What lies past the ring, and its least bucket.
-    far: Vec<Entry<C>>,
+    far: Vec<Item<C>>,
     least_far: u64,
     len: usize,
-    /// Since the width was fitted: how many entries have been pushed, and how many far ones have been looked at.
+    /// Since the width was fitted: how many items have been pushed, and how many far ones have been looked at.
     pushed: usize,
     scanned: usize,
     /// How many of those came before, in all.
@@ -71,15 +71,15 @@ impl<C: Sum> Buckets<C> {
     }
 
     #[inline]
-    pub fn extend(&mut self, entries: impl Iterator<Item = Entry<C>>) {
+    pub fn extend(&mut self, items: impl Iterator<Item = Item<C>>) {
         let (width, current, mut count) = (self.width, self.current, 0);
-        for entry in entries {
-            let number = entry.key.bucket(width).max(current);
+        for item in items {
+            let number = item.key.bucket(width).max(current);
             let bucket = &mut self.ring[number as usize % BUCKETS];
             if number - current < BUCKETS as u64 && bucket.len() < bucket.capacity() {
-                bucket.push(entry);
+                bucket.push(item);
             } else {
-                self.push_slowly(number, entry.key, entry.tie, entry.node);
+                self.push_slowly(number, item.key, item.tie, item.node);
             }
             count += 1;
         }
@@ -93,10 +93,10 @@ impl<C: Sum> Buckets<C> {
         self.least_far = if is_far { self.least_far.min(number) } else { self.least_far };
         let list = if is_far { &mut self.far } else { &mut self.ring[number as usize % BUCKETS] };
         list.reserve(32.max(self.len / BUCKETS).min(1024));
-        list.push(Entry { key, tie, node });
+        list.push(Item { key, tie, node });
     }
 
-    /// Opens the next bucket if the least is spent. It says whether there are any entries.
+    /// Opens the next bucket if the least is spent. It says whether there are any items.
     #[inline]
     pub fn open(&mut self, slack: Slack) -> bool {
         if self.len == 0 {
@@ -122,7 +122,7 @@ impl<C: Sum> Buckets<C> {
     /// Shows `read` a batch from the open bucket as it lies, and gives a key that none in it was below at first.
     /// It takes nothing if that needs more `slack`.
     #[inline]
-    pub fn take_loosely(&mut self, slack: Slack, read: impl FnOnce(&[Entry<C>])) -> Option<C> {
+    pub fn take_loosely(&mut self, slack: Slack, read: impl FnOnce(&[Item<C>])) -> Option<C> {
         let is_known = C::IS_WHOLE && self.current < u64::MAX;
         let bucket = &mut self.ring[self.current as usize % BUCKETS];
         if self.heap.len() > 0
@@ -133,10 +133,8 @@ impl<C: Sum> Buckets<C> {
         if self.least.is_none() && is_known && (self.width == 0 || !slack.needs_least) {
             self.least = Some(C::of_moves(self.current << self.width));
         } else if self.least.is_none() {
-            self.least = bucket
-                .iter()
-                .map(|entry| entry.key)
-                .reduce(|least, key| if key < least { key } else { least });
+            self.least =
+                bucket.iter().map(|item| item.key).reduce(|least, key| if key < least { key } else { least });
         }
         // The newest first, which keeps a search in the cache and takes A* deep.
         let (len, rest) = (bucket.len().min(slack.batch), bucket.len().saturating_sub(slack.batch));
@@ -148,7 +146,7 @@ impl<C: Sum> Buckets<C> {
 
     /// Shows `read` a batch from the open bucket, as [`QuickHeap::take`] does.
     #[inline]
-    pub fn take_in_order(&mut self, any: usize, ties: usize, mut read: impl FnMut(&[Entry<C>])) {
+    pub fn take_in_order(&mut self, any: usize, ties: usize, mut read: impl FnMut(&[Item<C>])) {
         let (bucket, mut count) = (&mut self.ring[self.current as usize % BUCKETS], 0);
         if self.heap.len() == 0 && bucket.len() <= SMALL && any <= 2 {
             count = gather_least(bucket, ties);
@@ -156,9 +154,9 @@ impl<C: Sum> Buckets<C> {
             bucket.truncate(bucket.len() - count);
         } else {
             self.heap.append(bucket);
-            self.heap.take(any, ties, |entries| {
-                count = entries.len();
-                read(entries);
+            self.heap.take(any, ties, |items| {
+                count = items.len();
+                read(items);
             });
         }
         (self.len, self.taken, self.least) = (self.len - count, self.taken + count, None);
@@ -172,23 +170,21 @@ impl<C: Sum> Buckets<C> {
     }
 
     #[inline(never)]
-    fn put_back(&mut self, entries: Vec<Entry<C>>) {
+    fn put_back(&mut self, items: Vec<Item<C>>) {
         let pushed = self.pushed;
-        self.extend(entries.into_iter());
+        self.extend(items.into_iter());
         self.pushed = pushed;
     }
 
-    /// Picks the greatest width at which the least bucket would hold well under `slack` entries, unless the ring would
+    /// Picks the greatest width at which the least bucket would hold well under `slack` items, unless the ring would
     /// then leave out too many.
     #[cold]
     fn fit(&mut self, slack: usize) {
         let (mut least, mut most) = (f64::MAX, 0.0);
-        self.for_each(|entry| {
-            (least, most) = (entry.key.leading().min(least), entry.key.leading().max(most))
-        });
+        self.for_each(|item| (least, most) = (item.key.leading().min(least), item.key.leading().max(most)));
         // How many keys lie above the least by each power of two, from the highest down.
         let (top, mut counts) = (exponent(most - least), [0; 32]);
-        self.for_each(|entry| counts[(top - exponent(entry.key.leading() - least)).min(31) as usize] += 1);
+        self.for_each(|item| counts[(top - exponent(item.key.leading() - least)).min(31) as usize] += 1);
         let width_for = |outside: usize| {
             let mut above = 0;
             top + 1
@@ -208,22 +204,22 @@ impl<C: Sum> Buckets<C> {
         {
             let mut all = Vec::with_capacity(self.len);
             self.drain_into(&mut all);
-            let numbers = all.iter().map(|entry| entry.key.bucket(width));
+            let numbers = all.iter().map(|item| item.key.bucket(width));
             (self.width, self.current) = (width, numbers.min().filter(|_| !is_few).unwrap_or(u64::MAX));
             self.put_back(all);
         }
     }
 
     #[inline]
-    pub fn for_each(&mut self, mut visit: impl FnMut(&mut Entry<C>)) {
+    pub fn for_each(&mut self, mut visit: impl FnMut(&mut Item<C>)) {
         for list in self.ring.iter_mut().chain([&mut self.far]).chain(self.heap.lists()) {
             list.iter_mut().for_each(&mut visit);
         }
     }
 
     /// Empties the queue into `all`.
-    pub fn drain_into(&mut self, all: &mut Vec<Entry<C>>) {
-        self.for_each(|entry| all.push(*entry));
+    pub fn drain_into(&mut self, all: &mut Vec<Item<C>>) {
+        self.for_each(|item| all.push(*item));
         let earlier = self.earlier;
         self.clear();
         self.earlier = earlier;

@@ -6,7 +6,7 @@
 
 use super::buckets::{Buckets, Slack};
 use super::pace::Pace;
-use super::quickheap::Entry;
+use super::quickheap::Item;
 use crate::engine::run::{Goals, Keep, Plan};
 use crate::engine::weighted::{Batch, Order};
 use crate::problem::Sum;
@@ -57,18 +57,18 @@ pub struct Open<C: Sum> {
     pace: Pace<C>,
     phase: Phase,
     /// While reopenings are put off: those that have been, and the numbers that have been expanded meanwhile.
-    put_off: Vec<Entry<C>>,
+    put_off: Vec<Item<C>>,
     closed: FixedBitSet,
     /// The least key of the last batch, and the cost of the best goal then.
     least: C,
     best: Option<C>,
     closest: Option<Closest<C>>,
     /// The closest node, if the heuristic has just led there at no cost. Any other is then likely to be wasted.
-    dive: Option<Entry<C>>,
+    dive: Option<Item<C>>,
 }
 
 impl<C: Sum> Open<C> {
-    /// Takes some entries, and adds those that are to be expanded to `batch`. It says whether any that matter were left.
+    /// Takes some items, and adds those that are to be expanded to `batch`. It says whether any that matter were left.
     #[inline]
     fn take_some(
         &mut self,
@@ -99,26 +99,25 @@ impl<C: Sum> Open<C> {
         let is_usual = self.best.is_none() && !closes;
         if (is_usual || !is_steered)
             && let Some(least) =
-                self.queue.take_loosely(slack, |entries| add_current(costs, tree, entries, batch))
+                self.queue.take_loosely(slack, |items| add_current(costs, tree, items, batch))
         {
             (self.least, batch.least) = (least, least);
             return !is_past(least);
         }
         let (any, mut matters) = (self.pace.size(slack, is_steered), true);
-        self.queue.take_in_order(any, if is_steered { any } else { slack.batch }, |entries| {
-            let least = self.pace.note(entries.iter().map(|entry| entry.key));
+        self.queue.take_in_order(any, if is_steered { any } else { slack.batch }, |items| {
+            let least = self.pace.note(items.iter().map(|item| item.key));
             (self.least, batch.least, matters) = (least, least, !is_past(least));
             if is_usual {
-                return add_current(costs, tree, entries, batch);
+                return add_current(costs, tree, items, batch);
             }
-            for entry in
-                entries.iter().filter(|entry| to_beat.is_none_or(|best| entry.key.beats(best, rounding)))
+            for item in items.iter().filter(|item| to_beat.is_none_or(|best| item.key.beats(best, rounding)))
             {
-                let node = &tree[entry.node as usize];
+                let node = &tree[item.node as usize];
                 if closes && costs.is_current(node) && close(&mut self.closed, node.number) {
-                    self.put_off.extend((self.phase == Phase::PutOff).then_some(entry));
+                    self.put_off.extend((self.phase == Phase::PutOff).then_some(item));
                 } else {
-                    add_current(costs, tree, &[*entry], batch);
+                    add_current(costs, tree, &[*item], batch);
                 }
             }
         });
@@ -126,24 +125,24 @@ impl<C: Sum> Open<C> {
     }
 
     #[cold]
-    fn put_back(&mut self, entry: Entry<C>) {
-        self.queue.extend([entry].into_iter());
+    fn put_back(&mut self, item: Item<C>) {
+        self.queue.extend([item].into_iter());
     }
 
     /// Queues again all that waits, but for what is stale. For the last pass, it also takes up what was put off, drops
     /// what cannot beat the best goal, and keys the rest by cost.
     #[cold]
     fn requeue(&mut self, costs: &Costs<C>, tree: &[Node<C>], is_last_pass: bool) {
-        let mut entries = if is_last_pass { take(&mut self.put_off) } else { Vec::new() };
-        self.put_off.retain(|entry| costs.is_current(&tree[entry.node as usize]));
-        self.queue.drain_into(&mut entries);
+        let mut items = if is_last_pass { take(&mut self.put_off) } else { Vec::new() };
+        self.put_off.retain(|item| costs.is_current(&tree[item.node as usize]));
+        self.queue.drain_into(&mut items);
         if is_last_pass {
-            entries.retain(|entry| self.best.is_none_or(|best| entry.key.beats(best, self.order.rounding)));
-            entries.iter_mut().for_each(|entry| (entry.key, entry.tie) = (tree[entry.node as usize].cost, 1));
+            items.retain(|item| self.best.is_none_or(|best| item.key.beats(best, self.order.rounding)));
+            items.iter_mut().for_each(|item| (item.key, item.tie) = (tree[item.node as usize].cost, 1));
             (self.phase, self.pace, self.closed) = (Phase::LastPass, Pace::default(), FixedBitSet::new());
         }
-        entries.retain(|entry| costs.is_current(&tree[entry.node as usize]));
-        self.queue.extend(entries.into_iter());
+        items.retain(|item| costs.is_current(&tree[item.node as usize]));
+        self.queue.extend(items.into_iter());
     }
 }
 
@@ -166,7 +165,7 @@ impl<C: Sum> OpenList<C> for Open<C> {
             (tree[first..].iter().zip(first as u32..), self.order.rounding, self.least);
         self.pace.queued += tree.len() - first;
         if !self.order.is_steered {
-            return self.queue.extend(nodes.map(|(&Node { cost, .. }, node)| Entry {
+            return self.queue.extend(nodes.map(|(&Node { cost, .. }, node)| Item {
                 key: cost.rounded(least, rounding),
                 tie: 1,
                 node,
@@ -183,18 +182,18 @@ impl<C: Sum> OpenList<C> for Open<C> {
             let (key, tie) =
                 if is_last_pass { (cost, 1) } else { (total, heuristic.roughly().saturating_add(1)) };
             let key = if is_weighted { cost.weighted_key(heuristic, weight) } else { key };
-            let entry = Entry { key: key.rounded(least, rounding), tie, node };
+            let item = Item { key: key.rounded(least, rounding), tie, node };
             let may_lead = fits
                 && (is_usual || !most.beats(total, rounding) && (!has_goal || total.beats(best, rounding)));
             if (heuristic <= record || closest.is_none())
                 && closest.is_none_or(|old| (heuristic, cost) <= (old.heuristic, old.cost))
             {
                 (*closest, record) = (Some(Closest { heuristic, cost, node }), heuristic);
-                if may_lead && entry.key <= least && !is_last_pass {
-                    return dive.replace(entry);
+                if may_lead && item.key <= least && !is_last_pass {
+                    return dive.replace(item);
                 }
             }
-            may_lead.then_some(entry)
+            may_lead.then_some(item)
         }));
     }
 
@@ -241,19 +240,19 @@ impl<C: Sum> OpenList<C> for Open<C> {
     }
 
     fn for_each_node(&mut self, visit: &mut dyn FnMut(&mut u32)) {
-        self.queue.for_each(|entry| visit(&mut entry.node));
-        self.put_off.iter_mut().chain(&mut self.dive).for_each(|entry| visit(&mut entry.node));
+        self.queue.for_each(|item| visit(&mut item.node));
+        self.put_off.iter_mut().chain(&mut self.dive).for_each(|item| visit(&mut item.node));
         self.closest.iter_mut().for_each(|closest| visit(&mut closest.node));
     }
 }
 
-/// Adds to `batch` those of `entries` that are not stale.
+/// Adds to `batch` those of `items` that are not stale.
 #[inline(never)]
-fn add_current<C: Sum>(costs: &Costs<C>, tree: &[Node<C>], entries: &[Entry<C>], batch: &mut Batch<C>) {
+fn add_current<C: Sum>(costs: &Costs<C>, tree: &[Node<C>], items: &[Item<C>], batch: &mut Batch<C>) {
     let (is_current, mut len) = (costs.current(), batch.len);
-    for entry in entries {
-        let node = tree[entry.node as usize];
-        batch.set(len, entry.node, &node);
+    for item in items {
+        let node = tree[item.node as usize];
+        batch.set(len, item.node, &node);
         len += usize::from(is_current(&node));
     }
     batch.len = len;

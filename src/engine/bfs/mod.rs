@@ -3,7 +3,7 @@
 //! Every move costs one, so the first visit to a state is the cheapest, and a single bit is all that the search must
 //! remember about it. The states, in the order that they were visited, are the queue.
 
-mod crew;
+mod expander;
 #[cfg(feature = "rayon")]
 mod parallel;
 
@@ -17,17 +17,17 @@ use crate::state::State;
 use crate::store::Visited;
 use alloc::vec::Vec;
 use core::mem::take;
-use crew::Job;
+use expander::Job;
 
-pub use crew::{Crew, OneThread};
+pub use expander::{Expander, SerialExpander};
 #[cfg(feature = "rayon")]
-pub use parallel::AllThreads;
+pub use parallel::ParallelExpander;
 
 /// Fewer expanded states than this are not worth forgetting.
 const FEW: usize = 1024;
 
-pub struct BfsRun<S: State, T = OneThread> {
-    crew: T,
+pub struct BfsRun<S: State, T = SerialExpander> {
+    expander: T,
     bounds: S::Bounds,
     plan: Plan<u64>,
     /// The cost of the layer being filled, which runs from `layer` to the end of the queue.
@@ -53,7 +53,7 @@ impl<S: State, T: Default> BfsRun<S, T> {
         visited.reset(&bounds, plan.keep >= Keep::Path, plan.is_reused);
         let (cost, layer, is_reported, unexpanded, untested, is_found, forgotten) = Default::default();
         Self {
-            crew: T::default(),
+            expander: T::default(),
             bounds,
             plan,
             cost,
@@ -82,7 +82,7 @@ impl<S: State, T: Default> BfsRun<S, T> {
         is_goal: impl Fn(&S) -> bool,
     ) -> Progress
     where
-        T: Crew<P>,
+        T: Expander<P>,
     {
         let progress = loop {
             let states = visited.states();
@@ -110,7 +110,7 @@ impl<S: State, T: Default> BfsRun<S, T> {
             }
 
             let job = Job { problem, bounds: &self.bounds, visited, places: self.unexpanded..self.layer };
-            let expanded = self.crew.expand(job, edges, *fuel);
+            let expanded = self.expander.expand(job, edges, *fuel);
             self.unexpanded += expanded;
             *fuel = fuel.saturating_sub(expanded.max(visited.states().len() - self.untested));
             if self.unexpanded > FEW.max(self.untested / 2) && visited.forget(self.unexpanded) {
@@ -176,7 +176,7 @@ impl<S: State, T: Default> BfsRun<S, T> {
     }
 }
 
-impl<P: Problem, T: Crew<P>> Run<P> for BfsRun<P::State, T> {
+impl<P: Problem, T: Expander<P>> Run<P> for BfsRun<P::State, T> {
     type Sum = u64;
     type Memory = Visited<P::State>;
 
@@ -205,7 +205,7 @@ impl<P: Problem, T: Crew<P>> Run<P> for BfsRun<P::State, T> {
     }
 }
 
-impl<P: Problem, T: Crew<P>> Trace<P> for BfsRun<P::State, T> {
+impl<P: Problem, T: Expander<P>> Trace<P> for BfsRun<P::State, T> {
     fn path(&self, problem: &P, visited: &Self::Memory) -> Option<Path<P::State, P::Move>> {
         Path::through::<P, Unit>(problem, self.way_to_goal(visited), Vec::new())
     }
@@ -215,7 +215,7 @@ impl<P: Problem, T: Crew<P>> Trace<P> for BfsRun<P::State, T> {
     }
 }
 
-impl<P: Problem, T: Crew<P>> Recall<P> for BfsRun<P::State, T> {
+impl<P: Problem, T: Expander<P>> Recall<P> for BfsRun<P::State, T> {
     /// The list is in order and final, so no cost is needed.
     fn goals_from(
         &self,
@@ -236,7 +236,7 @@ impl<P: Problem, T: Crew<P>> Recall<P> for BfsRun<P::State, T> {
     }
 }
 
-impl<P: Problem, T: Crew<P>> Settle<P> for BfsRun<P::State, T> {
+impl<P: Problem, T: Expander<P>> Settle<P> for BfsRun<P::State, T> {
     type Metric = Unit;
 
     fn field(

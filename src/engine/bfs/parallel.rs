@@ -4,7 +4,7 @@
 //! drop the edges to states that are known. The calling thread then adds the rest in order, so the states, their order
 //! and their parents are just those that one thread would find.
 
-use super::crew::{Crew, Job, OneThread};
+use super::expander::{Expander, Job, SerialExpander};
 use crate::engine::expand::{Edges, Expand};
 use crate::problem::{Edge, Problem};
 use crate::store::Lookup;
@@ -21,26 +21,26 @@ const LEAST_WORK: Duration = Duration::from_micros(200);
 const PIECE: Duration = Duration::from_micros(30);
 
 #[derive(Default)]
-pub struct AllThreads {
+pub struct ParallelExpander {
     /// How long a state took one thread, when that was last measured.
     pace: Duration,
     /// How many more states may pass before it is measured again, if it stays too quick to share.
     unmeasured: usize,
 }
 
-impl<P: Problem<State: Send + Sync> + Sync> Crew<P> for AllThreads {
+impl<P: Problem<State: Send + Sync> + Sync> Expander<P> for ParallelExpander {
     fn expand(&mut self, job: Job<'_, P>, edges: &mut Edges<P>, fuel: usize) -> usize {
         let waiting = job.places.len();
         let is_little = self.pace.as_nanos() * (waiting as u128) < LEAST_WORK.as_nanos();
         // Where there are no threads, as on wasm32, there may be no clock either.
         if waiting < 4 || is_little && self.unmeasured > 0 || rayon::current_num_threads() == 1 {
-            let expanded = OneThread.expand(job, edges, fuel);
+            let expanded = SerialExpander.expand(job, edges, fuel);
             self.unmeasured = self.unmeasured.saturating_sub(expanded);
             return expanded;
         }
         let began = Instant::now();
         if is_little {
-            let expanded = OneThread.expand(job, edges, fuel);
+            let expanded = SerialExpander.expand(job, edges, fuel);
             (self.pace, self.unmeasured) = (began.elapsed() / expanded as u32, 512);
             return expanded;
         }

@@ -3,10 +3,10 @@
 //! A layer is expanded in the order of its indices, and a move only sets a bit. What was seen before is masked out
 //! afterwards, a word at a time. A narrow layer comes with a list of its words, so it does not pay for the whole space.
 
-mod crew;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod scan;
+mod scanner;
 mod sets;
 
 use super::expand::Unit;
@@ -17,18 +17,18 @@ use super::visitor::Visitor;
 use crate::problem::Problem;
 use crate::state::{Decode, State};
 use alloc::vec::Vec;
-use crew::Crew;
 use scan::{Scan, Tally, Task, decode};
+use scanner::Scanner;
 use sets::{Sets, WORD};
 
-pub use crew::Alone;
 #[cfg(feature = "rayon")]
-pub use parallel::Pooled;
+pub use parallel::ParallelScanner;
+pub use scanner::SerialScanner;
 
 pub struct DenseRun<S: State, C> {
     plan: Plan<u64>,
     bounds: S::Bounds,
-    crew: C,
+    scanner: C,
     cost: u64,
     /// How many states lie before the layer in hand, and in it.
     behind: u64,
@@ -42,7 +42,7 @@ pub struct DenseRun<S: State, C> {
 impl<S: Decode, C> DenseRun<S, C> {
     pub fn begin<P: Problem<State = S>>(problem: &P, sets: &mut Sets, plan: Plan<u64>) -> Self
     where
-        C: Crew<P>,
+        C: Scanner<P>,
     {
         let bounds = problem.bounds();
         let starts = problem.starts().into_iter().map(|start| start.flat_index(&bounds));
@@ -53,7 +53,7 @@ impl<S: Decode, C> DenseRun<S, C> {
         Self {
             plan,
             bounds,
-            crew: C::default(),
+            scanner: C::default(),
             cost: 0,
             behind: 0,
             count,
@@ -71,7 +71,7 @@ impl<S: Decode, C> DenseRun<S, C> {
         fuel: &mut usize,
     ) -> bool
     where
-        C: Crew<P>,
+        C: Scanner<P>,
     {
         let task =
             Task { tests: self.plan.goals != Goals::Ignore, expands: self.plan.max_cost != Some(self.cost) };
@@ -83,7 +83,7 @@ impl<S: Decode, C> DenseRun<S, C> {
                 let places = self.done.end..listed.len() * WORD;
                 Scan { task, layer, listed: Some(listed), places, fuel: *fuel }.run(problem, &mut next)
             } else {
-                self.crew.expand(problem, task, sets, self.done.end, *fuel)
+                self.scanner.expand(problem, task, sets, self.done.end, *fuel)
             };
             *fuel = fuel.saturating_sub(more.states.try_into().unwrap_or(usize::MAX));
             self.done = self.done.and(more);
@@ -92,7 +92,7 @@ impl<S: Decode, C> DenseRun<S, C> {
     }
 }
 
-impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for DenseRun<P::State, C> {
+impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> {
     type Sum = u64;
     type Memory = Sets;
 
@@ -132,7 +132,7 @@ impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for DenseRun<P::State, C> {
                 return Progress::Spent;
             }
             self.failure = self.done.has_strayed.then_some(Stopped::OutOfBounds);
-            self.crew.hand_in(sets);
+            self.scanner.hand_in(sets);
             (self.count, self.cost, self.is_shown, self.done) =
                 (sets.open_next_layer(), self.cost + 1, false, Tally::default());
         }
@@ -157,7 +157,7 @@ impl<P: Problem<State: Decode>, C: Crew<P>> Run<P> for DenseRun<P::State, C> {
     }
 }
 
-impl<P: Problem<State: Decode>, C: Crew<P>> Settle<P> for DenseRun<P::State, C> {
+impl<P: Problem<State: Decode>, C: Scanner<P>> Settle<P> for DenseRun<P::State, C> {
     type Metric = Unit;
 
     /// It has no parents, and no question that needs them is open to this engine.

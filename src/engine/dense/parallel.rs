@@ -3,8 +3,8 @@
 //! A few threads each fill a set of their own, which is quickest. Many would need too much memory for that, so they
 //! sort their indices by shard instead, and take turns to set them in the one set.
 
-use super::crew::{Alone, Crew};
 use super::scan::{Scan, Tally, Task};
+use super::scanner::{Scanner, SerialScanner};
 use super::sets::{Sets, Target, WORD, blank};
 use crate::problem::Problem;
 use crate::state::Decode;
@@ -25,17 +25,17 @@ const WAITING: usize = 128;
 const SHIFT: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
-pub struct Pooled {
+pub struct ParallelScanner {
     /// A set for each thread but the first, if they are few.
     private: Vec<Vec<usize>>,
     is_filled: bool,
 }
 
-impl<P: Problem<State: Decode> + Sync> Crew<P> for Pooled {
+impl<P: Problem<State: Decode> + Sync> Scanner<P> for ParallelScanner {
     fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally {
         // Where there are no threads, as on wasm32, there may be no clock either.
         if rayon::current_num_threads() == 1 {
-            return Alone.expand(problem, task, sets, first, fuel);
+            return SerialScanner.expand(problem, task, sets, first, fuel);
         }
         let (layer, next) = sets.layer_and_next();
         let threads = rayon::current_num_threads().min(layer.len());

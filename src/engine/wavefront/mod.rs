@@ -33,7 +33,7 @@ impl<S: Placement> Default for Memory<S> {
     }
 }
 
-pub struct Wave<S> {
+pub struct WavefrontRun<S> {
     plan: Plan<u64>,
     /// Where the frontier starts among the patches.
     layer_start: usize,
@@ -46,7 +46,7 @@ pub struct Wave<S> {
     behind: u64,
 }
 
-impl<S: Placement> Wave<S> {
+impl<S: Placement> WavefrontRun<S> {
     pub fn begin<P: Piece<State = S>>(route: &Route<'_, P>, memory: &mut Memory<S>, plan: Plan<u64>) -> Self {
         memory.patches.clear();
         memory.window.begin(route, &mut memory.patches);
@@ -91,7 +91,7 @@ fn count<W: Words>(patches: &[Patch<W>]) -> u64 {
     patches.iter().flat_map(|patch| patch.words.as_ref()).map(|word| u64::from(word.count_ones())).sum()
 }
 
-impl<R: OnLattice> Run<R> for Wave<R::State> {
+impl<R: OnLattice> Run<R> for WavefrontRun<R::State> {
     type Sum = u64;
     type Memory = Memory<R::State>;
 
@@ -161,7 +161,7 @@ impl<R: OnLattice> Run<R> for Wave<R::State> {
     }
 }
 
-impl<R: OnLattice> Trace<R> for Wave<R::State> {
+impl<R: OnLattice> Trace<R> for WavefrontRun<R::State> {
     fn path(&self, route: &R, memory: &Self::Memory) -> Option<Path<R::State, Step>> {
         let layers = &memory.patches[..self.layer_start];
         Some(retrace::path(route.route(Seal).lattice, layers, self.goal?, self.cost as usize))
@@ -172,7 +172,7 @@ impl<R: OnLattice> Trace<R> for Wave<R::State> {
     }
 }
 
-impl<R: OnLattice> Settle<R> for Wave<R::State> {
+impl<R: OnLattice> Settle<R> for WavefrontRun<R::State> {
     type Metric = Unit;
 
     fn field(

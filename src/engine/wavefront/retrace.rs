@@ -1,7 +1,7 @@
 //! The way back through a wave's layers.
 
 use super::kernel::{Patch, WordsOf};
-use crate::engine::field::{Field, Position};
+use crate::engine::field::{Field, FieldIndex};
 use crate::engine::path::Path;
 use crate::grid::lattice::{Address, Lattice, Piece, Placement, Step};
 use alloc::vec;
@@ -50,7 +50,7 @@ pub fn path<P: Piece>(
     Path::new(states, steps, vec![])
 }
 
-pub fn parent_by_cost<P: Piece>(field: &Field<P::State, u64>, at: Position) -> Option<Position> {
+pub fn parent_by_cost<P: Piece>(field: &Field<P::State, u64>, at: FieldIndex) -> Option<FieldIndex> {
     predecessors::<P>(*field.state(at))
         .filter_map(|(_, before)| field.position(&before))
         .find(|&before| field.cost(before) + 1 == field.cost(at))

@@ -53,14 +53,14 @@ impl Cell {
         [up, up.offset(0, 1), right, right.offset(1, 0), down, down.offset(0, -1), left, left.offset(-1, 0)]
     }
 
-    /// The number of steps to `other` with nothing in the way: the usual estimate for A*.
+    /// The number of steps to `other` with nothing in the way: the usual heuristic for A*.
     #[inline]
     #[must_use]
     pub const fn manhattan(self, other: Self) -> usize {
         self.row.abs_diff(other.row).saturating_add(self.col.abs_diff(other.col))
     }
 
-    /// The length of the way to `other` with nothing in between, where a diagonal step costs √2: the usual estimate
+    /// The length of the way to `other` with nothing in between, where a diagonal step costs √2: the usual heuristic
     /// for A* in eight directions.
     #[inline]
     #[must_use]

@@ -29,8 +29,9 @@ impl Board {
             return Ok(None);
         }
         let (walks, target) = (WalksAndPushes(self), self.target());
-        let estimate = |&last: &LastPush| <(usize, usize)>::from([walks.box_cell(last).manhattan(target); 2]);
-        let path = Search::astar(&walks, estimate).max_states(max_states).path()?;
+        let heuristic =
+            |&last: &LastPush| <(usize, usize)>::from([walks.box_cell(last).manhattan(target); 2]);
+        let path = Search::astar(&walks, heuristic).max_states(max_states).path()?;
         Ok(path.map(|path| Solution {
             board: self,
             pushes: path.moves().iter().map(|&(push, _)| push).collect(),

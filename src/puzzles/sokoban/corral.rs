@@ -5,8 +5,8 @@
 //! corral, and that the player can make it now. Then it gets in the way of no other push and may as well come first, so
 //! no other need be tried.
 
+use super::analysis::{Square, WALL};
 use super::scene::{BySquare, Holds, Scene};
-use super::survey::{Square, WALL};
 use smallvec::{SmallVec, smallvec};
 
 /// A box's square, and the way to push it.
@@ -31,19 +31,19 @@ pub fn forced_pushes(scene: &Scene<'_>) -> Option<Pushes> {
 
 /// Grows a corral from `seed` until the only pushes that can open it are inward ones within reach.
 fn pushes_into(scene: &Scene<'_>, seed: Square, seeds: &mut [Square]) -> Option<Pushes> {
-    let (survey, mut pushes, mut must_open) = (scene.survey, Pushes::new(), false);
+    let (analysis, mut pushes, mut must_open) = (scene.analysis, Pushes::new(), false);
     let (mut floor, mut fence): (SmallVec<[Square; 32]>, SmallVec<[Square; 32]>) =
         (smallvec![seed], smallvec![]);
     seeds[usize::from(seed)] = seed;
     while let Some(square) = floor.pop().or_else(|| fence.pop()) {
-        let (around, is_box) = (survey.next[usize::from(square)], scene.at(square) == Holds::Box);
-        must_open |= is_box != survey.is_goal[usize::from(square)];
+        let (around, is_box) = (analysis.next[usize::from(square)], scene.at(square) == Holds::Box);
+        must_open |= is_box != analysis.is_goal[usize::from(square)];
         for way in 0..4 {
             let (ahead, behind) = (around[way], around[way ^ 2]);
             let needed = match (scene.at(behind), scene.at(ahead)) {
                 _ if !is_box => ahead,
                 (Holds::Wall, _) | (_, Holds::Wall) => continue,
-                _ if survey.pushed(square.into(), way).is_none() => continue,
+                _ if analysis.pushed(square.into(), way).is_none() => continue,
                 // Once the corral holds what is in the way, this push cannot be the first.
                 (_, Holds::Box) if seeds[usize::from(ahead)] == seed => continue,
                 (Holds::Box | Holds::Fenced, _) => behind,

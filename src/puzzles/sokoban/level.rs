@@ -1,7 +1,7 @@
 //! A level, and the ways to solve or to play it.
 
+use super::analysis::Analysis;
 use super::position::Position;
-use super::survey::Survey;
 use crate::grid::geometry::{Cell, Grid, Size};
 use crate::puzzles::text::{BoardError, BoardFault, Counts, MoveError, play_moves};
 use crate::puzzles::warehouse::Floor;
@@ -16,7 +16,7 @@ pub const MAX_CELLS: usize = 16_000;
 #[derive(Clone, Debug)]
 pub struct Level {
     pub(super) floor: Floor,
-    pub(super) survey: Survey,
+    pub(super) analysis: Analysis,
     start: Position,
     goals: Vec<Cell>,
     pub(super) title: Option<String>,
@@ -80,7 +80,7 @@ impl Level {
         } else if start.boxes.len() != goals.len() {
             Err(BoardFault::Unbalanced { boxes: start.boxes.len(), goals: goals.len() })
         } else {
-            Ok(Self { survey: Survey::new(&floor, &start, &goals), floor, start, goals, title: None })
+            Ok(Self { analysis: Analysis::new(&floor, &start, &goals), floor, start, goals, title: None })
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! One push changes one box's distances, so the matching after it is one augmenting path away, or none.
 
-use super::survey::{Crate, Survey, UNREACHABLE};
+use super::analysis::{Analysis, Crate, UNREACHABLE};
 use smallvec::{SmallVec, smallvec};
 
 type List<T> = SmallVec<[T; 20]>;
@@ -22,10 +22,10 @@ pub struct Matching<'a> {
 }
 
 impl<'a> Matching<'a> {
-    pub fn new(survey: &'a Survey, boxes: &[Crate]) -> Self {
+    pub fn new(analysis: &'a Analysis, boxes: &[Crate]) -> Self {
         let count = boxes.len();
         let mut matching = Self {
-            pushes: &survey.pushes,
+            pushes: &analysis.pushes,
             boxes: boxes.into(),
             owners: smallvec![NOBODY; count],
             prices: smallvec![0; count],

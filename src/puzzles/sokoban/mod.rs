@@ -22,13 +22,14 @@
 //! watched and paused. A move is one push, and a state is the boxes with the region that the player can walk in. No
 //! method by which it prunes can lose the fewest pushes:
 //!
-//! - The estimate matches each box to a goal of its own, by the pushes that it would need if it were alone.
+//! - The heuristic matches each box to a goal of its own, by the pushes that it would need if it were alone.
 //! - No box is pushed where it could reach no goal, or where it would freeze with others off a goal.
 //! - Where boxes fence off floor that must be opened, and can only be pushed inwards, only those pushes are tried.
 //!
 //! Sokoban is PSPACE-complete. Levels of up to about ten boxes are usually solved in a second, and most of the classic
 //! ones are out of reach. For one box, [`push_box`](crate::push_box) takes linear time.
 
+mod analysis;
 mod corral;
 mod level;
 mod matching;
@@ -36,7 +37,6 @@ mod position;
 mod scene;
 mod solution;
 mod stance;
-mod survey;
 mod text;
 
 pub use crate::puzzles::warehouse::Move;

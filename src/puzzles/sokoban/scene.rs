@@ -1,6 +1,6 @@
 //! One state laid out on the squares: where the player can walk, and which boxes can never move again.
 
-use super::survey::{Crate, Square, Survey, WALL, square_of};
+use super::analysis::{Analysis, Crate, Square, WALL, square_of};
 use smallvec::{SmallVec, smallvec};
 
 /// What is on a square.
@@ -20,19 +20,19 @@ pub type BySquare<T> = SmallVec<[T; 256]>;
 const MOST_FROZEN: usize = 32;
 
 pub struct Scene<'a> {
-    pub survey: &'a Survey,
+    pub analysis: &'a Analysis,
     pub holds: BySquare<Holds>,
     /// The first square that the player can walk to, which stands for them all.
     pub first: Square,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(survey: &'a Survey, player: Square, boxes: &[Crate]) -> Self {
-        let mut holds: BySquare<Holds> = smallvec![Holds::Fenced; survey.next.len()];
+    pub fn new(analysis: &'a Analysis, player: Square, boxes: &[Crate]) -> Self {
+        let mut holds: BySquare<Holds> = smallvec![Holds::Fenced; analysis.next.len()];
         holds[usize::from(WALL)] = Holds::Wall;
         boxes.iter().for_each(|&a_box| holds[square_of(a_box)] = Holds::Box);
-        let first = flood(survey, &mut holds, player, |holds| holds == Holds::Fenced, Holds::Reach);
-        Self { survey, holds, first }
+        let first = flood(analysis, &mut holds, player, |holds| holds == Holds::Fenced, Holds::Reach);
+        Self { analysis, holds, first }
     }
 
     #[inline(always)]
@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
     /// What [`first`](Self::first) is after a push `way` from `from`, or `None` if that freezes a box off a goal.
     #[inline]
     pub fn first_after(&mut self, from: usize, way: usize) -> Option<Square> {
-        let (around, to) = (self.survey.next[from], usize::from(self.survey.next[from][way]));
+        let (around, to) = (self.analysis.next[from], usize::from(self.analysis.next[from][way]));
         let was = core::mem::replace(&mut self.holds[to], Holds::Box);
         self.holds[from] = Holds::Reach;
         let first = (!self.is_frozen_off_goal(to)).then(|| {
@@ -52,7 +52,13 @@ impl<'a> Scene<'a> {
                 return self.first.min(from as Square);
             }
             let is_floor = |holds| matches!(holds, Holds::Reach | Holds::Fenced);
-            flood(self.survey, &mut BySquare::from_slice(&self.holds), from as Square, is_floor, Holds::Wall)
+            flood(
+                self.analysis,
+                &mut BySquare::from_slice(&self.holds),
+                from as Square,
+                is_floor,
+                Holds::Wall,
+            )
         });
         (self.holds[from], self.holds[to]) = (Holds::Box, was);
         first
@@ -61,13 +67,13 @@ impl<'a> Scene<'a> {
     /// False if the player's squares beside `square` are joined to each other round its corners.
     #[inline]
     fn may_part_reach(&self, square: usize) -> bool {
-        let around = self.survey.next[square];
+        let around = self.analysis.next[square];
         let is_open = around.map(|side| self.at(side) == Holds::Reach);
         let begins_an_arc = |side: usize| {
             let turn = (side + 1) % 4;
             is_open[side]
                 & !(is_open[turn]
-                    & (self.at(self.survey.next[usize::from(around[side])][turn]) == Holds::Reach))
+                    & (self.at(self.analysis.next[usize::from(around[side])][turn]) == Holds::Reach))
         };
         (0..4).filter(|&side| begins_an_arc(side)).count() > 1
     }
@@ -76,10 +82,10 @@ impl<'a> Scene<'a> {
     #[inline]
     fn is_frozen_off_goal(&self, square: usize) -> bool {
         let can_move = |square: usize, is_fixed: &dyn Fn(Square) -> bool| {
-            let around = self.survey.next[square];
+            let around = self.analysis.next[square];
             (0..2).any(|way| {
                 [way, way + 2].iter().all(|&way| around[way] != WALL && !is_fixed(around[way]))
-                    && [way, way + 2].iter().any(|&way| self.survey.pushed(square, way).is_some())
+                    && [way, way + 2].iter().any(|&way| self.analysis.pushed(square, way).is_some())
             })
         };
         if can_move(square, &|other| self.at(other) == Holds::Box) {
@@ -89,7 +95,7 @@ impl<'a> Scene<'a> {
         let mut frozen: SmallVec<[Square; MOST_FROZEN]> = smallvec![square as Square];
         let mut place = 0;
         while let Some(&member) = frozen.get(place) {
-            for other in self.survey.next[usize::from(member)] {
+            for other in self.analysis.next[usize::from(member)] {
                 if self.at(other) == Holds::Box && frozen.len() < MOST_FROZEN && !frozen.contains(&other) {
                     frozen.push(other);
                 }
@@ -101,14 +107,14 @@ impl<'a> Scene<'a> {
         {
             frozen.swap_remove(place);
         }
-        frozen.iter().any(|&member| !self.survey.is_goal[usize::from(member)])
+        frozen.iter().any(|&member| !self.analysis.is_goal[usize::from(member)])
     }
 }
 
 /// Fills `start`, and each square joined to it that `is_open`, with `fill`. Returns the first of them.
 #[inline(always)]
 fn flood(
-    survey: &Survey,
+    analysis: &Analysis,
     holds: &mut [Holds],
     start: Square,
     is_open: impl Fn(Holds) -> bool,
@@ -120,7 +126,7 @@ fn flood(
     while len > 0 {
         len -= 1;
         first = first.min(stack[len]);
-        for next in survey.next[usize::from(stack[len])] {
+        for next in analysis.next[usize::from(stack[len])] {
             if is_open(holds[usize::from(next)]) {
                 (holds[usize::from(next)], stack[len]) = (fill, next);
                 len += 1;

@@ -1,9 +1,9 @@
 //! A level as a search problem: a push costs one, and walking costs nothing.
 
+use super::analysis::{Analysis, Crate, Square, UNREACHABLE, square_of};
 use super::corral::{Pushes, forced_pushes};
 use super::matching::Matching;
 use super::scene::{Holds, Scene};
-use super::survey::{Crate, Square, Survey, UNREACHABLE, square_of};
 use super::{Level, Position};
 use crate::grid::geometry::{Cell, Direction};
 use crate::problem::{Problem, Successors, Weighted};
@@ -16,7 +16,7 @@ const INLINE: usize = 20;
 /// The state of a search over a [`Level`]: the boxes, and the region that the player can walk in.
 ///
 /// It means something only to its own level; see [`Level::position`].
-// The estimate, the player's first square, and then the crates in order.
+// The heuristic, the player's first square, and then the crates in order.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Stance(SmallVec<[u16; INLINE]>);
 
@@ -37,9 +37,9 @@ impl State for Stance {
 }
 
 impl Stance {
-    fn new(estimate: u32, player: Square, boxes: &[Crate]) -> Self {
+    fn new(heuristic: u32, player: Square, boxes: &[Crate]) -> Self {
         let mut parts = SmallVec::with_capacity(2 + boxes.len());
-        parts.extend_from_slice(&[estimate.try_into().unwrap_or(u16::MAX), player]);
+        parts.extend_from_slice(&[heuristic.try_into().unwrap_or(u16::MAX), player]);
         parts.extend_from_slice(boxes);
         Self(parts)
     }
@@ -72,25 +72,25 @@ pub struct Push {
 }
 
 /// The fewest pushes that some boxes could need, and what is needed to mend that figure after a push.
-struct Bound<'a> {
-    survey: &'a Survey,
+struct LowerBound<'a> {
+    analysis: &'a Analysis,
     matching: Option<Matching<'a>>,
     total: u32,
 }
 
-impl<'a> Bound<'a> {
+impl<'a> LowerBound<'a> {
     /// `None` if the boxes cannot all reach goals.
-    fn new(survey: &'a Survey, boxes: &[Crate]) -> Option<Self> {
-        let matching = (!survey.pushes.is_empty()).then(|| Matching::new(survey, boxes));
+    fn new(analysis: &'a Analysis, boxes: &[Crate]) -> Option<Self> {
+        let matching = (!analysis.pushes.is_empty()).then(|| Matching::new(analysis, boxes));
         let nearest = |&a_box: &Crate| {
-            Some(survey.nearest[usize::from(a_box)]).filter(|&pushes| pushes != UNREACHABLE).map(u32::from)
+            Some(analysis.nearest[usize::from(a_box)]).filter(|&pushes| pushes != UNREACHABLE).map(u32::from)
         };
         let total = matching.as_ref().map_or_else(|| boxes.iter().map(nearest).sum(), Matching::total)?;
-        Some(Self { survey, matching, total })
+        Some(Self { analysis, matching, total })
     }
 
     fn after(&self, number: usize, before: Crate, moved: Crate) -> Option<u32> {
-        let nearest = |a_box: Crate| u32::from(self.survey.nearest[usize::from(a_box)]);
+        let nearest = |a_box: Crate| u32::from(self.analysis.nearest[usize::from(a_box)]);
         match &self.matching {
             Some(matching) => matching.total_after(self.total, number, moved),
             None => Some(self.total - nearest(before) + nearest(moved)),
@@ -103,7 +103,7 @@ impl Level {
     /// player can walk to.
     #[must_use]
     pub fn position(&self, stance: &Stance) -> Position {
-        let cells = &self.survey.cells;
+        let cells = &self.analysis.cells;
         let shut_away = self.start().boxes.iter().filter(|cell| cells[1..].binary_search(cell).is_err());
         let mut boxes: alloc::vec::Vec<Cell> =
             stance.boxes().iter().map(|&a_box| cells[square_of(a_box)]).chain(shut_away.copied()).collect();
@@ -113,20 +113,21 @@ impl Level {
 
     /// Shows `visit` each push from `stance` that is worth trying, with the stance that it leads to.
     fn for_each_push(&self, stance: &Stance, visit: &mut dyn FnMut(Push, Stance)) {
-        let (survey, boxes) = (&self.survey, stance.boxes());
-        let mut scene = Scene::new(survey, stance.0[1], boxes);
+        let (analysis, boxes) = (&self.analysis, stance.boxes());
+        let mut scene = Scene::new(analysis, stance.0[1], boxes);
         let pushes = forced_pushes(&scene).unwrap_or_else(|| all_pushes(&scene, boxes));
         let mut bound = None;
         for (square, way) in pushes {
             let (square, way) = (usize::from(square), usize::from(way));
-            let Some((moved, player)) = survey.pushed(square, way).zip(scene.first_after(square, way)) else {
+            let Some((moved, player)) = analysis.pushed(square, way).zip(scene.first_after(square, way))
+            else {
                 continue;
             };
-            let Some(bound) = bound.get_or_insert_with(|| Bound::new(survey, boxes)) else { return };
+            let Some(bound) = bound.get_or_insert_with(|| LowerBound::new(analysis, boxes)) else { return };
             let number = boxes.partition_point(|&a_box| square_of(a_box) < square);
-            let Some(estimate) = bound.after(number, boxes[number], moved) else { continue };
+            let Some(heuristic) = bound.after(number, boxes[number], moved) else { continue };
 
-            let mut next = Stance::new(estimate, player, boxes);
+            let mut next = Stance::new(heuristic, player, boxes);
             let (crates, place) = (&mut next.0[2..], boxes.partition_point(|&a_box| a_box < moved));
             crates[number] = moved;
             if place > number {
@@ -134,7 +135,7 @@ impl Level {
             } else {
                 crates[place..=number].rotate_right(1)
             }
-            visit(Push { box_at: survey.cells[square], direction: Direction::numbered(way) }, next);
+            visit(Push { box_at: analysis.cells[square], direction: Direction::numbered(way) }, next);
         }
     }
 }
@@ -142,9 +143,9 @@ impl Level {
 fn all_pushes(scene: &Scene<'_>, boxes: &[Crate]) -> Pushes {
     let mut pushes = Pushes::new();
     for square in boxes.iter().map(|&a_box| square_of(a_box)) {
-        let around = scene.survey.next[square].map(|side| scene.at(side));
+        let around = scene.analysis.next[square].map(|side| scene.at(side));
         for way in (0..4).filter(|&way| around[way ^ 2] == Holds::Reach && around[way] != Holds::Box) {
-            pushes.extend(scene.survey.pushed(square, way).map(|_| (square as Square, way as u8)));
+            pushes.extend(scene.analysis.pushed(square, way).map(|_| (square as Square, way as u8)));
         }
     }
     pushes
@@ -159,10 +160,10 @@ impl Problem for Level {
     fn bounds(&self) {}
 
     fn starts(&self) -> impl IntoIterator<Item = Stance> {
-        let (player, boxes) = self.survey.start.as_ref()?;
+        let (player, boxes) = self.analysis.start.as_ref()?;
         Some(Stance::new(
-            Bound::new(&self.survey, boxes)?.total,
-            Scene::new(&self.survey, *player, boxes).first,
+            LowerBound::new(&self.analysis, boxes)?.total,
+            Scene::new(&self.analysis, *player, boxes).first,
             boxes,
         ))
     }

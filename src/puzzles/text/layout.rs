@@ -1,8 +1,8 @@
 //! What a parser makes of a board's rows.
 
-use super::block::Block;
 use super::markers::Markers;
 use super::notation::Notation;
+use super::rows::Rows;
 use super::rule_line::RuleLine;
 use super::{letters, sok};
 use crate::grid::geometry::{Cell, Grid};
@@ -16,7 +16,7 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// The rows of `block`, which stop at `end`.
-    pub fn parse(notation: &'static Notation, block: &'a Block, end: Place) -> Result<Self, BoardError> {
+    pub fn parse(notation: &'static Notation, block: &'a Rows, end: Place) -> Result<Self, BoardError> {
         let mut markers = Markers { notation, block, found: Default::default() };
         let (size, ground) =
             if notation.is_sokoban() { sok::parse(&mut markers) } else { letters::parse(&mut markers) }?;

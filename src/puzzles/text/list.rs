@@ -2,7 +2,7 @@
 //!
 //! The outer brackets hold rows. A row is a string, or a list of tiles with or without quotes.
 
-use super::block::Block;
+use super::rows::Rows;
 use super::{BoardError, BoardFault};
 use crate::grid::text::Place;
 use crate::grid::text::{Lines, Source, is_space};
@@ -37,7 +37,7 @@ pub fn first_item(mut text: &str) -> &str {
 }
 
 /// Reads the list that opens at the reader's place, and stops just after it. The outer error ends the reading.
-pub fn read<S: Source>(lines: &mut Lines<S>, block: &mut Block) -> Result<Result<(), BoardError>, S::Error> {
+pub fn read<S: Source>(lines: &mut Lines<S>, block: &mut Rows) -> Result<Result<(), BoardError>, S::Error> {
     let opened = lines.place();
     let mut list = List { block, error: None, depth: 0, nested: None, string: None };
     loop {
@@ -52,7 +52,7 @@ pub fn read<S: Source>(lines: &mut Lines<S>, block: &mut Block) -> Result<Result
 }
 
 struct List<'a> {
-    block: &'a mut Block,
+    block: &'a mut Rows,
     /// The first thing that went wrong. The rest of the list is still read, to find its end.
     error: Option<BoardError>,
     depth: usize,

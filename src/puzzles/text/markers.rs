@@ -1,14 +1,14 @@
 //! The markers that a parser has found, such as the player and the boxes.
 
-use super::block::Block;
 use super::notation::Notation;
+use super::rows::Rows;
 use crate::grid::geometry::Cell;
 use crate::grid::text::BoardError;
 use smallvec::SmallVec;
 
 pub struct Markers<'a> {
     pub notation: &'static Notation,
-    pub block: &'a Block,
+    pub block: &'a Rows,
     /// For each marker, its cells in reading order, each with its offset in the block.
     pub found: [SmallVec<[(Cell, usize); 2]>; 3],
 }

@@ -1,10 +1,9 @@
 //! Boards and moves as text. It knows no puzzle's rules.
 //!
-//! [`reader`] gathers the rows of one board into a [`block`], with
-//! [`notes`] to tell them from what surrounds them and [`list`] to take them out of code. Then the notation is
-//! chosen, once, and its parser makes a layout: [`letters`] or [`sok`]. The rules are set out on `Boards`.
+//! [`reader`] gathers the [`rows`] of one board, with [`notes`] to tell them from what surrounds them and [`list`] to take
+//! them out of code. Then the [`notation`] is chosen, once, and its parser makes a [`layout`]: [`letters`] or [`sok`]. The
+//! rules are set out on `Boards`.
 
-mod block;
 mod drawing;
 mod layout;
 mod letters;
@@ -14,6 +13,7 @@ mod moves;
 mod notation;
 mod notes;
 mod reader;
+mod rows;
 mod rule_line;
 mod runs;
 mod sok;

@@ -1,6 +1,6 @@
 //! How a puzzle spells its boards.
 
-use super::block::Block;
+use super::rows::Rows;
 use crate::grid::text::BoardFault;
 use smallvec::SmallVec;
 
@@ -21,7 +21,7 @@ impl Marker {
 
 /// What a symbol means.
 #[derive(Clone, Copy)]
-pub struct Tile {
+pub struct Symbol {
     /// The ground there, as its symbol among the puzzle's letters.
     pub ground: u8,
     /// A bit for each of the notation's markers that stands there.
@@ -30,7 +30,7 @@ pub struct Tile {
 
 pub struct Notation {
     /// The meaning of each ASCII symbol.
-    tiles: [Option<Tile>; 128],
+    tiles: [Option<Symbol>; 128],
     pub markers: &'static [Marker],
     /// The symbols, as errors list them.
     pub legend: &'static str,
@@ -63,7 +63,7 @@ impl Notation {
     ) -> Self {
         let mut table = [None; 128];
         while let [(symbol, ground, markers), rest @ ..] = tiles {
-            table[*symbol as usize] = Some(Tile { ground: *ground, markers: *markers });
+            table[*symbol as usize] = Some(Symbol { ground: *ground, markers: *markers });
             tiles = rest;
         }
         Self { tiles: table, markers, legend, ground: None }
@@ -74,7 +74,7 @@ impl Notation {
     }
 
     #[inline]
-    pub fn tile(&self, symbol: char) -> Option<Tile> {
+    pub fn tile(&self, symbol: char) -> Option<Symbol> {
         *self.tiles.get(symbol as usize)?
     }
 
@@ -95,7 +95,7 @@ impl Notation {
     }
 
     /// The first of `notations` that knows the most kinds of marker in `block`.
-    pub fn choose(notations: &'static [Self], block: &Block) -> &'static Self {
+    pub fn choose(notations: &'static [Self], block: &Rows) -> &'static Self {
         if let [only] = notations {
             return only;
         }

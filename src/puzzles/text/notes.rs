@@ -3,8 +3,8 @@
 //! A line of nothing but tiles is a row, and most others are notes. The doubtful ones are settled by one rule: a
 //! line that touches a board and might be one of its rows is never dropped.
 
-use super::block::Block;
 use super::notation::Notation;
+use super::rows::Rows;
 use super::rule_line::without_remark;
 use super::{list, runs, sok};
 use crate::grid::geometry::Size;
@@ -137,7 +137,7 @@ pub fn opens_a_board(line: &str, at: usize, notations: &[Notation], expects_sok:
 }
 
 /// Whether rows of tiles are only a decoration, such as `-----` or a banner, or a title of one letter.
-pub fn is_decoration(block: &Block, notations: &[Notation], expects_sok: bool) -> bool {
+pub fn is_decoration(block: &Rows, notations: &[Notation], expects_sok: bool) -> bool {
     let text = block.text().trim();
     let is_lettered = |symbol: &char| {
         symbol.is_alphabetic() && notations.iter().any(|notation| notation.tile(*symbol).is_some())
@@ -154,7 +154,7 @@ fn is_wall(row: &str) -> bool {
 }
 
 /// Whether `block` is words in a frame of `#`, with nothing among them that might be a player or a box.
-fn is_banner(block: &Block, notations: &[Notation]) -> bool {
+fn is_banner(block: &Rows, notations: &[Notation]) -> bool {
     let rows = || block.rows().map(|(_, row)| row.trim_matches(is_space));
     let insides = || rows().map(|row| row.trim_matches('#').trim_matches(is_space));
     let is_marker = |symbol| {
@@ -190,7 +190,7 @@ pub fn look_like_a_board(above: &str, below: &str) -> bool {
 }
 
 /// Whether a note that touches `block` might be one of its rows, mistyped or with a remark added.
-pub fn might_be_row(note: &str, block: &Block, notation: &Notation) -> bool {
+pub fn might_be_row(note: &str, block: &Rows, notation: &Notation) -> bool {
     let framed = note.trim_matches(is_space);
     if framed.starts_with('#') && framed.ends_with('#') && is_wall(block.text().trim()) {
         return true;

@@ -1,8 +1,8 @@
 //! Decides where each board begins and ends.
 
-use super::block::Block;
 use super::layout::Layout;
 use super::notation::Notation;
+use super::rows::Rows;
 use super::rule_line::{MAX_RULES, RuleLine};
 use super::titles::Titles;
 use super::{list, notes};
@@ -60,7 +60,7 @@ pub struct Reader<S: Source, B> {
     lines: Lines<S>,
     /// What the current line is, if it has not been dealt with yet.
     pending: Option<Kind>,
-    block: Block,
+    block: Rows,
     /// The line before the current one, if that was a note.
     above: Option<(String, Place)>,
     titles: Titles,
@@ -83,7 +83,7 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         Self {
             lines: Lines::new(source),
             pending: None,
-            block: Block::default(),
+            block: Rows::default(),
             above: None,
             titles: Titles::default(),
             ahead: None,

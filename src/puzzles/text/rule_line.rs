@@ -30,8 +30,8 @@ impl RuleLine {
         Self { text: without_remark(text).into(), start }
     }
 
-    pub fn words(&self) -> Words<'_> {
-        Words { line: self, rest: &self.text }.at_next_word()
+    pub fn words(&self) -> RuleParser<'_> {
+        RuleParser { line: self, rest: &self.text }.at_next_word()
     }
 
     pub fn error(&self, fault: BoardFault) -> BoardError {
@@ -56,12 +56,12 @@ impl RuleLine {
 
 /// What is left to read of a rule.
 #[derive(Clone, Copy)]
-pub struct Words<'a> {
+pub struct RuleParser<'a> {
     line: &'a RuleLine,
     rest: &'a str,
 }
 
-impl<'a> Words<'a> {
+impl<'a> RuleParser<'a> {
     /// The meaning of the next word, which must be one of `known`.
     pub fn keyword<T: Copy>(&mut self, known: &[(&str, T)], expected: &'static str) -> Result<T, BoardError> {
         let (before, word) = (*self, self.word());

@@ -1,7 +1,7 @@
 //! Sokoban's `.sok` notation, of which XSB is a subset: an outline, in which a space is floor.
 
-use super::block::Block;
 use super::markers::Markers;
+use super::rows::Rows;
 use super::{BoardError, BoardFault, MAX_CELLS, runs};
 use crate::grid::geometry::{Cell, Size};
 use crate::grid::text::is_space;
@@ -42,7 +42,7 @@ pub fn parse(markers: &mut Markers<'_>) -> Result<(Size, Vec<u8>), BoardError> {
 
 /// Whether a level with something in only every other column was typed with a space between its tiles. Read
 /// as it stands, it could have no wall round it.
-fn is_spaced(block: &Block, rows: usize) -> Result<bool, BoardError> {
+fn is_spaced(block: &Rows, rows: usize) -> Result<bool, BoardError> {
     let is_wall = |row: Option<(usize, &str)>| {
         row.is_some_and(|(_, row)| row.chars().all(|tile| tile == '#' || is_space(tile)))
     };
@@ -65,7 +65,7 @@ fn is_spacing(symbol: char) -> bool {
 
 /// Shows `visit` each symbol but white space, with its cell and its offset in the block.
 fn for_each_tile(
-    block: &Block,
+    block: &Rows,
     mut visit: impl FnMut(char, Cell, usize) -> Result<(), BoardError>,
 ) -> Result<(), BoardError> {
     let tabs = |row: &str| {

@@ -136,9 +136,9 @@ fn measure<L: Limits<Error = Stopped>>(
         graph.arcs(node).iter().for_each(|&(head, cost)| out.push(f64::from(cost), head));
     });
     let search = Search::dijkstra(arcs.within(nodes.clone()).weighted()).limit(|_| limits);
-    let mut session = search.reuse(workspace).begin(|plan| plan);
-    session.drive(&mut ())?;
+    let mut driver = search.reuse(workspace).begin(|plan| plan);
+    driver.drive(&mut ())?;
     let distance =
-        |node| session.memory.get().cost_of(&nodes, &node).map_or(f32::INFINITY, |cost| cost.min(FAR) as f32);
-    Ok((nodes.clone().map(distance).collect(), session.limits))
+        |node| driver.memory.get().cost_of(&nodes, &node).map_or(f32::INFINITY, |cost| cost.min(FAR) as f32);
+    Ok((nodes.clone().map(distance).collect(), driver.limits))
 }

@@ -7,9 +7,9 @@ mod detour;
 mod guide;
 
 use super::Search;
+use super::driver::Lease;
 use super::engines::{Algorithm, Dijkstra};
 use super::limits::{Limits, Unlimited, tick};
-use super::session::Lease;
 use crate::engine::{Goals, IMPURE, Keep, Path, Plan, Progress, Run, Stats, Weights};
 use crate::problem::{Arithmetic, Cost, SumOf, Weighted};
 use crate::store::Interner;
@@ -128,15 +128,15 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
         let engine = Onward { guide: self.guide.as_ref() };
         let memory = Some(self.memory.get_mut());
         let search = Search { problem, engine, max_cost: self.max_cost, limits, memory };
-        let mut session = search.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..plan });
+        let mut driver = search.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..plan });
         branch.spent = branch.spent.max(self.most_reached).max(256).saturating_mul(4);
-        let progress = session.drive_for(branch.spent, &mut ())?;
+        let progress = driver.drive_for(branch.spent, &mut ())?;
         if progress == Progress::Found {
-            self.most_reached = self.most_reached.max(session.stats().reached as usize);
-            branch.rest = session.memory.get().best_way();
+            self.most_reached = self.most_reached.max(driver.stats().reached as usize);
+            branch.rest = driver.memory.get().best_way();
         }
-        let cost = Run::<P>::cost(&session.run);
-        self.limits = Some(session.limits);
+        let cost = Run::<P>::cost(&driver.run);
+        self.limits = Some(driver.limits);
         if progress != Progress::Spent {
             self.queue(cost, branch);
         }

@@ -5,7 +5,7 @@
 //! free moves stay within a layer, and are followed backwards when the layer is done.
 
 use super::{Node, ShortestPaths};
-use crate::engine::{Expand, Field, Metric, Position};
+use crate::engine::{Expand, Field, FieldIndex, Metric};
 use crate::problem::{ExactSum, Problem};
 use crate::state::State;
 use crate::store::narrow;
@@ -22,7 +22,7 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
         let is_goal = |at| field.cost(at) == best && problem.is_goal(field.state(at));
         // Few moves lead to a useful state, so that is asked first, and the answer is easy to predict.
         let mut edges = Vec::new();
-        let mut tight_moves = |from, useful: &FixedBitSet, ends: &mut Vec<Position>| {
+        let mut tight_moves = |from, useful: &FixedBitSet, ends: &mut Vec<FieldIndex>| {
             ends.clear();
             if field.cost(from) < best || !M::IS_UNIT {
                 for edge in problem.moves_from(field.state(from), &mut edges) {
@@ -74,7 +74,7 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
         distinct(&mut graph.starts);
         graph.first_target.push(0);
         let mut nodes = Vec::new();
-        for at in useful.ones().map(Position::after) {
+        for at in useful.ones().map(FieldIndex::after) {
             tight_moves(at, &useful, &mut ends);
             nodes.extend(ends.iter().copied().filter_map(&node));
             distinct(&mut nodes);
@@ -88,7 +88,7 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
 }
 
 /// Gives each `useful` position its number among them.
-fn numbering(useful: &FixedBitSet) -> impl Fn(Position) -> Option<Node> {
+fn numbering(useful: &FixedBitSet) -> impl Fn(FieldIndex) -> Option<Node> {
     const WORD: usize = usize::BITS as usize;
     let words = useful.as_slice();
     let before: Vec<Node> = words
@@ -102,9 +102,9 @@ fn numbering(useful: &FixedBitSet) -> impl Fn(Position) -> Option<Node> {
 }
 
 /// Makes useful each state with a chain of `(to, from)` moves to a useful one, and empties `moves`.
-fn spread_backwards(moves: &mut Vec<(Position, Position)>, useful: &mut FixedBitSet) {
+fn spread_backwards(moves: &mut Vec<(FieldIndex, FieldIndex)>, useful: &mut FixedBitSet) {
     moves.sort_unstable();
-    let mut pending: Vec<Position> =
+    let mut pending: Vec<FieldIndex> =
         moves.iter().map(|&(to, _)| to).filter(|&to| useful[to.index()]).collect();
     pending.dedup();
     while let Some(state) = pending.pop() {

@@ -5,7 +5,7 @@
 //! speed. Memory, and the work of all rebuilding, stay in proportion to the states.
 
 mod fields;
-mod table;
+mod slots;
 
 use super::narrow;
 use crate::problem::{Edge, is_plain, push_if};
@@ -15,7 +15,7 @@ use core::hint::select_unpredictable;
 use core::ops::Deref;
 use core::{fmt, mem, slice};
 use fields::Extents;
-use table::Table;
+use slots::Slots;
 
 /// See [`Interner::add_few`].
 const FEW: usize = 24;
@@ -29,7 +29,7 @@ pub(super) fn hash_of(value: &impl Hash) -> u64 {
 #[derive(Clone)]
 pub struct Interner<S> {
     states: Vec<S>,
-    table: Table,
+    table: Slots,
     scratch: Scratch,
 }
 
@@ -49,7 +49,7 @@ enum Probe {
 
 impl<S> Default for Interner<S> {
     fn default() -> Self {
-        Self { states: Vec::new(), table: Table::default(), scratch: Scratch::default() }
+        Self { states: Vec::new(), table: Slots::default(), scratch: Scratch::default() }
     }
 }
 
@@ -266,10 +266,10 @@ impl<S: Clone + Eq + Hash> Interner<S> {
 
     #[inline]
     fn probe(&self, key: u64, state: &S) -> Probe {
-        let Table { slots, layout, .. } = &self.table;
-        let mut at = layout.home(key);
+        let Slots { slots, format, .. } = &self.table;
+        let mut at = format.home(key);
         while slots[at] != 0 {
-            match layout.number(key, slots[at]) {
+            match format.number(key, slots[at]) {
                 Some(number) if self.states[number] == *state => return Probe::Found(number as u32),
                 _ if self.table.bounds().is_some() => return Probe::Clash,
                 _ => at = (at + 1) & (slots.len() - 1),
@@ -281,7 +281,7 @@ impl<S: Clone + Eq + Hash> Interner<S> {
     #[inline]
     fn insert(&mut self, key: u64, at: usize, state: S) -> u32 {
         let number = narrow(self.len());
-        self.table.slots[at] = self.table.layout.slot(key, self.len());
+        self.table.slots[at] = self.table.format.slot(key, self.len());
         push_if(&mut self.states, true, state);
         number
     }
@@ -320,7 +320,7 @@ impl<S: Clone + Eq + Hash> Interner<S> {
 
 /// Makes `keys` those of the states of `items`, and says whether they all have one.
 #[inline]
-fn make_keys<T, S: Hash>(table: &Table, items: &[T], state: impl Fn(&T) -> &S, keys: &mut Vec<u64>) -> bool {
+fn make_keys<T, S: Hash>(table: &Slots, items: &[T], state: impl Fn(&T) -> &S, keys: &mut Vec<u64>) -> bool {
     keys.resize(items.len(), 0);
     match table.bounds() {
         Some(bounds) if const { is_plain::<S>() } => bounds.index_all(items, state, keys),

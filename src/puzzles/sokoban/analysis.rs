@@ -23,7 +23,7 @@ pub const UNREACHABLE: u16 = u16::MAX;
 const MOST_MATCHED: usize = 100;
 
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub struct Analysis {
     /// These three are by square.
     pub cells: Vec<Cell>,
     pub next: Vec<[Square; 4]>,
@@ -43,7 +43,7 @@ pub fn square_of(a_box: Crate) -> usize {
     usize::from(a_box / 4)
 }
 
-impl Survey {
+impl Analysis {
     #[inline]
     pub fn new(floor: &Floor, start: &Position, goals: &[Cell]) -> Self {
         let player = floor.spot(start.player);
@@ -64,7 +64,7 @@ impl Survey {
         let sides = Sides::new(floor);
         let crate_at = |spot, side| 4 * square(spot) + sides.region(spot, side) as Crate;
 
-        let mut survey = Self {
+        let mut analysis = Self {
             cells: by_square(&spots, |spot| floor.cell(spot)),
             next: by_square(&spots, |spot| Direction::ALL.map(|way| square(floor.step(spot, way)))),
             is_goal: by_square(&spots, |spot| goals.binary_search(&floor.cell(spot)).is_ok()),
@@ -73,7 +73,7 @@ impl Survey {
             pushes: Vec::new(),
             start: None,
         };
-        survey.measure();
+        analysis.measure();
 
         let is_shut_away = |cell: &&Cell| square(floor.spot(**cell)) == WALL;
         if start.boxes.iter().filter(is_shut_away).eq(goals.iter().filter(is_shut_away)) {
@@ -81,9 +81,9 @@ impl Survey {
             let boxes = spots
                 .filter(|&spot| square(spot) != WALL)
                 .filter_map(|spot| Some(crate_at(spot, floor.nearest_side(player, spot)?)));
-            survey.start = Some((square(player), boxes.collect()));
+            analysis.start = Some((square(player), boxes.collect()));
         }
-        survey
+        analysis
     }
 
     #[inline]

@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 const MAX_BYTES: usize = 2 * MAX_CELLS;
 
 #[derive(Default)]
-pub struct Block {
+pub struct Rows {
     /// The rows, each with a line feed after it. A blank line is an empty row.
     text: String,
     row_ends: Vec<u32>,
@@ -29,7 +29,7 @@ pub struct Block {
     pub rules: Vec<RuleLine>,
 }
 
-impl Block {
+impl Rows {
     /// Begins another board, in the same memory.
     pub fn reset(&mut self, start: Place, declared: Option<Size>) {
         self.text.clear();

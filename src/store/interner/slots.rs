@@ -19,12 +19,12 @@ const CACHED_SLOTS: usize = 1 << 17;
 /// How a key leads to a slot, and what the slot then holds: one more than a number in its low bits, and in the rest a
 /// tag from the key, which spares most comparisons of states. An empty slot is zero.
 #[derive(Clone, Copy, Default)]
-pub struct Layout {
+pub struct SlotFormat {
     shift: u32,
     tag_mask: u32,
 }
 
-impl Layout {
+impl SlotFormat {
     #[inline]
     pub fn home(self, key: u64) -> usize {
         (key >> self.shift) as usize
@@ -43,9 +43,9 @@ impl Layout {
 }
 
 #[derive(Clone, Default)]
-pub struct Table {
+pub struct Slots {
     pub slots: Vec<u32>,
-    pub layout: Layout,
+    pub format: SlotFormat,
     /// The box is kept when it is not in use, for its memory.
     bounds: Option<Box<BoundingBox>>,
     is_boxed: bool,
@@ -56,7 +56,7 @@ pub struct Table {
     refused: u64,
 }
 
-impl Table {
+impl Slots {
     pub fn clear(&mut self) {
         self.slots.clear();
         (self.is_boxed, self.roomy, self.full, self.refused) = (false, 0, 0, 0);
@@ -91,8 +91,8 @@ impl Table {
             return false;
         }
         **self.bounds.get_or_insert_default() = bounds;
-        (self.is_boxed, self.layout, self.roomy, self.full) =
-            (true, Layout::default(), usize::MAX, usize::MAX);
+        (self.is_boxed, self.format, self.roomy, self.full) =
+            (true, SlotFormat::default(), usize::MAX, usize::MAX);
         self.blank(volume as usize);
         true
     }
@@ -104,9 +104,9 @@ impl Table {
         let wanted = (slots_a_state * (if held < 4096 { 2 * held } else { held + 1 }) as u64)
             .max((held + more) as u64 * 5 / 4);
         let len = wanted.clamp(128, 1 << 32).next_power_of_two();
-        self.layout = Layout { shift: 64 - len.ilog2(), tag_mask: !((len - 1) as u32) };
+        self.format = SlotFormat { shift: 64 - len.ilog2(), tag_mask: !((len - 1) as u32) };
         let len = usize::try_from(len).expect("capacity overflow");
-        let is_largest = self.layout.tag_mask == 0;
+        let is_largest = self.format.tag_mask == 0;
         self.full = if is_largest { len - 1 } else { len - len / 8 };
         self.roomy = if is_largest { self.full } else { len / slots_a_state as usize };
         self.is_boxed = false;
@@ -127,7 +127,7 @@ impl Table {
     /// Reads the home slot of each key, so that their cache misses overlap.
     fn fetch(&self, keys: &[u64]) {
         if self.slots.len() > CACHED_SLOTS && !self.is_boxed {
-            black_box(keys.iter().fold(0, |all, &key| all | self.slots[self.layout.home(key)]));
+            black_box(keys.iter().fold(0, |all, &key| all | self.slots[self.format.home(key)]));
         }
     }
 
@@ -154,9 +154,9 @@ impl Table {
     /// Gives each of `keys` the first number that has its tag, or else `u32::MAX`.
     pub fn guess(&self, keys: &[u64], numbers: &mut [u32]) {
         self.fetch(keys);
-        let (slots, Layout { tag_mask, .. }) = (&self.slots[..], self.layout);
+        let (slots, SlotFormat { tag_mask, .. }) = (&self.slots[..], self.format);
         for (&key, number) in keys.iter().zip(numbers) {
-            let mut at = self.layout.home(key);
+            let mut at = self.format.home(key);
             // One test for both ways of ending, so that only a collision is mispredicted.
             while ((slots[at] ^ key as u32) & tag_mask).min(slots[at]) != 0 {
                 at = (at + 1) & (slots.len() - 1);
@@ -169,14 +169,14 @@ impl Table {
     pub fn fill(&mut self, keys: &[u64], first: usize) -> bool {
         self.fetch(keys);
         for (number, &key) in (first..).zip(keys) {
-            let mut at = self.layout.home(key);
+            let mut at = self.format.home(key);
             while self.slots[at] != 0 {
                 if self.is_boxed {
                     return false;
                 }
                 at = (at + 1) & (self.slots.len() - 1);
             }
-            self.slots[at] = self.layout.slot(key, number);
+            self.slots[at] = self.format.slot(key, number);
         }
         true
     }

@@ -35,7 +35,7 @@ impl<'a, M: Default> Lease<'a, M> {
     }
 }
 
-pub struct Session<'a, P: Problem, E: Algorithm<P>, L> {
+pub struct Driver<'a, P: Problem, E: Algorithm<P>, L> {
     pub problem: P,
     pub run: E::Run,
     pub memory: Lease<'a, E::Memory>,
@@ -46,17 +46,17 @@ pub struct Session<'a, P: Problem, E: Algorithm<P>, L> {
 
 impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// Begins a run. Its plan is what `ask` makes of one that ignores goals and keeps nothing.
-    pub(super) fn begin(self, ask: impl FnOnce(Plan<E::Sum>) -> Plan<E::Sum>) -> Session<'a, P, E, L> {
+    pub(super) fn begin(self, ask: impl FnOnce(Plan<E::Sum>) -> Plan<E::Sum>) -> Driver<'a, P, E, L> {
         let Self { problem, engine, max_cost, mut limits, memory } = self;
         let (is_counted, is_reused) = (limits.parts().is_some(), memory.is_some());
         let plan = ask(Plan { max_cost, is_counted, is_reused, ..Plan::default() });
         let mut memory = Lease::of(memory);
         let run = engine.begin(&problem, memory.get_mut(), plan);
-        Session { problem, run, memory, limits, is_busy: false }
+        Driver { problem, run, memory, limits, is_busy: false }
     }
 }
 
-impl<P: Problem, E: Algorithm<P>, L: Limits> Session<'_, P, E, L> {
+impl<P: Problem, E: Algorithm<P>, L: Limits> Driver<'_, P, E, L> {
     /// Advances the run to its next layer or its end.
     pub fn drive(&mut self, visitor: &mut impl Visitor<P::State, E::Sum>) -> Result<Progress, L::Error> {
         loop {
@@ -126,10 +126,10 @@ impl<P: Problem, E: Algorithm<P>, L: Limits> Session<'_, P, E, L> {
 impl<P: Problem, E: Layered<P>, L: Limits> Search<'_, P, E, L> {
     /// Runs the search to its end, and gives all that it settled, with what it was lent.
     pub(super) fn settle(self, goals: Goals) -> Result<(P, L, Field<P::State, E::Sum>), L::Error> {
-        let (mut session, mut visited) =
+        let (mut driver, mut visited) =
             (self.begin(|plan| Plan { goals, keep: Keep::Field, ..plan }), Settled::default());
-        session.drive(&mut visited)?;
-        let field = session.run.field(&session.problem, session.memory.get_mut(), visited);
-        Ok((session.problem, session.limits, field))
+        driver.drive(&mut visited)?;
+        let field = driver.run.field(&driver.problem, driver.memory.get_mut(), visited);
+        Ok((driver.problem, driver.limits, field))
     }
 }

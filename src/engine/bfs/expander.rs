@@ -14,16 +14,16 @@ pub struct Job<'a, P: Problem> {
     pub places: Range<usize>,
 }
 
-pub trait Crew<P: Problem>: Default {
+pub trait Expander<P: Problem>: Default {
     /// Adds what the first few states of `job` lead to, in their order, and returns how many that was.
     fn expand(&mut self, job: Job<'_, P>, edges: &mut Edges<P>, fuel: usize) -> usize;
 }
 
 /// The calling thread.
 #[derive(Default)]
-pub struct OneThread;
+pub struct SerialExpander;
 
-impl<P: Problem> Crew<P> for OneThread {
+impl<P: Problem> Expander<P> for SerialExpander {
     #[inline]
     fn expand(
         &mut self,

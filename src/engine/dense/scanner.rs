@@ -5,7 +5,7 @@ use super::sets::{Sets, WORD};
 use crate::problem::Problem;
 use crate::state::Decode;
 
-pub trait Crew<P: Problem>: Default {
+pub trait Scanner<P: Problem>: Default {
     /// Expands the layer from index `first` on, for about `fuel` states or a little while.
     fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally;
 
@@ -15,9 +15,9 @@ pub trait Crew<P: Problem>: Default {
 
 /// The calling thread.
 #[derive(Default)]
-pub struct Alone;
+pub struct SerialScanner;
 
-impl<P: Problem<State: Decode>> Crew<P> for Alone {
+impl<P: Problem<State: Decode>> Scanner<P> for SerialScanner {
     fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally {
         let (layer, mut next) = sets.layer_and_next();
         Scan { task, layer, listed: None, places: first..layer.len() * WORD, fuel }.run(problem, &mut next)
