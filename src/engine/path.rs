@@ -19,6 +19,7 @@ use alloc::vec::Vec;
 /// }
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Path<S, M, C = u64> {
     states: Vec<S>,
     moves: Vec<M>,
@@ -145,5 +146,40 @@ impl<'a, S, M, C> IntoIterator for &'a Path<S, M, C> {
 
     fn into_iter(self) -> Self::IntoIter {
         self.states.iter()
+    }
+}
+
+/// Loading checks its shape and its costs. It cannot know whether the moves are still legal.
+#[cfg(feature = "serde")]
+impl<'de, S, M, C> serde::Deserialize<'de> for Path<S, M, C>
+where
+    S: serde::Deserialize<'de>,
+    M: serde::Deserialize<'de>,
+    C: serde::Deserialize<'de> + Sum,
+{
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Path")]
+        struct Stored<S, M, C> {
+            states: Vec<S>,
+            moves: Vec<M>,
+            costs: Vec<C>,
+        }
+
+        let Stored::<S, M, C> { states, moves, costs } = Stored::deserialize(deserializer)?;
+        // A float sum that was made from both ends may have rounded another way.
+        let rises = |a: &C, b: &C| a <= b || C::IS_ROUNDED && a.leading() * (1.0 - 1e-6) <= b.leading();
+        let fault = if states.len() != moves.len() + 1 {
+            "a path must have one state more than it has moves"
+        } else if !costs.is_empty() && costs.len() != states.len() {
+            "a path must have a cost for each state, or none"
+        } else if !costs.iter().all(|&cost| C::default().fits_in(cost) && cost.fits_in(C::MAX))
+            || !costs.is_sorted_by(rises)
+        {
+            "a path's costs must be finite and not negative, and never fall"
+        } else {
+            return Ok(Self::new(states, moves, costs));
+        };
+        Err(serde::de::Error::custom(fault))
     }
 }

@@ -52,6 +52,7 @@ pub trait Cost: Copy + Send + Sync + 'static {
 
 /// The cost of a move in [`zero_one_bfs`](crate::zero_one_bfs). `true` converts to `One`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ZeroOne {
     /// The move is free.
     Zero,

@@ -3,7 +3,8 @@
 use super::driver::Driver;
 use super::engines::{Algorithm, Engine, Exhaustive, Informed, Layered};
 use super::limits::Limits;
-use super::table::{Entry, Filling, Table};
+use super::table::filling::Filling;
+use super::table::{Entry, Table};
 use super::{Distances, Layers, Search, ShortestPaths, Stopped};
 use crate::engine::{Goals, Keep, Metric, Path, Plan, Progress, Run, Settle, Trace};
 use crate::problem::{ExactSum, Problem};

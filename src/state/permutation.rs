@@ -186,3 +186,21 @@ impl fmt::Display for NotAPermutation {
 }
 
 impl core::error::Error for NotAPermutation {}
+
+/// As a list of its items.
+#[cfg(feature = "serde")]
+impl<const N: usize> serde::Serialize for Permutation<N> {
+    fn serialize<W: serde::Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        self.0[..].serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, const N: usize> serde::Deserialize<'de> for Permutation<N> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::Error;
+        let items = <[u8; N]>::try_from(alloc::vec::Vec::deserialize(deserializer)?);
+        Self::try_from(items.map_err(|_| Error::custom(format_args!("expected {N} items")))?)
+            .map_err(Error::custom)
+    }
+}

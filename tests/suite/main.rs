@@ -32,6 +32,8 @@ mod sokoban;
 mod spellings;
 mod states;
 mod storage;
+#[cfg(feature = "serde")]
+mod stored;
 #[cfg(feature = "rayon")]
 mod threads;
 mod thrift;

@@ -6,6 +6,7 @@ use core::f64::consts::SQRT_2;
 
 /// A place on a grid. As a [`State`] it is indexed row by row within a [`Size`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// From zero at the top.
     pub row: usize,
@@ -110,6 +111,7 @@ impl Decode for Cell {
 
 /// The extent of a grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Size {
     /// The height.
     pub rows: usize,

@@ -4,6 +4,7 @@ use core::fmt;
 
 /// One of the four ways to a neighbour. It prints as `U`, `R`, `D` or `L`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// Towards row zero.
     Up,

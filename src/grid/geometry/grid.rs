@@ -19,6 +19,7 @@ use core::{fmt, slice};
 /// # Ok::<(), flatsearch::grid::BoardError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Grid<T> {
     size: Size,
     values: Vec<T>,
@@ -204,6 +205,24 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
         self.rows().try_for_each(|row| {
             row.iter().try_for_each(|value| value.fmt(f))?;
             f.write_str("\n")
+        })
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Grid<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Grid")]
+        struct Stored<T> {
+            size: Size,
+            values: Vec<T>,
+        }
+
+        let Stored { size, values } = Stored::deserialize(deserializer)?;
+        let (Size { rows, cols }, len) = (size, values.len());
+        Self::from_vec(size, values).ok_or_else(|| {
+            serde::de::Error::custom(format_args!("a grid of {rows} by {cols} has {len} values"))
         })
     }
 }

@@ -101,6 +101,7 @@ pub const fn reach<P: Piece>() -> usize {
 
 /// One way for a [`Piece`] to move, and the move in a path over a [`Route`](super::Route).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Step {
     /// The pose before.
     pub from: u8,

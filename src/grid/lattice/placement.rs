@@ -89,6 +89,7 @@ impl Placement for (Cell, Direction) {
 
 /// The state of a [`Piece`](super::Piece) with `N` poses, from 1 to 255.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Posed<const N: usize> {
     /// The cell.
     pub cell: Cell,

@@ -2,8 +2,9 @@
 //!
 //! No path joins two regions, so one search serves a landmark in each, and a small region takes none from a large one.
 
+use super::Landmarks;
 use super::graph::Graph;
-use super::{Landmarks, Lanes, Rows};
+use super::rows::Rows;
 use crate::engine::{Expand, Metric, Stats, Stopped, Weights};
 use crate::problem::{Arithmetic, SumOf, Weighted};
 use crate::search::engines::Dijkstra;
@@ -36,15 +37,11 @@ impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
         let backward = Some(forward.reversed()).filter(|backward| *backward != forward);
 
         let count = count.min(indices.len());
-        let width = (count * if backward.is_some() { 2 } else { 1 }).div_ceil(4);
-        let lanes =
-            len.checked_mul(width).and_then(|lanes| try_zeroed_vec::<Lanes>(lanes.checked_add(3)?).ok());
-        let mut distances = lanes.ok_or(Stopped::OutOfMemory)?;
-        let first = distances.as_ptr().addr().wrapping_neg() % 64 / size_of::<Lanes>();
+        let mut rows = Rows::new(bounds, regions, count, backward.is_none())?;
 
         let members = weak_regions(&forward, backward.as_ref());
         for (nodes, region) in members.iter().zip(1..) {
-            nodes.iter().for_each(|&node| regions[indices[node as usize]] = region);
+            nodes.iter().for_each(|&node| rows.regions[indices[node as usize]] = region);
         }
         let mut workspace = Workspace::new();
         let mut sources = Vec::from_iter(members.iter().map(|nodes| nodes[0]));
@@ -61,13 +58,12 @@ impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
             }
             for (graph, lane) in [&forward].into_iter().chain(&backward).zip([landmark, count + landmark]) {
                 (found, limits) = measure(graph, &sources, &mut workspace, limits)?;
-                for ((&distance, index), nearest) in found.iter().zip(&indices).zip(&mut nearest) {
-                    distances[first + index * width + lane / 4][lane % 4] = distance;
+                for ((&distance, &index), nearest) in found.iter().zip(&indices).zip(&mut nearest) {
+                    rows.row_mut(index)[lane] = distance;
                     *nearest = nearest.min(distance);
                 }
             }
         }
-        let rows = Rows { bounds, regions, distances, first, width, count, is_symmetric: backward.is_none() };
         Ok(Landmarks(Arc::new(rows), PhantomData))
     }
 }

@@ -2,6 +2,9 @@
 
 mod build;
 mod graph;
+mod rows;
+#[cfg(feature = "serde")]
+mod stored;
 
 use super::Search;
 use super::engines::{Algorithm, Engine, Informed, JumpPoints};
@@ -14,17 +17,16 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
+use rows::{Lanes, Rows};
 
 /// The share by which a bound is lowered, so that the rounding of an `f32` never makes it too high.
 const MARGIN: f32 = 1.0 / (1 << 20) as f32;
 
-/// Distances are compared this many at a time.
-type Lanes = [f32; 4];
-
 /// The distances between every state and a few far-flung ones: a strong heuristic for many trips over one map (ALT).
 ///
 /// Each landmark takes two runs of Dijkstra's algorithm and eight bytes for each flat index, or half of that if every move
-/// costs what its opposite does. Eight to sixteen suit most maps. A clone shares the memory.
+/// costs what its opposite does. Eight to sixteen suit most maps. A clone shares the memory, and the feature `serde`
+/// saves them.
 ///
 /// They stay admissible when walls are built or costs rise. When a wall goes or a cost falls, paths may be too dear or be
 /// missed until they are built again, so build them with every door open. Of a pair of costs they bound the first part.
@@ -44,29 +46,6 @@ type Lanes = [f32; 4];
 /// ```
 pub struct Landmarks<S: State, C = u64>(Arc<Rows<S>>, PhantomData<C>);
 
-struct Rows<S: State> {
-    bounds: S::Bounds,
-    /// By flat index: zero if it was not reached, or else the number of its region. Each has landmarks of its own.
-    regions: Vec<u32>,
-    /// From `first` on, which starts a cache line: `width` of these for each flat index.
-    distances: Vec<Lanes>,
-    first: usize,
-    width: usize,
-    /// A row has the distances from the landmarks and then, unless they are the same, those to them.
-    count: usize,
-    is_symmetric: bool,
-}
-
-impl<S: State> Rows<S> {
-    /// The region and the distances of `state`, if it was reached.
-    #[inline]
-    fn get(&self, state: &S) -> Option<(u32, &[Lanes])> {
-        let index = state.flat_index(&self.bounds)?;
-        let region = self.regions.get(index).filter(|&&region| region != 0)?;
-        Some((*region, &self.distances[self.first + index * self.width..][..self.width]))
-    }
-}
-
 impl<S: State, C: Sum> Landmarks<S, C> {
     /// Picks `count` landmarks, farthest first, among the states that the starts of `problem` reach. For a map of several
     /// regions, give a start in each. To set limits, use [`Search::landmarks`].
@@ -79,6 +58,12 @@ impl<S: State, C: Sum> Landmarks<S, C> {
         P: Weighted<State = S, Cost: Cost<Sum = C>>,
     {
         Search::dijkstra(problem).landmarks(count)
+    }
+
+    /// The bounds of the problem that they were built on.
+    #[must_use]
+    pub fn bounds(&self) -> &S::Bounds {
+        &self.0.bounds
     }
 
     /// A heuristic for [`astar`](Search::astar) to `goal`, on a problem with the same moves and any starts.

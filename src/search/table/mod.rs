@@ -1,6 +1,10 @@
 //! The cost of every flat state, in one array.
 
-use crate::engine::{BfsRun, Expand, Goals, Keep, Path, Plan, Progress, Stopped, Trace, Visitor};
+pub(super) mod filling;
+#[cfg(feature = "serde")]
+mod stored;
+
+use crate::engine::{BfsRun, Expand, Goals, Keep, Path, Plan, Progress, Trace};
 use crate::problem::{Problem, Seal};
 use crate::state::State;
 use alloc::vec::Vec;
@@ -9,8 +13,9 @@ use core::fmt;
 /// The cost from the nearest start to each flat state, as one `T` for each index: the answer to
 /// [`Search::table`](crate::Search::table).
 ///
-/// It serves as a pattern database or a flow field, since a lookup is one read. To save one, store
-/// [`as_slice`](Self::as_slice): the [indices of the built-in states](State) will not change in any later release.
+/// It serves as a pattern database or a flow field, since a lookup is one read. To save one with its bounds, use the
+/// feature `serde`. Or store [`as_slice`](Self::as_slice), and keep the bounds yourself: the [indices of the built-in
+/// states](State) will not change in any later release.
 ///
 /// ```
 /// use flatsearch::{Permutation, Search, Table, from_fn};
@@ -59,6 +64,9 @@ entries!(u8, u16, u32);
 
 impl<S: State, T: Entry> Table<S, T> {
     /// A table of `costs`, by flat index.
+    ///
+    /// Only their number can be checked. It is up to you to give the type of state, the type of entry and the very
+    /// `bounds` that they were made with: a map of 200×300 read as 300×200 has as many cells, and gives wrong costs.
     ///
     /// # Errors
     ///
@@ -135,85 +143,6 @@ impl<S: State, T: Entry> Table<S, T> {
 
     fn cost(&self, state: &S) -> Option<u64> {
         self.get(state).map(Into::into)
-    }
-}
-
-/// A table, while its search runs.
-pub struct Filling<S: State, T> {
-    table: Table<S, T>,
-    len: usize,
-    /// Until the table is allocated: each index that has been reached, with its cost.
-    early: Vec<(usize, T)>,
-}
-
-impl<S: State, T: Entry> Filling<S, T> {
-    /// A search that `may_stop` could be spared the table. Any other learns at once if it cannot be had.
-    pub fn new(bounds: S::Bounds, counts_moves: bool, may_stop: bool) -> Result<Self, Stopped> {
-        let len = S::flat_len(&bounds).ok_or(Stopped::OutOfBounds)?;
-        let mut filling = Self {
-            table: Table { bounds, costs: Vec::new(), may_count_moves: counts_moves },
-            len,
-            early: Vec::new(),
-        };
-        if !may_stop {
-            filling.allocate()?;
-        }
-        Ok(filling)
-    }
-
-    pub fn finish(mut self) -> Result<Table<S, T>, Stopped> {
-        self.allocate().map(|()| self.table)
-    }
-
-    fn allocate(&mut self) -> Result<(), Stopped> {
-        let costs = &mut self.table.costs;
-        costs.try_reserve_exact(self.len - costs.len()).map_err(|_| Stopped::OutOfMemory)?;
-        costs.resize(self.len, T::UNREACHED);
-        core::mem::take(&mut self.early).into_iter().for_each(|(index, entry)| costs[index] = entry);
-        Ok(())
-    }
-
-    fn fill<I>(
-        &mut self,
-        cost: u64,
-        count: u64,
-        items: impl Iterator<Item = I>,
-        index: impl Fn(I, &S::Bounds) -> Option<usize>,
-    ) -> Result<(), Stopped> {
-        if self.table.costs.is_empty() && self.early.len() as u64 + count >= self.len as u64 / 256 {
-            self.allocate()?;
-        }
-        let entry = T::try_from(cost).ok().filter(|&entry| entry != T::UNREACHED);
-        for item in items {
-            let index = index(item, &self.table.bounds)
-                .filter(|&index| index < self.len)
-                .ok_or(Stopped::OutOfBounds)?;
-            let entry = entry.ok_or(Stopped::TooCostly)?;
-            match self.table.costs.get_mut(index) {
-                Some(slot) => *slot = entry,
-                None => self.early.push((index, entry)),
-            }
-        }
-        Ok(())
-    }
-}
-
-impl<S: State, T: Entry> Visitor<S, u64> for Filling<S, T> {
-    fn visit<'a>(&mut self, cost: u64, states: impl ExactSizeIterator<Item = &'a S>) -> Result<(), Stopped>
-    where
-        S: 'a,
-    {
-        self.fill(cost, states.len() as u64, states, S::flat_index)
-    }
-
-    fn visit_indices(
-        &mut self,
-        cost: u64,
-        count: u64,
-        indices: impl Iterator<Item = usize>,
-        _: impl Fn(usize) -> S,
-    ) -> Result<(), Stopped> {
-        self.fill(cost, count, indices, |index, _| Some(index))
     }
 }
 

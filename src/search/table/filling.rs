@@ -1,0 +1,84 @@
+//! A table, while its search runs.
+
+use super::{Entry, Table};
+use crate::engine::{Stopped, Visitor};
+use crate::state::State;
+use alloc::vec::Vec;
+
+pub struct Filling<S: State, T> {
+    table: Table<S, T>,
+    len: usize,
+    /// Until the table is allocated: each index that has been reached, with its cost.
+    early: Vec<(usize, T)>,
+}
+
+impl<S: State, T: Entry> Filling<S, T> {
+    /// A search that `may_stop` could be spared the table. Any other learns at once if it cannot be had.
+    pub fn new(bounds: S::Bounds, counts_moves: bool, may_stop: bool) -> Result<Self, Stopped> {
+        let len = S::flat_len(&bounds).ok_or(Stopped::OutOfBounds)?;
+        let mut filling = Self {
+            table: Table { bounds, costs: Vec::new(), may_count_moves: counts_moves },
+            len,
+            early: Vec::new(),
+        };
+        if !may_stop {
+            filling.allocate()?;
+        }
+        Ok(filling)
+    }
+
+    pub fn finish(mut self) -> Result<Table<S, T>, Stopped> {
+        self.allocate().map(|()| self.table)
+    }
+
+    fn allocate(&mut self) -> Result<(), Stopped> {
+        let costs = &mut self.table.costs;
+        costs.try_reserve_exact(self.len - costs.len()).map_err(|_| Stopped::OutOfMemory)?;
+        costs.resize(self.len, T::UNREACHED);
+        core::mem::take(&mut self.early).into_iter().for_each(|(index, entry)| costs[index] = entry);
+        Ok(())
+    }
+
+    fn fill<I>(
+        &mut self,
+        cost: u64,
+        count: u64,
+        items: impl Iterator<Item = I>,
+        index: impl Fn(I, &S::Bounds) -> Option<usize>,
+    ) -> Result<(), Stopped> {
+        if self.table.costs.is_empty() && self.early.len() as u64 + count >= self.len as u64 / 256 {
+            self.allocate()?;
+        }
+        let entry = T::try_from(cost).ok().filter(|&entry| entry != T::UNREACHED);
+        for item in items {
+            let index = index(item, &self.table.bounds)
+                .filter(|&index| index < self.len)
+                .ok_or(Stopped::OutOfBounds)?;
+            let entry = entry.ok_or(Stopped::TooCostly)?;
+            match self.table.costs.get_mut(index) {
+                Some(slot) => *slot = entry,
+                None => self.early.push((index, entry)),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: State, T: Entry> Visitor<S, u64> for Filling<S, T> {
+    fn visit<'a>(&mut self, cost: u64, states: impl ExactSizeIterator<Item = &'a S>) -> Result<(), Stopped>
+    where
+        S: 'a,
+    {
+        self.fill(cost, states.len() as u64, states, S::flat_index)
+    }
+
+    fn visit_indices(
+        &mut self,
+        cost: u64,
+        count: u64,
+        indices: impl Iterator<Item = usize>,
+        _: impl Fn(usize) -> S,
+    ) -> Result<(), Stopped> {
+        self.fill(cost, count, indices, |index, _| Some(index))
+    }
+}
