@@ -96,8 +96,9 @@ pub fn all() -> Vec<Workload> {
         ),
         workload(
             Kind::IdaStar,
-            "20 fifteen puzzles",
-            (20, scrambled),
+            // How soon the last pass meets the goal is luck, which takes many puzzles to even out.
+            "100 fifteen puzzles",
+            (100, scrambled),
             &[(Flatsearch, ida_star), (Pathfinding, their_ida_star), (Hand, by_recursion)],
         ),
     ]

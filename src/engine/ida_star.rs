@@ -1,33 +1,35 @@
-//! IDA*: depth-first passes under a rising bound, with no mark for any state that is not on the current path.
+//! IDA*: depth-first passes under a rising bound, which remember little but the ways to the nodes that wait.
+//!
+//! It takes a batch of the deepest nodes at a time, so that their heuristics overlap and the bound is tested with no
+//! branch. Up to a batch at each depth may be wasted when a goal is found, so batches grow only as the visits do.
 
-use super::expand::{Expand, Metric, Weights, small_buffer};
+use super::expand::{Edges, Expand, Metric, Weights, small_buffer};
 use super::path::Path;
 use super::run::{Plan, Progress, Run, Stats, Trace};
 use super::visitor::Visitor;
 use super::weighted::Heuristic;
-use crate::problem::{Arithmetic, Cost, Sum, SumOf, Weighted, push_if};
-use crate::store::Stack;
+use crate::problem::{Arithmetic, Cost, Sum, SumOf, Weighted};
+use crate::state::State;
+use crate::store::{NO_PARENT, Transpositions, Visit};
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use core::mem::take;
 
-/// A state within the bound, which waits to be visited.
-struct Waiting<S, C> {
-    state: S,
-    cost: C,
-    depth: usize,
-    /// Whether no sum on the way there has saturated.
-    fits: bool,
-}
+const BATCH: usize = 32;
 
 pub struct Memory<S, C> {
-    /// The current path, with the cost so far at each state.
-    path: Stack<S, C>,
-    waiting: Vec<Waiting<S, C>>,
+    tree: Transpositions<S, C>,
+    /// The nodes within the bound that are yet to be taken, the deepest last; and those that have been.
+    waiting: Vec<u32>,
+    batch: Vec<u32>,
+    /// Scratch: the places of some edges, and what they cost.
+    steps: Vec<(u32, C)>,
 }
 
 impl<S, C> Default for Memory<S, C> {
     fn default() -> Self {
-        Self { path: Stack::default(), waiting: Vec::new() }
+        let (tree, waiting, batch, steps) = Default::default();
+        Self { tree, waiting, batch, steps }
     }
 }
 
@@ -50,11 +52,10 @@ impl<C: Sum> Bound<C> {
     fn admits(&mut self, cost: C, heuristic: C) -> bool {
         let (total, fits) = cost.plus(heuristic);
         let is_cut = fits & self.most.beats(total, self.rounding);
-        if is_cut {
-            self.least_cut = if total.beats(self.least_cut, self.rounding) { total } else { self.least_cut };
-            self.has_cut = true;
-        }
-        fits && !is_cut
+        let is_least = is_cut & total.beats(self.least_cut, self.rounding);
+        self.least_cut = select_unpredictable(is_least, total, self.least_cut);
+        self.has_cut |= is_cut;
+        fits & !is_cut
     }
 }
 
@@ -64,6 +65,10 @@ pub struct IdaStarRun<C, H> {
     bound: Bound<C>,
     cost: C,
     visits: u64,
+    /// How many nodes of the batch have been expanded, and how many children they have added.
+    expanded: usize,
+    children: usize,
+    goal: u32,
 }
 
 impl<C: Sum, H> IdaStarRun<C, H> {
@@ -73,13 +78,14 @@ impl<C: Sum, H> IdaStarRun<C, H> {
         H: Heuristic<P::State, C>,
     {
         let bound = Bound::first(P::Cost::ROUNDING.min_max(heuristic.rounding()).1);
-        let mut run = Self { heuristic, plan, bound, cost: C::default(), visits: 0 };
+        let mut run =
+            Self { heuristic, plan, bound, cost: C::default(), visits: 0, expanded: 0, children: 0, goal: 0 };
         run.begin_again(problem, memory);
         run
     }
 
     /// Begins the next pass, if it could find anything.
-    fn deepen<P: Weighted>(&mut self, problem: &P, waiting: &mut Vec<Waiting<P::State, C>>) -> bool
+    fn deepen<P: Weighted>(&mut self, problem: &P, memory: &mut Memory<P::State, C>) -> bool
     where
         H: Heuristic<P::State, C>,
     {
@@ -88,11 +94,90 @@ impl<C: Sum, H> IdaStarRun<C, H> {
             return false;
         }
         self.bound = Bound { most: least_cut, rounding, least_cut: C::MAX, has_cut: false };
-        let cost = C::default();
-        let starts =
-            problem.starts().into_iter().filter(|start| self.bound.admits(cost, self.heuristic.of(start)));
-        waiting.extend(starts.map(|state| Waiting { state, cost, depth: 0, fits: true }));
+        let start = Visit { cost: C::default(), parent: NO_PARENT, depth: 0, fits: true };
+        memory.tree.clear();
+        let starts = problem.starts().into_iter();
+        memory
+            .tree
+            .states
+            .extend(starts.filter(|state| self.bound.admits(start.cost, self.heuristic.of(state))));
+        memory.tree.visits.resize(memory.tree.states.len(), start);
+        memory.tree.link(&mut memory.waiting, rounding);
         true
+    }
+
+    /// Makes the deepest few nodes the batch, whatever the fuel, so that limits do not change the path.
+    fn take_batch<S: State>(&mut self, Memory { tree, waiting, batch, .. }: &mut Memory<S, C>) {
+        tree.tidy(waiting);
+        let Visit { cost, depth, .. } = tree.visits[waiting[waiting.len() - 1] as usize];
+        let is_repaid = |len: &usize| self.visits >= 8 * (*len as u64 - 1) * u64::from(depth + 1);
+        // Where nodes have very many children, a full batch would hold too many at each depth.
+        let most =
+            if take(&mut self.children) > 8 * BATCH { batch.len().div_ceil(2) } else { 2 * batch.len() };
+        let len = Some(most.min(BATCH)).filter(|&len| len > 0).filter(is_repaid).unwrap_or(most / 2).max(1);
+        batch.clear();
+        batch.extend(waiting.drain(waiting.len().saturating_sub(len)..));
+        (self.cost, self.expanded) = (cost, 0);
+    }
+
+    /// Adds the nodes that `edges` lead to, if they are within the bound, and empties it.
+    #[inline(never)]
+    fn relax<P>(&mut self, problem: &P, memory: &mut Memory<P::State, C>, edges: &mut Edges<P>)
+    where
+        P: Weighted<Cost: Cost<Sum = C>>,
+        H: Heuristic<P::State, C>,
+    {
+        let kept = self.sift(problem, memory, edges);
+        let Memory { tree, waiting, batch, steps } = memory;
+        let (steps, first) = (&steps[..kept], waiting.len());
+        let held = tree.visits.len();
+        tree.visits.resize(held + kept, Visit::default());
+        let (old, new) = tree.visits.split_at_mut(held);
+        for (to, (visit, &(place, step))) in new.iter_mut().zip(steps).enumerate() {
+            let parent = batch[edges[place as usize].from as usize];
+            let Visit { cost, depth, fits, .. } = old[parent as usize];
+            let (cost, still_fits) = cost.plus(step);
+            *visit = Visit { cost, parent, depth: depth + 1, fits: fits & still_fits };
+            edges.swap(to, place as usize);
+        }
+        edges.truncate(kept);
+        tree.states.extend(edges.drain(..).map(|edge| edge.to));
+        tree.link(waiting, self.bound.rounding);
+        self.children += waiting.len() - first;
+    }
+
+    /// Lists the place and the cost of each edge that is within the bound, and returns how many they are.
+    #[inline(never)]
+    fn sift<P>(&mut self, problem: &P, memory: &mut Memory<P::State, C>, edges: &Edges<P>) -> usize
+    where
+        P: Weighted<Cost: Cost<Sum = C>>,
+        H: Heuristic<P::State, C>,
+    {
+        let Memory { tree: Transpositions { states, visits, .. }, batch, steps, .. } = memory;
+        let (mut froms, mut befores, mut costs) =
+            ([&states[0]; BATCH], [&states[0]; BATCH], [C::default(); BATCH]);
+        for (place, &node) in batch.iter().enumerate().take(BATCH) {
+            let Visit { cost, parent, .. } = visits[node as usize];
+            (froms[place], befores[place], costs[place]) =
+                (&states[node as usize], &states[node.min(parent) as usize], cost);
+        }
+        steps.resize(steps.len().max(edges.len()), Default::default());
+        let (steps, mut bound, mut onward, mut kept) = (&mut steps[..], self.bound, 0, 0);
+        // The move back is by far the commonest cycle, and is not worth a heuristic.
+        for (edge, place) in edges.iter().zip(0..) {
+            steps[onward].0 = place;
+            onward += usize::from(edge.to != *befores[edge.from as usize % BATCH]);
+        }
+        for count in 0..onward {
+            let place = steps[count].0;
+            let (edge, from) = (&edges[place as usize], edges[place as usize].from as usize % BATCH);
+            if let Some(step) = Weights::cost(problem, froms[from], edge) {
+                steps[kept] = (place, step);
+                kept += usize::from(bound.admits(costs[from].plus(step).0, self.heuristic.of(&edge.to)));
+            }
+        }
+        self.bound = bound;
+        kept
     }
 
     /// Whether a path that costs `cost` may end at a goal. Unless it `fits`, the cost has saturated.
@@ -113,42 +198,32 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Run<P> for IdaStarRun<SumOf<
     fn advance<V: Visitor<P::State, SumOf<P>>>(
         &mut self,
         problem: &P,
-        Memory { path, waiting }: &mut Self::Memory,
+        memory: &mut Self::Memory,
         fuel: &mut usize,
         _: &mut V,
     ) -> Progress {
         let mut edges = small_buffer();
         while *fuel > 0 {
-            let Some(Waiting { state, cost, depth, fits }) = waiting.pop() else {
-                if self.deepen(problem, waiting) { continue } else { return Progress::Spent }
-            };
-            (*fuel, self.visits, self.cost) = (*fuel - 1, self.visits + 1, cost);
-            path.truncate(depth);
-            if !path.push_new(state, cost) {
-                continue;
-            }
-            let (state, parent) = (path.state(depth), path.state(depth.saturating_sub(1)));
-            if problem.is_goal(state) && self.may_end(cost, fits) {
-                return Progress::Found;
-            }
-            // As locals, these can stay in registers.
-            let (mut bound, mut children) = (self.bound, take(waiting));
-            for edge in problem.moves_from(state, &mut edges).drain(..) {
-                // The move back is by far the commonest cycle, and is not worth a heuristic.
-                if edge.to != *parent
-                    && let Some(step) = Weights::cost(problem, state, &edge)
-                {
-                    let (cost, still_fits) = cost.plus(step);
-                    if bound.admits(cost, self.heuristic.of(&edge.to)) {
-                        push_if(
-                            &mut children,
-                            true,
-                            Waiting { state: edge.to, cost, depth: depth + 1, fits: fits & still_fits },
-                        );
+            if self.expanded == memory.batch.len() {
+                while memory.waiting.is_empty() {
+                    if !self.deepen(problem, memory) {
+                        return Progress::Spent;
+                    }
+                }
+                self.take_batch(memory);
+                for &node in memory.batch.iter().rev() {
+                    let Visit { cost, fits, .. } = memory.tree.visits[node as usize];
+                    if problem.is_goal(&memory.tree.states[node as usize]) && self.may_end(cost, fits) {
+                        (self.goal, self.cost, self.visits) = (node, cost, self.visits + 1);
+                        return Progress::Found;
                     }
                 }
             }
-            (self.bound, *waiting) = (bound, children);
+            let places = &memory.batch[..memory.batch.len().min(self.expanded.saturating_add(*fuel))];
+            let expanded = problem.expand(&memory.tree.states, places, self.expanded, &mut edges, *fuel);
+            self.relax(problem, memory, &mut edges);
+            (self.expanded, self.visits) = (self.expanded + expanded, self.visits + expanded as u64);
+            *fuel -= expanded;
         }
         Progress::OutOfFuel
     }
@@ -162,19 +237,22 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Run<P> for IdaStarRun<SumOf<
     }
 
     fn goal(&self, _: &P, memory: &Self::Memory) -> P::State {
-        memory.path.iter().next_back().expect("a goal was found").0.clone()
+        memory.tree.states[self.goal as usize].clone()
     }
 }
 
 impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Trace<P> for IdaStarRun<SumOf<P>, H> {
     fn path(&self, problem: &P, memory: &Self::Memory) -> Option<Path<P::State, P::Move, SumOf<P>>> {
-        let (states, costs) = memory.path.iter().map(|(state, cost)| (state.clone(), cost)).unzip();
+        let (tree, way) = (&memory.tree, Vec::from_iter(memory.tree.way_back(self.goal)));
+        let (states, costs) =
+            way.iter().rev().map(|&node| (tree.states[node].clone(), tree.visits[node].cost)).unzip();
         Path::through::<P, Weights>(problem, states, costs)
     }
 
     fn begin_again(&mut self, _: &P, memory: &mut Self::Memory) {
-        memory.path.truncate(0);
+        memory.batch.clear();
         memory.waiting.clear();
-        (self.bound, self.visits) = (Bound::first(self.bound.rounding), 0);
+        (self.bound, self.visits, self.expanded, self.children) =
+            (Bound::first(self.bound.rounding), 0, 0, 0);
     }
 }

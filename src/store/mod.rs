@@ -5,8 +5,8 @@ mod audit;
 mod costs;
 mod interner;
 mod numbering;
-mod stack;
 mod touched;
+mod transpositions;
 mod tree;
 mod visited;
 
@@ -15,8 +15,8 @@ use crate::state::State;
 pub use costs::{Costs, overflow};
 pub use interner::Interner;
 pub use numbering::{Numbering, array_pays_at};
-pub use stack::Stack;
 pub use touched::{Touched, lengthen};
+pub use transpositions::{Transpositions, Visit};
 pub use tree::{NO_PARENT, Node, OVERFLOWED, Tree};
 #[cfg(feature = "rayon")]
 pub use visited::Lookup;

@@ -135,7 +135,28 @@ fn ida_star_needs_memory_only_for_its_depth() {
     assert_eq!(Search::ida_star(line(2000), |_| 0).max_states(9999).cost(), Err(Stopped::MaxStates));
     let tree =
         from_fn([1u32], |&n, out| (0..2).for_each(|bit| out.push(1, 2 * n + bit))).goal(|&n| n == 1 << 18);
-    assert!(peak(|| assert_eq!(Search::ida_star(tree.weighted(), |_| 0).cost(), Some(18))) < 16 << 10);
+    // Its half a million nodes would take 18 MiB.
+    assert!(peak(|| assert_eq!(Search::ida_star(tree.weighted(), |_| 0).cost(), Some(18))) < 512 << 10);
+}
+
+#[test]
+fn ida_star_does_not_try_every_order_of_the_same_moves() {
+    // There are 10^11 shortest paths.
+    let grid = from_fn([(0u8, 0u8)], |&(x, y), out| {
+        [(x + 1, y), (x, y + 1)].into_iter().for_each(|to| out.push(1, to))
+    });
+    let search = Search::ida_star(grid.goal(|&at| at == (20, 20)).weighted(), |_| 0);
+    assert_eq!(search.max_states(50_000).cost(), Ok(Some(40)));
+}
+
+#[test]
+fn ida_star_wastes_no_visit_on_a_plateau_and_little_memory_on_many_moves() {
+    let wide = from_fn([(0u32, 0u32)], |&(depth, name), out| {
+        (0..2000).for_each(|turn| out.push(1, (depth + 1, name.wrapping_mul(2003).wrapping_add(turn))));
+    });
+    let wide = wide.goal(|&(depth, _)| depth == 30).weighted();
+    let search = Search::ida_star(&wide, |&(depth, _)| 30u32.saturating_sub(depth)).max_states(31);
+    assert!(peak(|| assert_eq!(search.cost(), Ok(Some(30)))) < 8 << 20);
 }
 
 #[test]
