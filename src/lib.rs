@@ -207,7 +207,7 @@ pub use search::{astar, bfs, bidirectional_bfs, compat, dijkstra, limits, zero_o
 pub use state::{Bounds, Decode, Hashed, NotAPermutation, Permutation, State};
 
 #[doc(hidden)]
-pub use state::{append_digit as __append_digit, take_digit as __take_digit};
+pub use state::{append_digit as __append_digit, digits as __digits};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -47,7 +47,7 @@ pub use jump_points::JumpPointsRun;
 pub use path::Path;
 pub use run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Run, Settle, Stats, Trace};
 pub use stopped::Stopped;
-pub use visitor::{Count, Visitor};
+pub use visitor::{Count, OnBatch, Visitor};
 pub use wavefront::WavefrontRun;
 pub use weighted::{BidirectionalDijkstraRun, Heuristic, NoHeuristic, WeightedRun};
 pub use zero_one_bfs::ZeroOneQueue;

@@ -3,8 +3,10 @@
 use super::stopped::Stopped;
 use alloc::vec::Vec;
 
+/// Takes a batch of flat indices.
+pub type OnBatch<'a> = &'a mut dyn FnMut(&[usize]) -> Result<(), Stopped>;
+
 /// Is shown each state once, by rising cost.
-#[doc(hidden)]
 pub trait Visitor<S, C> {
     const LOOKS: bool = true;
 
@@ -17,13 +19,15 @@ pub trait Visitor<S, C> {
         &mut self,
         cost: C,
         _count: u64,
-        mut indices: impl Iterator<Item = usize>,
+        batches: impl FnOnce(OnBatch<'_>) -> Result<(), Stopped>,
         decode: impl Fn(usize) -> S,
     ) -> Result<(), Stopped>
     where
         C: Copy,
     {
-        indices.try_for_each(|index| self.visit(cost, core::iter::once(&decode(index))))
+        batches(&mut |indices| {
+            indices.iter().try_for_each(|&index| self.visit(cost, core::iter::once(&decode(index))))
+        })
     }
 }
 
@@ -66,7 +70,7 @@ impl<S, C> Visitor<S, C> for Count {
         &mut self,
         _: C,
         count: u64,
-        _: impl Iterator<Item = usize>,
+        _: impl FnOnce(OnBatch<'_>) -> Result<(), Stopped>,
         _: impl Fn(usize) -> S,
     ) -> Result<(), Stopped> {
         self.0 += count;

@@ -11,19 +11,15 @@ pub fn append_digit<S: State>(index: usize, part: &S, bounds: &S::Bounds) -> Opt
     Some(index.wrapping_mul(S::flat_len(bounds)?).wrapping_add(part.flat_index(bounds)?))
 }
 
-/// Takes the most significant digit off `index`, which is below `len`, and divides `len` by that digit's radix.
+/// The digits of `index` in mixed radix, the most significant first. That one takes no division, and may be out of range.
 #[inline(always)]
-pub fn take_digit<S: Decode>(index: &mut usize, len: &mut usize, bounds: &S::Bounds) -> Option<S> {
-    let radix = S::flat_len(bounds)?;
-    // The last digit needs no division.
-    if radix == *len {
-        *len = 1;
-        return S::from_flat_index(core::mem::take(index), bounds);
+pub fn digits<const N: usize>(mut index: usize, mut radices: [usize; N]) -> Option<[usize; N]> {
+    let Some((first, rest)) = radices.split_first_mut() else { return (index == 0).then_some(radices) };
+    for radix in rest.iter_mut().rev() {
+        (index, *radix) = (index.checked_div(*radix)?, index % *radix);
     }
-    *len = len.checked_div(radix)?;
-    let digit = index.checked_div(*len)?;
-    *index -= digit * *len;
-    S::from_flat_index(digit, bounds)
+    *first = index;
+    Some(radices)
 }
 
 impl<T: Decode> Decode for Option<T> {
@@ -38,9 +34,10 @@ impl<T: Decode> Decode for Option<T> {
 
 impl<T: Decode, const N: usize> Decode for [T; N] {
     #[inline(always)]
-    fn from_flat_index(mut index: usize, bounds: &T::Bounds) -> Option<Self> {
-        let mut len = Self::flat_len(bounds).filter(|&len| index < len)?;
-        let parts: [Option<T>; N] = core::array::from_fn(|_| take_digit(&mut index, &mut len, bounds));
+    fn from_flat_index(index: usize, bounds: &T::Bounds) -> Option<Self> {
+        Self::flat_len(bounds)?;
+        let parts = digits(index, [T::flat_len(bounds).unwrap_or(0); N])?
+            .map(|digit| T::from_flat_index(digit, bounds));
         parts.iter().all(Option::is_some).then(|| parts.map(|part| part.expect("none is missing")))
     }
 }
@@ -104,9 +101,10 @@ macro_rules! tuple {
 
         impl<$($part: Decode),*> Decode for ($($part,)*) {
             #[inline(always)]
-            fn from_flat_index(mut _index: usize, _bounds: &Self::Bounds) -> Option<Self> {
-                let mut _len = Self::flat_len(_bounds).filter(|&len| _index < len)?;
-                Some(($(take_digit::<$part>(&mut _index, &mut _len, &_bounds.$at)?,)*))
+            fn from_flat_index(index: usize, _bounds: &Self::Bounds) -> Option<Self> {
+                Self::flat_len(_bounds)?;
+                let _digits = digits(index, [$($part::flat_len(&_bounds.$at)?),*])?;
+                Some(($($part::from_flat_index(_digits[$at], &_bounds.$at)?,)*))
             }
         }
     };

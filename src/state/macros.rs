@@ -128,10 +128,10 @@ macro_rules! __impl_state_fields {
         impl $crate::Decode for $name where $(for<'any> $part: $crate::Decode,)+ {
             #[inline(always)]
             #[allow(clippy::init_numbered_fields)]
-            fn from_flat_index(mut index: usize, all: &Self::Bounds) -> ::core::option::Option<Self> {
-                let mut len = <Self as $crate::State>::flat_len(all).filter(|&len| index < len)?;
-                let ($($bounds,)+) = all;
-                ::core::option::Option::Some(Self { $($field: $crate::__take_digit::<$part>(&mut index, &mut len, $bounds)?),+ })
+            fn from_flat_index(index: usize, all @ ($($bounds,)+): &Self::Bounds) -> ::core::option::Option<Self> {
+                <Self as $crate::State>::flat_len(all)?;
+                let mut digits = $crate::__digits(index, [$(<$part as $crate::State>::flat_len($bounds)?),+])?.into_iter();
+                ::core::option::Option::Some(Self { $($field: <$part as $crate::Decode>::from_flat_index(digits.next()?, $bounds)?),+ })
             }
         }
     };

@@ -10,7 +10,7 @@ mod scalar;
 
 use core::hash::Hash;
 
-pub use compound::{append_digit, take_digit};
+pub use compound::{append_digit, digits};
 pub use hashed::Hashed;
 pub use permutation::{NotAPermutation, Permutation};
 

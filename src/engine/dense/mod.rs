@@ -112,7 +112,9 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> 
             }
             if V::LOOKS && !core::mem::replace(&mut self.is_shown, true) {
                 let decode = |index| decode::<P::State>(index, &self.bounds);
-                if let Err(failure) = visitor.visit_indices(self.cost, self.count, sets.indices(), decode) {
+                if let Err(failure) =
+                    visitor.visit_indices(self.cost, self.count, |visit| sets.for_each_batch(visit), decode)
+                {
                     return Progress::Failed(failure);
                 } else if self.plan.by_layer {
                     return Progress::Layer;

@@ -1,6 +1,6 @@
 //! The dense engine's loop: decode a batch of a layer, test it for goals, and pass on the index of each successor.
 
-use super::sets::{Target, WORD};
+use super::sets::{Target, WORD, list_ones};
 use crate::engine::expand::{Expand, small_buffer};
 use crate::problem::{Edge, Problem};
 use crate::state::{Decode, State};
@@ -60,7 +60,7 @@ impl Scan<'_> {
     #[inline(never)]
     pub fn run<P: Problem<State: Decode>>(mut self, problem: &P, target: &mut dyn Target) -> Tally {
         let (bounds, mut tally) = (problem.bounds(), Tally::default());
-        let (mut indices, mut states, mut edges) = (Vec::with_capacity(BATCH), Vec::new(), small_buffer());
+        let (mut indices, mut states, mut edges) = (Vec::new(), Vec::new(), small_buffer());
         while self.next_batch(&mut indices) {
             states.clear();
             states.extend(indices.iter().map(|&index| decode::<P::State>(index, &bounds)));
@@ -89,26 +89,25 @@ impl Scan<'_> {
     /// Makes `indices` those of the next few states, and says whether there are any.
     fn next_batch(&mut self, indices: &mut Vec<usize>) -> bool {
         let (most, Range { start: mut place, end }) = (self.fuel.min(BATCH), self.places.clone());
-        indices.clear();
-        while place < end && indices.len() < most {
+        indices.resize(BATCH + WORD, 0);
+        let mut len = 0;
+        while place < end && len < most {
             let number = self.listed.map_or(place / WORD, |listed| listed[place / WORD]);
             let first = place - place % WORD;
-            let mut word = self.layer[number]
+            let word = self.layer[number]
                 & usize::MAX << (place % WORD)
                 & usize::MAX >> (first + WORD).saturating_sub(end);
-            let count = (word.count_ones() as usize).min(most - indices.len());
-            indices.extend((0..count).map(|_| {
-                let bit = word.trailing_zeros() as usize;
-                word &= word - 1;
-                number * WORD + bit
-            }));
-            place = end.min(first + word.trailing_zeros() as usize);
-            // Only a wide layer has empty words, and a thin one has many.
-            if count == 0 && place < end && self.listed.is_none() {
+            place = end.min(first + WORD);
+            if word != 0 {
+                len += list_ones(word, number * WORD, &mut indices[len..]);
+                place = if len > most { first + indices[most] % WORD } else { place };
+            } else if self.listed.is_none() {
+                // Only a wide layer has empty words, and a thin one has many.
                 place +=
                     WORD * self.layer[place / WORD..end / WORD].iter().take_while(|&&word| word == 0).count();
             }
         }
+        indices.truncate(len.min(most));
         (self.places.start, self.fuel) = (place, self.fuel - indices.len());
         !indices.is_empty()
     }
@@ -117,10 +116,14 @@ impl Scan<'_> {
 /// Sets the bit of each of `edges` as far as the first that has none in `words`, and returns how many that was.
 #[inline(never)]
 fn set_bits<M, S: State>(bounds: &S::Bounds, edges: &[Edge<M, S>], words: &mut [usize]) -> usize {
+    // By bytes, as neighbouring states lead to the same word, and each write to that would wait for the last.
+    let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
+    let flip = if cfg!(target_endian = "big") { WORD / 8 - 1 } else { 0 };
     let set = |edge: &&Edge<M, S>| {
-        edge.to
-            .flat_index(bounds)
-            .and_then(|index| words.get_mut(index / WORD).map(|word| *word |= 1 << (index % WORD)))
+        const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+        let index = edge.to.flat_index(bounds);
+        index
+            .and_then(|index| bytes.get_mut((index / 8) ^ flip).map(|byte| *byte |= BITS[index % 8]))
             .is_some()
     };
     edges.iter().take_while(set).count()

@@ -1,7 +1,8 @@
 //! The three bit sets: what has been seen, the layer in hand, and the next.
 
 use crate::engine::stopped::Stopped;
-use crate::store::{Touched, ones};
+use crate::engine::visitor::OnBatch;
+use crate::store::Touched;
 use alloc::vec::Vec;
 
 pub const WORD: usize = usize::BITS as usize;
@@ -137,11 +138,17 @@ impl Sets {
         (layer, self.listed.as_deref().unwrap_or(&[]), Narrow { seen, next, touched: &mut self.touched })
     }
 
-    /// The indices of the layer in hand.
-    pub fn indices(&self) -> impl Iterator<Item = usize> {
-        let len = self.len;
-        let (listed, all) = self.listed.as_deref().map_or((&[][..], 0..len), |listed| (listed, 0..0));
-        listed.iter().copied().chain(all).flat_map(move |number| indices_in(number, self.words[len + number]))
+    /// Shows `visit` the indices of the layer in hand, a batch at a time.
+    pub fn for_each_batch(&self, visit: OnBatch<'_>) -> Result<(), Stopped> {
+        let (layer, mut indices, mut len) = (&self.words[self.len..][..self.len], [0; 4 * WORD], 0);
+        let (listed, all) = self.listed.as_deref().map_or((&[][..], 0..self.len), |listed| (listed, 0..0));
+        for number in listed.iter().copied().chain(all).filter(|&number| layer[number] != 0) {
+            len += list_ones(layer[number], number * WORD, &mut indices[len..]);
+            if len > 3 * WORD {
+                visit(&indices[..core::mem::take(&mut len)])?;
+            }
+        }
+        visit(&indices[..len])
     }
 
     /// Makes what is new in the next layer the layer in hand, and returns how many states that is.
@@ -171,8 +178,15 @@ impl Sets {
     }
 }
 
-/// The index of each bit of the `word` that has this `number`.
+/// Lists the bits of `word`, counting from `first`, and returns how many they are. It needs room for a whole word's.
 #[inline]
-fn indices_in(number: usize, word: usize) -> impl Iterator<Item = usize> {
-    ones(word as u64).map(move |bit| number * WORD + bit)
+pub fn list_ones(mut word: usize, first: usize, indices: &mut [usize]) -> usize {
+    let count = word.count_ones() as usize;
+    // Four at a time, needed or not, as the end of this loop is mispredicted.
+    for four in &mut indices[..WORD].as_chunks_mut::<4>().0[..count.div_ceil(4)] {
+        for index in four {
+            (*index, word) = (first + word.trailing_zeros() as usize, word & word.wrapping_sub(1));
+        }
+    }
+    count
 }

@@ -1,7 +1,7 @@
 //! A table, while its search runs.
 
 use super::{Entry, Table};
-use crate::engine::{Stopped, Visitor};
+use crate::engine::{OnBatch, Stopped, Visitor};
 use crate::state::State;
 use alloc::vec::Vec;
 
@@ -39,23 +39,25 @@ impl<S: State, T: Entry> Filling<S, T> {
         Ok(())
     }
 
+    /// Allocates the table, if `count` more states pay for it.
+    fn expect(&mut self, count: u64) -> Result<(), Stopped> {
+        let pays = self.table.costs.is_empty() && self.early.len() as u64 + count >= self.len as u64 / 256;
+        if pays { self.allocate() } else { Ok(()) }
+    }
+
     fn fill<I>(
         &mut self,
         cost: u64,
-        count: u64,
         items: impl Iterator<Item = I>,
         index: impl Fn(I, &S::Bounds) -> Option<usize>,
     ) -> Result<(), Stopped> {
-        if self.table.costs.is_empty() && self.early.len() as u64 + count >= self.len as u64 / 256 {
-            self.allocate()?;
-        }
+        let (Table { bounds, costs, .. }, len) = (&mut self.table, self.len);
+        let costs = &mut costs[..];
         let entry = T::try_from(cost).ok().filter(|&entry| entry != T::UNREACHED);
         for item in items {
-            let index = index(item, &self.table.bounds)
-                .filter(|&index| index < self.len)
-                .ok_or(Stopped::OutOfBounds)?;
+            let index = index(item, bounds).filter(|&index| index < len).ok_or(Stopped::OutOfBounds)?;
             let entry = entry.ok_or(Stopped::TooCostly)?;
-            match self.table.costs.get_mut(index) {
+            match costs.get_mut(index) {
                 Some(slot) => *slot = entry,
                 None => self.early.push((index, entry)),
             }
@@ -69,16 +71,18 @@ impl<S: State, T: Entry> Visitor<S, u64> for Filling<S, T> {
     where
         S: 'a,
     {
-        self.fill(cost, states.len() as u64, states, S::flat_index)
+        self.expect(states.len() as u64)?;
+        self.fill(cost, states, S::flat_index)
     }
 
     fn visit_indices(
         &mut self,
         cost: u64,
         count: u64,
-        indices: impl Iterator<Item = usize>,
+        batches: impl FnOnce(OnBatch<'_>) -> Result<(), Stopped>,
         _: impl Fn(usize) -> S,
     ) -> Result<(), Stopped> {
-        self.fill(cost, count, indices, |index, _| Some(index))
+        self.expect(count)?;
+        batches(&mut |indices| self.fill(cost, indices.iter(), |&index, _| Some(index)))
     }
 }
