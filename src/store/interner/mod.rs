@@ -17,7 +17,7 @@ use core::{fmt, mem, slice};
 use fields::Extents;
 use slots::Slots;
 
-/// See [`Interner::add_few`].
+/// See [`Interner::add_in_one_pass`].
 const FEW: usize = 24;
 
 /// The seed is fixed, so a search does the same work on every run.
@@ -133,11 +133,12 @@ impl<S: Clone + Eq + Hash> Interner<S> {
             self.scratch.places.resize(edges.len().next_multiple_of(32), 0);
             numbers.reserve(self.scratch.places.len());
         }
-        if edges.len() <= FEW && self.table.bounds().is_none() && self.table.has_room(self.len(), FEW) {
-            let new = self.add_few(edges, numbers);
+        numbers.resize(edges.len(), 0);
+        let is_quick = edges.len() <= FEW || const { is_plain::<S>() } && self.table.is_cached();
+        if is_quick && self.table.bounds().is_none() && self.table.has_room(self.len(), edges.len()) {
+            let new = self.add_in_one_pass(edges, numbers);
             return &self.scratch.places[..new];
         }
-        numbers.resize(edges.len(), 0);
         loop {
             if self.table.has_room(self.len(), edges.len())
                 && make_keys(&self.table, edges, |edge| &edge.to, &mut self.scratch.keys)
@@ -157,15 +158,29 @@ impl<S: Clone + Eq + Hash> Interner<S> {
         }
     }
 
-    /// One pass, for so few edges that setting up several would cost more than they save. It returns how many are new.
+    /// For a table whose slots are at hand, or so few edges that several passes would cost more than they save. Only a
+    /// collision is a branch. It returns how many states are new.
     #[inline]
-    fn add_few<M>(&mut self, edges: &mut Vec<Edge<M, S>>, numbers: &mut Vec<u32>) -> usize {
-        let held = self.len();
-        numbers.clear();
-        for Edge { to, from, .. } in edges.drain(..) {
-            self.scratch.places[self.states.len() - held] = from;
-            push_if(numbers, true, self.add_by_hash(hash_of(&to), to));
+    fn add_in_one_pass<M>(&mut self, edges: &mut Vec<Edge<M, S>>, numbers: &mut [u32]) -> usize {
+        let (held, mut states, format) = (self.len(), mem::take(&mut self.states), self.table.format);
+        let (slots, places) = (&mut self.table.slots[..], &mut self.scratch.places[..]);
+        for (Edge { to, from, .. }, number) in edges.drain(..).zip(numbers) {
+            let (key, len) = (hash_of(&to), states.len());
+            let mut at = format.home(key);
+            let is_new = loop {
+                at = format.seek(slots, key, at);
+                let is_new = slots[at] == 0;
+                slots[at] = select_unpredictable(is_new, format.slot(key, len), slots[at]);
+                *number = format.number_in(slots[at]);
+                if is_new_or_equal(&states, *number, &to) {
+                    break is_new;
+                }
+                at = (at + 1) & (slots.len() - 1);
+            };
+            places[len - held] = from;
+            push_if(&mut states, is_new, to);
         }
+        self.states = states;
         self.len() - held
     }
 
@@ -222,15 +237,7 @@ impl<S: Clone + Eq + Hash> Interner<S> {
         self.table.guess(keys, numbers);
         let (states, places, mut unknown) = (&self.states[..], &mut places[..], 0);
         for (place, (edge, &number)) in edges.iter().zip(&*numbers).enumerate() {
-            let is_guessed = (number as usize) < states.len();
-            let is_known = if const { is_plain::<S>() } {
-                // A state with no guess is compared with itself, which ends as a right guess does.
-                let guess =
-                    states.get((number as usize).min(states.len().wrapping_sub(1))).unwrap_or(&edge.to);
-                is_guessed & (*select_unpredictable(is_guessed, guess, &edge.to) == edge.to)
-            } else {
-                is_guessed && states[number as usize] == edge.to
-            };
+            let is_known = ((number as usize) < states.len()) & is_new_or_equal(states, number, &edge.to);
             places[unknown] = place as u32;
             unknown += usize::from(!is_known);
         }
@@ -315,6 +322,18 @@ impl<S: Clone + Eq + Hash> Interner<S> {
             make_keys(&self.table, batch, |state| state, &mut self.scratch.keys)
                 && self.table.fill(&self.scratch.keys, count * BATCH)
         })
+    }
+}
+
+/// Whether `number` is none of those of `states`, or else is that of `state`.
+#[inline]
+fn is_new_or_equal<S: Eq>(states: &[S], number: u32, state: &S) -> bool {
+    if const { is_plain::<S>() } {
+        // A new state is compared with itself, which ends as a right guess does, and so needs no branch.
+        let guess = states.get((number as usize).min(states.len().wrapping_sub(1))).unwrap_or(state);
+        *select_unpredictable((number as usize) < states.len(), guess, state) == *state
+    } else {
+        states.get(number as usize).is_none_or(|guess| guess == state)
     }
 }
 

@@ -35,6 +35,22 @@ impl SlotFormat {
         key as u32 & self.tag_mask | (number as u32 + 1)
     }
 
+    /// The first of `slots` from `at` on that is empty or has the tag of `key`.
+    #[inline]
+    pub fn seek(self, slots: &[u32], key: u64, mut at: usize) -> usize {
+        // One test for both ways of ending, so that only a collision is mispredicted.
+        while ((slots[at] ^ key as u32) & self.tag_mask).min(slots[at]) != 0 {
+            at = (at + 1) & (slots.len() - 1);
+        }
+        at
+    }
+
+    /// `u32::MAX` if `slot` is empty.
+    #[inline]
+    pub fn number_in(self, slot: u32) -> u32 {
+        (slot & !self.tag_mask).wrapping_sub(1)
+    }
+
     /// The number in a filled `slot`, if its tag is that of `key`.
     #[inline]
     pub fn number(self, key: u64, slot: u32) -> Option<usize> {
@@ -65,6 +81,12 @@ impl Slots {
     #[inline]
     pub fn bounds(&self) -> Option<&BoundingBox> {
         self.bounds.as_deref().filter(|_| self.is_boxed)
+    }
+
+    /// Whether it fits the nearer caches.
+    #[inline]
+    pub fn is_cached(&self) -> bool {
+        self.slots.len() <= CACHED_SLOTS
     }
 
     /// Whether it can take `more` states besides the `held`.
@@ -154,14 +176,9 @@ impl Slots {
     /// Gives each of `keys` the first number that has its tag, or else `u32::MAX`.
     pub fn guess(&self, keys: &[u64], numbers: &mut [u32]) {
         self.fetch(keys);
-        let (slots, SlotFormat { tag_mask, .. }) = (&self.slots[..], self.format);
+        let (slots, format) = (&self.slots[..], self.format);
         for (&key, number) in keys.iter().zip(numbers) {
-            let mut at = self.format.home(key);
-            // One test for both ways of ending, so that only a collision is mispredicted.
-            while ((slots[at] ^ key as u32) & tag_mask).min(slots[at]) != 0 {
-                at = (at + 1) & (slots.len() - 1);
-            }
-            *number = (slots[at] & !tag_mask).wrapping_sub(1);
+            *number = format.number_in(slots[format.seek(slots, key, format.home(key))]);
         }
     }
 
