@@ -183,9 +183,7 @@ impl<C: Sum, F: Frontier<C>> Work<C, F> {
         let node = |at: &u32| -> &Node<C> { &tree[*at as usize] };
         taken.retain(|at| frontier.is_current(node(at)) && most.is_none_or(|most| node(at).cost <= most));
         if !taken.is_sorted_by_key(|at| node(at).cost) {
-            let mut keyed = Vec::from_iter(taken.iter().map(|at| (node(at).cost, *at)));
-            keyed.sort_unstable_by_key(|(cost, _)| cost.rank(0));
-            *taken = keyed.into_iter().map(|(_, at)| at).collect();
+            sort_by_cost(taken, |at| node(at).cost);
         }
         let mut places = vec![NO_PARENT; tree.len()];
         taken.iter().zip(0..).for_each(|(&at, place)| places[at as usize] = place);
@@ -202,5 +200,22 @@ impl<C: Sum, F: Frontier<C>> Work<C, F> {
             place => place.copied().unwrap_or(NO_PARENT),
         });
         parents.collect()
+    }
+}
+
+fn sort_by_cost<C: Sum>(nodes: &mut [u32], cost: impl Fn(&u32) -> C) {
+    let mut keyed = Vec::from_iter(nodes.iter().map(|at| (cost(at), *at)));
+    let most = keyed.iter().map(|(cost, _)| cost.whole()).max().unwrap_or(0);
+    if !C::IS_WHOLE || most > nodes.len() as u64 {
+        keyed.sort_unstable_by_key(|(cost, _)| cost.rank(0));
+        return nodes.iter_mut().zip(keyed).for_each(|(place, (_, at))| *place = at);
+    }
+    // A counting sort.
+    let mut firsts = vec![0u32; most as usize + 1];
+    keyed.iter().for_each(|(cost, _)| firsts[cost.whole() as usize] += 1);
+    firsts.iter_mut().fold(0, |total, count| total + core::mem::replace(count, total));
+    for (cost, at) in keyed {
+        let first = &mut firsts[cost.whole() as usize];
+        (nodes[*first as usize], *first) = (at, *first + 1);
     }
 }
