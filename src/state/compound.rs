@@ -6,13 +6,13 @@ use super::{Decode, State};
 
 /// Appends `part` to `index` as its least significant digit. The whole state's `flat_len` must be `Some`,
 /// which rules out overflow once for a search rather than once for each digit.
-#[inline(always)]
+#[inline]
 pub fn append_digit<S: State>(index: usize, part: &S, bounds: &S::Bounds) -> Option<usize> {
     Some(index.wrapping_mul(S::flat_len(bounds)?).wrapping_add(part.flat_index(bounds)?))
 }
 
 /// The digits of `index` in mixed radix, the most significant first. That one takes no division, and may be out of range.
-#[inline(always)]
+#[inline]
 pub fn digits<const N: usize>(mut index: usize, mut radices: [usize; N]) -> Option<[usize; N]> {
     let Some((first, rest)) = radices.split_first_mut() else { return (index == 0).then_some(radices) };
     for radix in rest.iter_mut().rev() {
@@ -23,7 +23,7 @@ pub fn digits<const N: usize>(mut index: usize, mut radices: [usize; N]) -> Opti
 }
 
 impl<T: Decode> Decode for Option<T> {
-    #[inline(always)]
+    #[inline]
     fn from_flat_index(index: usize, bounds: &T::Bounds) -> Option<Self> {
         match index.checked_sub(1) {
             None => Self::flat_len(bounds).and(Some(None)),
@@ -33,7 +33,7 @@ impl<T: Decode> Decode for Option<T> {
 }
 
 impl<T: Decode, const N: usize> Decode for [T; N] {
-    #[inline(always)]
+    #[inline]
     fn from_flat_index(index: usize, bounds: &T::Bounds) -> Option<Self> {
         Self::flat_len(bounds)?;
         let parts = digits(index, [T::flat_len(bounds).unwrap_or(0); N])?
@@ -45,12 +45,12 @@ impl<T: Decode, const N: usize> Decode for [T; N] {
 impl<T: State> State for Option<T> {
     type Bounds = T::Bounds;
 
-    #[inline(always)]
+    #[inline]
     fn flat_len(bounds: &T::Bounds) -> Option<usize> {
         T::flat_len(bounds)?.checked_add(1)
     }
 
-    #[inline(always)]
+    #[inline]
     fn flat_index(&self, bounds: &T::Bounds) -> Option<usize> {
         match self {
             None => Self::flat_len(bounds).and(Some(0)),
@@ -62,12 +62,12 @@ impl<T: State> State for Option<T> {
 impl<T: State, const N: usize> State for [T; N] {
     type Bounds = T::Bounds;
 
-    #[inline(always)]
+    #[inline]
     fn flat_len(bounds: &T::Bounds) -> Option<usize> {
         (0..N).try_fold(1usize, |len, _| len.checked_mul(T::flat_len(bounds)?))
     }
 
-    #[inline(always)]
+    #[inline]
     fn flat_index(&self, bounds: &T::Bounds) -> Option<usize> {
         Self::flat_len(bounds)?;
         let mut index = 0;
@@ -83,14 +83,14 @@ macro_rules! tuple {
         impl<$($part: State),*> State for ($($part,)*) {
             type Bounds = ($($part::Bounds,)*);
 
-            #[inline(always)]
+            #[inline]
             fn flat_len(_bounds: &Self::Bounds) -> Option<usize> {
                 let len = 1usize;
                 $(let len = len.checked_mul($part::flat_len(&_bounds.$at)?)?;)*
                 Some(len)
             }
 
-            #[inline(always)]
+            #[inline]
             fn flat_index(&self, _bounds: &Self::Bounds) -> Option<usize> {
                 Self::flat_len(_bounds)?;
                 let index = 0;
@@ -100,7 +100,7 @@ macro_rules! tuple {
         }
 
         impl<$($part: Decode),*> Decode for ($($part,)*) {
-            #[inline(always)]
+            #[inline]
             fn from_flat_index(index: usize, _bounds: &Self::Bounds) -> Option<Self> {
                 Self::flat_len(_bounds)?;
                 let _digits = digits(index, [$($part::flat_len(&_bounds.$at)?),*])?;

@@ -105,14 +105,14 @@ macro_rules! __impl_state_fields {
         impl $crate::State for $name {
             type Bounds = ($($crate::Bounds<$part>,)+);
 
-            #[inline(always)]
+            #[inline]
             fn flat_len(($($bounds,)+): &Self::Bounds) -> ::core::option::Option<usize> {
                 let len = 1usize;
                 $(let len = len.checked_mul(<$part as $crate::State>::flat_len($bounds)?)?;)+
                 ::core::option::Option::Some(len)
             }
 
-            #[inline(always)]
+            #[inline]
             fn flat_index(&self, all @ ($($bounds,)+): &Self::Bounds) -> ::core::option::Option<usize> {
                 // Never called: it makes the compiler name any field that was left out.
                 #[allow(clippy::init_numbered_fields)]
@@ -126,7 +126,7 @@ macro_rules! __impl_state_fields {
 
         // With the `for`, a field that cannot be decoded only withholds this impl, and is no error.
         impl $crate::Decode for $name where $(for<'any> $part: $crate::Decode,)+ {
-            #[inline(always)]
+            #[inline]
             #[allow(clippy::init_numbered_fields)]
             fn from_flat_index(index: usize, all @ ($($bounds,)+): &Self::Bounds) -> ::core::option::Option<Self> {
                 <Self as $crate::State>::flat_len(all)?;

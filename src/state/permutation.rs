@@ -85,12 +85,12 @@ const fn factorial(n: usize) -> Option<usize> {
 impl<const N: usize> State for Permutation<N> {
     type Bounds = ();
 
-    #[inline(always)]
+    #[inline]
     fn flat_len(_: &()) -> Option<usize> {
         Self::COUNT
     }
 
-    #[inline(always)]
+    #[inline]
     fn flat_index(&self, _: &()) -> Option<usize> {
         Self::COUNT?;
         // An item's digit is the number of smaller items not yet read. Default targets have no popcount
@@ -115,7 +115,7 @@ impl<const N: usize> State for Permutation<N> {
 }
 
 impl<const N: usize> Decode for Permutation<N> {
-    #[inline(always)]
+    #[inline]
     fn from_flat_index(mut index: usize, _: &()) -> Option<Self> {
         Self::COUNT.filter(|&count| index < count)?;
         let mut items = [0; N];

@@ -8,13 +8,13 @@ macro_rules! ranged {
         impl State for $scalar {
             type Bounds = Range<$scalar>;
 
-            #[inline(always)]
+            #[inline]
             fn flat_len(bounds: &Self::Bounds) -> Option<usize> {
                 let end = bounds.end.max(bounds.start);
                 usize::try_from((end as $unsigned).wrapping_sub(bounds.start as $unsigned)).ok()
             }
 
-            #[inline(always)]
+            #[inline]
             fn flat_index(&self, bounds: &Self::Bounds) -> Option<usize> {
                 // A value below the start wraps to one past the end.
                 let offset = |value: $scalar| (value as $unsigned).wrapping_sub(bounds.start as $unsigned);
@@ -33,7 +33,7 @@ ranged! {
 macro_rules! decoded {
     ($($integer:ty),+) => {$(
         impl Decode for $integer {
-            #[inline(always)]
+            #[inline]
             fn from_flat_index(index: usize, bounds: &Self::Bounds) -> Option<Self> {
                 let value = bounds.start.wrapping_add(index as Self);
                 (value.flat_index(bounds) == Some(index)).then_some(value)
@@ -45,14 +45,14 @@ macro_rules! decoded {
 decoded!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 impl Decode for char {
-    #[inline(always)]
+    #[inline]
     fn from_flat_index(index: usize, bounds: &Range<char>) -> Option<char> {
         char::from_u32(u32::from_flat_index(index, &(bounds.start.into()..bounds.end.into()))?)
     }
 }
 
 impl Decode for bool {
-    #[inline(always)]
+    #[inline]
     fn from_flat_index(index: usize, _: &()) -> Option<bool> {
         (index < 2).then_some(index == 1)
     }
@@ -61,12 +61,12 @@ impl Decode for bool {
 impl State for bool {
     type Bounds = ();
 
-    #[inline(always)]
+    #[inline]
     fn flat_len(_: &()) -> Option<usize> {
         Some(2)
     }
 
-    #[inline(always)]
+    #[inline]
     fn flat_index(&self, _: &()) -> Option<usize> {
         Some(usize::from(*self))
     }

@@ -26,13 +26,13 @@ macro_rules! eight_times {
     };
 }
 
-#[inline(always)]
+#[inline]
 pub fn union(words: &impl Words) -> u64 {
     words.as_ref().iter().fold(0, |union, word| union | word)
 }
 
 /// The cells of `word` that stay within the tile when moved by `rows` and `cols`, where they land.
-#[inline(always)]
+#[inline]
 const fn shift(word: u64, (rows, cols): (isize, isize)) -> u64 {
     let staying = (if rows < 0 { 0xFF_u8 << -rows } else { 0xFF >> rows }) as u64 * 0x0101_0101_0101_0101;
     let by = cols * TILE as isize + rows;
@@ -50,7 +50,7 @@ const fn crossing<P: Piece>(step: usize, down: isize, right: isize) -> Option<(i
 }
 
 /// Where `words` lead in the tile that lies `DOWN` and `RIGHT` of theirs, or `None` if no step goes there.
-#[inline(always)]
+#[inline]
 fn arrivals<P: Piece, const DOWN: isize, const RIGHT: isize>(words: &WordsOf<P>) -> Option<WordsOf<P>> {
     let mut arrivals = None;
     eight_times!(HIGH => add_eight_steps::<P, DOWN, RIGHT, HIGH>(words, &mut arrivals));
@@ -58,7 +58,7 @@ fn arrivals<P: Piece, const DOWN: isize, const RIGHT: isize>(words: &WordsOf<P>)
 }
 
 /// The outer test spares the compiler the body of each step that is not there.
-#[inline(always)]
+#[inline]
 fn add_eight_steps<P: Piece, const DOWN: isize, const RIGHT: isize, const HIGH: usize>(
     words: &WordsOf<P>,
     arrivals: &mut Option<WordsOf<P>>,
@@ -74,7 +74,7 @@ fn add_eight_steps<P: Piece, const DOWN: isize, const RIGHT: isize, const HIGH: 
 
 /// Shows `arrive` each tile that a step from tile `here` can reach, with where `words` lead in it. A tile
 /// above the first or below the last has a number past the end.
-#[inline(always)]
+#[inline]
 pub fn spread<P: Piece>(
     here: usize,
     words: WordsOf<P>,
@@ -92,7 +92,7 @@ pub fn spread<P: Piece>(
 }
 
 /// The part of `words` that is in `unvisited`, which is taken out of it.
-#[inline(always)]
+#[inline]
 pub fn visit<W: Words>(mut words: W, unvisited: &mut W) -> W {
     for (word, unvisited) in words.as_mut().iter_mut().zip(unvisited.as_mut()) {
         *word &= *unvisited;

@@ -57,7 +57,7 @@ impl<S: Placement> WavefrontRun<S> {
     }
 
     /// Moves on by one layer or, in a corridor where nobody `is_watched`, by many.
-    #[inline(always)]
+    #[inline]
     fn step<P: Piece<State = S>>(&mut self, route: &Route<'_, P>, memory: &mut Memory<S>, is_watched: bool) {
         let Memory { window, patches, .. } = memory;
         let mut frontier = self.layer_start..patches.len();

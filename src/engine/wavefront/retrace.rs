@@ -7,13 +7,13 @@ use crate::grid::lattice::{Address, Lattice, Piece, Placement, Step};
 use alloc::vec;
 
 /// The steps that lead to `state`, each with where it starts, open or not.
-#[inline(always)]
+#[inline]
 fn predecessors<P: Piece>(state: P::State) -> impl Iterator<Item = (Step, P::State)> {
     P::STEPS.iter().filter(move |step| step.to == state.pose()).map(move |&step| (step, step.before(state)))
 }
 
 /// A step that leads to `state` from a state of `layer`.
-#[inline(always)]
+#[inline]
 fn step_back<P: Piece>(
     lattice: &Lattice<P>,
     layer: &[Patch<WordsOf<P>>],

@@ -27,7 +27,7 @@ pub struct Window<W> {
 }
 
 /// Adds `words` to what has `arrived` in a tile, and says whether they are the first.
-#[inline(always)]
+#[inline]
 fn gather<W: Words>(arrived: &mut W, words: W) -> bool {
     let before = union(arrived);
     arrived.as_mut().iter_mut().zip(words.as_ref()).for_each(|(arrived, word)| *arrived |= word);
@@ -80,17 +80,11 @@ impl<W: Words> Window<W> {
         let (first, stride, arrived) = (self.first, lattice.stride(), self.arrived.as_mut_slice());
         let mut touched = core::mem::take(&mut self.touched);
         for patch in frontier {
-            spread::<P>(
-                patch.tile as usize - first,
-                patch.words,
-                stride,
-                #[inline(always)]
-                |index, words| {
-                    if let Some(arrived) = arrived.get_mut(index) {
-                        push_if(&mut touched, gather(arrived, words), index as u32);
-                    }
-                },
-            );
+            spread::<P>(patch.tile as usize - first, patch.words, stride, |index, words| {
+                if let Some(arrived) = arrived.get_mut(index) {
+                    push_if(&mut touched, gather(arrived, words), index as u32);
+                }
+            });
         }
         self.touched = touched;
         self.settle(patches, layer);
@@ -114,23 +108,17 @@ impl<W: Words> Window<W> {
         let (most, mut steps) = (most.min(self.safe_steps.saturating_add(1)), 0);
         loop {
             let (start, layer) = (patches.len(), patch.layer.wrapping_add(1));
-            spread::<P>(
-                patch.tile as usize - first,
-                patch.words,
-                stride,
-                #[inline(always)]
-                |index, words| {
-                    if union(&words) != 0
-                        && let Some(unvisited) = unvisited.get_mut(index)
-                    {
-                        let words = visit(words, unvisited);
-                        if union(&words) != 0 {
-                            patch = Patch { tile: (first + index) as u32, layer, words };
-                            patches.push(patch);
-                        }
+            spread::<P>(patch.tile as usize - first, patch.words, stride, |index, words| {
+                if union(&words) != 0
+                    && let Some(unvisited) = unvisited.get_mut(index)
+                {
+                    let words = visit(words, unvisited);
+                    if union(&words) != 0 {
+                        patch = Patch { tile: (first + index) as u32, layer, words };
+                        patches.push(patch);
                     }
-                },
-            );
+                }
+            });
             steps += 1;
             if patches.len() != start + 1 || steps == most || stop_in.contains(&patch.tile) {
                 self.safe_steps -= steps - 1;
@@ -143,7 +131,7 @@ impl<W: Words> Window<W> {
     }
 
     /// Appends what is new among the arrivals, and clears them.
-    #[inline(always)]
+    #[inline]
     fn settle(&mut self, patches: &mut Vec<Patch<W>>, layer: u32) {
         let (first, arrived) = (self.first as u32, self.arrived.as_mut_slice());
         let unvisited = &mut self.unvisited[..arrived.len()];
@@ -155,7 +143,7 @@ impl<W: Words> Window<W> {
         self.touched.clear();
     }
 
-    #[inline(always)]
+    #[inline]
     fn prepare_step<P: Piece<State: Placement<Words = W>>>(
         &mut self,
         lattice: &Lattice<P>,

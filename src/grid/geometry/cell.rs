@@ -76,7 +76,7 @@ impl Cell {
 }
 
 /// The length of the shortest way across so many `rows` and `cols`, in eight directions.
-#[inline(always)]
+#[inline]
 pub fn octile(rows: u32, cols: u32) -> f64 {
     f64::from(rows.abs_diff(cols)) + f64::from(rows.min(cols)) * SQRT_2
 }
@@ -90,12 +90,12 @@ impl From<(usize, usize)> for Cell {
 impl State for Cell {
     type Bounds = Size;
 
-    #[inline(always)]
+    #[inline]
     fn flat_len(size: &Size) -> Option<usize> {
         size.rows.checked_mul(size.cols)
     }
 
-    #[inline(always)]
+    #[inline]
     fn flat_index(&self, size: &Size) -> Option<usize> {
         Self::flat_len(size)?;
         size.contains(*self).then(|| self.row * size.cols + self.col)
@@ -103,7 +103,7 @@ impl State for Cell {
 }
 
 impl Decode for Cell {
-    #[inline(always)]
+    #[inline]
     fn from_flat_index(index: usize, size: &Size) -> Option<Self> {
         (index < Self::flat_len(size)?).then(|| Self { row: index / size.cols, col: index % size.cols })
     }

@@ -140,13 +140,13 @@ impl Step {
     }
 
     /// Where the step leads from `state`, which is in its first pose.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn after<S: Placement>(self, state: S) -> S {
         S::pack(state.cell().offset(self.rows.into(), self.cols.into()), self.to)
     }
 
     /// Where the step came from to `state`, which is in its second pose.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn before<S: Placement>(self, state: S) -> S {
         S::pack(state.cell().offset(-isize::from(self.rows), -isize::from(self.cols)), self.from)
     }

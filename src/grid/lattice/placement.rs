@@ -39,12 +39,12 @@ impl<const N: usize> Words for [u64; N] {
 }
 
 impl Placement for Cell {
-    #[inline(always)]
+    #[inline]
     fn cell(self) -> Cell {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn pose(self) -> u8 {
         0
     }
@@ -52,7 +52,7 @@ impl Placement for Cell {
     type Words = [u64; 1];
     const SEAL: Seal = Seal;
 
-    #[inline(always)]
+    #[inline]
     fn pack(cell: Cell, _: u8) -> Self {
         cell
     }
@@ -64,12 +64,12 @@ impl Placement for Cell {
 
 /// The pose's number is `direction as u8`.
 impl Placement for (Cell, Direction) {
-    #[inline(always)]
+    #[inline]
     fn cell(self) -> Cell {
         self.0
     }
 
-    #[inline(always)]
+    #[inline]
     fn pose(self) -> u8 {
         self.1 as u8
     }
@@ -77,7 +77,7 @@ impl Placement for (Cell, Direction) {
     type Words = [u64; 4];
     const SEAL: Seal = Seal;
 
-    #[inline(always)]
+    #[inline]
     fn pack(cell: Cell, pose: u8) -> Self {
         (cell, Direction::numbered(pose.into()))
     }
@@ -107,12 +107,12 @@ impl<const N: usize> Posed<N> {
 impl<const N: usize> State for Posed<N> {
     type Bounds = Size;
 
-    #[inline(always)]
+    #[inline]
     fn flat_len(size: &Size) -> Option<usize> {
         Cell::flat_len(size)?.checked_mul(N)
     }
 
-    #[inline(always)]
+    #[inline]
     fn flat_index(&self, size: &Size) -> Option<usize> {
         Self::flat_len(size)?;
         append_digit(self.cell.flat_index(size)?, &self.pose, &Self::ALL)
@@ -120,7 +120,7 @@ impl<const N: usize> State for Posed<N> {
 }
 
 impl<const N: usize> Decode for Posed<N> {
-    #[inline(always)]
+    #[inline]
     fn from_flat_index(index: usize, size: &Size) -> Option<Self> {
         Self::flat_len(size)?;
         Some(Self { cell: Cell::from_flat_index(index / Self::POSES, size)?, pose: (index % N) as u8 })
@@ -128,12 +128,12 @@ impl<const N: usize> Decode for Posed<N> {
 }
 
 impl<const N: usize> Placement for Posed<N> {
-    #[inline(always)]
+    #[inline]
     fn cell(self) -> Cell {
         self.cell
     }
 
-    #[inline(always)]
+    #[inline]
     fn pose(self) -> u8 {
         self.pose
     }
@@ -142,7 +142,7 @@ impl<const N: usize> Placement for Posed<N> {
     const POSES: usize = Self::ALL.end as usize;
     const SEAL: Seal = Seal;
 
-    #[inline(always)]
+    #[inline]
     fn pack(cell: Cell, pose: u8) -> Self {
         Self { cell, pose }
     }

@@ -81,7 +81,7 @@ impl<P: Piece> Problem for Route<'_, P> {
         self.starts.iter().copied()
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, state: &P::State) -> bool {
         if let [goal] = self.goals[..] {
             return goal == *state;
@@ -91,7 +91,7 @@ impl<P: Piece> Problem for Route<'_, P> {
             .is_ok()
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, state: &P::State, out: &mut impl Successors<Step, P::State>) {
         for &step in self.lattice.steps_from(state.pose()) {
             let next = step.after(*state);
@@ -103,7 +103,7 @@ impl<P: Piece> Problem for Route<'_, P> {
 impl<P: Piece> Weighted for Route<'_, P> {
     type Cost = ZeroOne;
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, _: &P::State, _: &Step, _: &P::State) -> ZeroOne {
         ZeroOne::One
     }
@@ -114,7 +114,7 @@ impl<P: Piece> Reversible for Route<'_, P> {
         self.goals.iter().copied()
     }
 
-    #[inline(always)]
+    #[inline]
     fn predecessors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
         for step in P::STEPS.iter().filter(|step| step.to == state.pose()) {
             let before = step.before(*state);

@@ -48,7 +48,7 @@ pub struct Address {
 }
 
 impl Address {
-    #[inline(always)]
+    #[inline]
     pub fn is_in(self, words: &impl Words) -> bool {
         words.as_ref().get(self.pose).is_some_and(|word| word >> self.bit & 1 == 1)
     }
@@ -137,7 +137,7 @@ impl<P: Piece> Lattice<P> {
     }
 
     /// Whether the piece may be in `state`. Nothing outside the map is open.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn is_open(&self, state: P::State) -> bool {
         self.address(state).is_some_and(|address| address.is_in(&self.tiles[address.tile]))
@@ -169,7 +169,7 @@ impl<P: Piece> Lattice<P> {
         address.put(&mut self.tiles[address.tile], open);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn steps_from(&self, pose: u8) -> &[Step] {
         if P::State::POSES == 1 {
             P::STEPS
@@ -178,7 +178,7 @@ impl<P: Piece> Lattice<P> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn address(&self, state: P::State) -> Option<Address> {
         let Cell { row, col } = state.cell();
         self.size.contains(state.cell()).then(|| Address {

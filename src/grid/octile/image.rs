@@ -98,7 +98,7 @@ impl Image {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_open(&self, line: usize, place: usize) -> bool {
         self.words[line * self.stride + place / 64].open >> (place % 64) & 1 == 1
     }
@@ -119,7 +119,7 @@ impl Image {
     }
 
     /// The first stop past the open `place`, and whether that is open, and so a corner.
-    #[inline(always)]
+    #[inline]
     pub fn run(&self, line: usize, place: usize, is_rising: bool) -> (usize, bool) {
         let (first, mut number) = (line * self.stride, place / 64);
         let mut word = &self.words[first + number];

@@ -33,7 +33,7 @@ impl Jump {
         Cell::new(self.row as usize - 1, self.col as usize - 1)
     }
 
-    #[inline(always)]
+    #[inline]
     fn distance(self, other: Self) -> f64 {
         octile(self.row.abs_diff(other.row), self.col.abs_diff(other.col))
     }
@@ -56,12 +56,12 @@ impl Hash for Jump {
 impl State for Jump {
     type Bounds = Size;
 
-    #[inline(always)]
+    #[inline]
     fn flat_len(size: &Size) -> Option<usize> {
         Cell::flat_len(size)
     }
 
-    #[inline(always)]
+    #[inline]
     fn flat_index(&self, size: &Size) -> Option<usize> {
         self.cell().flat_index(size)
     }
@@ -84,13 +84,13 @@ impl<'a> Jumps<'a> {
         Self { map, start, goal: goal.unwrap_or(Jump { row: 0, col: 0, heading: (0, 0) }), is_walking }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_open(&self, row: i32, col: i32) -> bool {
         self.map.rows.is_open(row as usize, col as usize)
     }
 
     /// The goal or the corner that a straight run from a cell comes to, if it does not meet a wall first.
-    #[inline(always)]
+    #[inline]
     fn straight<const ALONG_ROW: bool>(&self, row: i32, col: i32, way: i32) -> Option<Jump> {
         let turned = |row, col| if ALONG_ROW { (row, col) } else { (col, row) };
         let ((line, place), (goal_line, goal_place)) =
@@ -115,7 +115,7 @@ impl<'a> Jumps<'a> {
     }
 
     /// Shows `visit` what the straight runs from each cell of a diagonal come to.
-    #[inline(always)]
+    #[inline]
     fn diagonal(&self, from: Jump, (rows, cols): (i32, i32), mut visit: impl FnMut(Jump)) {
         // A run that has turned away from the goal is soon put off as a jump of its own, which may never be needed.
         let towards = ((self.goal.row - from.row) * rows).min((self.goal.col - from.col) * cols).max(0);
@@ -153,7 +153,7 @@ impl Problem for Jumps<'_> {
         self.start
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, jump: &Jump) -> bool {
         *jump == self.goal
     }
@@ -195,7 +195,7 @@ impl Problem for Jumps<'_> {
 impl Weighted for Jumps<'_> {
     type Cost = f64;
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, from: &Jump, (): &(), to: &Jump) -> f64 {
         from.distance(*to)
     }

@@ -18,18 +18,18 @@ impl Stance {
     /// The board as given, before the player has come to the box. Spot zero is a wall, so this is no other.
     const START: Self = Self(0);
 
-    #[inline(always)]
+    #[inline]
     fn new(box_at: Spot, side: Direction) -> Self {
         Self(box_at << 2 | side as u32)
     }
 
-    #[inline(always)]
+    #[inline]
     fn spot(self) -> Spot {
         self.0 >> 2
     }
 
     /// The side of the box that the player is on, or that stands for all within reach. `None` at the start.
-    #[inline(always)]
+    #[inline]
     fn side(self) -> Option<Direction> {
         (self != Self::START).then_some(Direction::numbered(self.0 as usize))
     }
@@ -40,19 +40,19 @@ impl Stance {
 impl State for Stance {
     type Bounds = usize;
 
-    #[inline(always)]
+    #[inline]
     fn flat_len(&count: &usize) -> Option<usize> {
         Some(count)
     }
 
-    #[inline(always)]
+    #[inline]
     fn flat_index(&self, &count: &usize) -> Option<usize> {
         Some(self.0 as usize).filter(|&index| index < count)
     }
 }
 
 impl Decode for Stance {
-    #[inline(always)]
+    #[inline]
     fn from_flat_index(index: usize, &count: &usize) -> Option<Self> {
         u32::try_from(index).ok().filter(|_| index < count).map(Self)
     }
@@ -74,19 +74,19 @@ impl Board {
         self.floor.cell(self.box_spot(stance))
     }
 
-    #[inline(always)]
+    #[inline]
     fn box_spot(&self, stance: Stance) -> Spot {
         if stance == Stance::START { self.box_at } else { stance.spot() }
     }
 
     /// The stance with the box at `box_at` and the player on `side` of it.
-    #[inline(always)]
+    #[inline]
     fn stance(&self, box_at: Spot, side: Direction) -> Stance {
         Stance::new(box_at, self.sides.region(box_at, side))
     }
 
     /// Shows `visit` each push, for a player on `side`: whether it is legal, its way, and where the box ends.
-    #[inline(always)]
+    #[inline]
     pub(super) fn for_each_push(
         &self,
         box_at: Spot,
@@ -120,12 +120,12 @@ impl Problem for Board {
         [Stance::START]
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, &stance: &Stance) -> bool {
         self.box_spot(stance) == self.target
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, &stance: &Stance, out: &mut impl Successors<Action, Stance>) {
         let Some(side) = stance.side() else {
             if let Some(side) = self.first_side() {
@@ -133,19 +133,16 @@ impl Problem for Board {
             }
             return;
         };
-        self.for_each_push(
-            stance.spot(),
-            side,
-            #[inline(always)]
-            |legal, way, ahead| out.push_if(legal, Action::Push(way), self.stance(ahead, way.opposite())),
-        );
+        self.for_each_push(stance.spot(), side, |legal, way, ahead| {
+            out.push_if(legal, Action::Push(way), self.stance(ahead, way.opposite()))
+        });
     }
 }
 
 impl Weighted for Board {
     type Cost = ZeroOne;
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, _: &Stance, action: &Action, _: &Stance) -> ZeroOne {
         matches!(action, Action::Push(_)).into()
     }

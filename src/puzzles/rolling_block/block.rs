@@ -63,7 +63,7 @@ impl Block {
     }
 
     /// Where a roll would take it, on any ground.
-    #[inline(always)]
+    #[inline]
     pub(super) fn rolled(self, direction: Direction) -> Self {
         Roller::STEPS[4 * self.pose as usize + direction as usize].after(self)
     }
@@ -92,7 +92,7 @@ impl Piece for Roller {
 }
 
 /// The way that a roll goes.
-#[inline(always)]
+#[inline]
 pub fn direction_of(roll: Step) -> Direction {
     roll.direction().unwrap_or(Direction::Up)
 }
@@ -100,19 +100,19 @@ pub fn direction_of(roll: Step) -> Direction {
 impl State for Block {
     type Bounds = Size;
 
-    #[inline(always)]
+    #[inline]
     fn flat_len(size: &Size) -> Option<usize> {
         Posed::<3>::flat_len(size)
     }
 
-    #[inline(always)]
+    #[inline]
     fn flat_index(&self, size: &Size) -> Option<usize> {
         Posed::<3> { cell: self.cell(), pose: self.pose as u8 }.flat_index(size)
     }
 }
 
 impl Decode for Block {
-    #[inline(always)]
+    #[inline]
     fn from_flat_index(index: usize, size: &Size) -> Option<Self> {
         let Posed::<3> { cell, pose } = Posed::from_flat_index(index, size)?;
         Some(Self::pack(cell, pose)).filter(|block| block.cell() == cell)
@@ -120,12 +120,12 @@ impl Decode for Block {
 }
 
 impl Placement for Block {
-    #[inline(always)]
+    #[inline]
     fn cell(self) -> Cell {
         Block::cell(self)
     }
 
-    #[inline(always)]
+    #[inline]
     fn pose(self) -> u8 {
         self.pose as u8
     }
@@ -133,7 +133,7 @@ impl Placement for Block {
     type Words = [u64; 3];
     const SEAL: Seal = Seal;
 
-    #[inline(always)]
+    #[inline]
     fn pack(cell: Cell, pose: u8) -> Self {
         let pose = match pose {
             0 => Pose::Standing,

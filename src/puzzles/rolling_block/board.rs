@@ -169,6 +169,7 @@ impl Board {
         self.lattice.route([self.start], [self.goal])
     }
 
+    /// Forcing this inline saves a sixth of "rolling block, 3 boards 500², `bfs`".
     #[inline(always)]
     fn push_roll(&self, block: Block, direction: Direction, out: &mut impl Successors<Direction, Block>) {
         let next = block.rolled(direction);
@@ -188,12 +189,12 @@ impl Problem for Board {
         [self.start]
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, block: &Block) -> bool {
         *block == self.goal
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, block: &Block, out: &mut impl Successors<Direction, Block>) {
         // A loop would not be unrolled, and takes a fifth longer.
         self.push_roll(*block, Direction::Up, out);

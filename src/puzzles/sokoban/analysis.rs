@@ -38,7 +38,7 @@ pub struct Analysis {
     pub start: Option<(Square, Vec<Crate>)>,
 }
 
-#[inline(always)]
+#[inline]
 pub fn square_of(a_box: Crate) -> usize {
     usize::from(a_box / 4)
 }
@@ -124,7 +124,7 @@ impl Analysis {
     }
 
     /// The box on `square` after a push `way`, unless that is into a wall or where it could reach no goal.
-    #[inline(always)]
+    #[inline]
     pub fn pushed(&self, square: usize, way: usize) -> Option<Crate> {
         let to = usize::from(self.next[square][way]);
         Some(self.crates[to][way ^ 2]).filter(|&a_box| self.nearest[usize::from(a_box)] != UNREACHABLE)

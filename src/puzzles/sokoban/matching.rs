@@ -62,7 +62,7 @@ impl<'a> Matching<'a> {
         changed.total()
     }
 
-    #[inline(always)]
+    #[inline]
     fn row(&self, a_box: Crate) -> &'a [u16] {
         &self.pushes[usize::from(a_box) * self.owners.len()..][..self.owners.len()]
     }
@@ -105,7 +105,7 @@ impl<'a> Matching<'a> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn cost(pushes: u16) -> i32 {
     if pushes == UNREACHABLE { NEVER } else { pushes.into() }
 }

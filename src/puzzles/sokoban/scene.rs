@@ -35,7 +35,7 @@ impl<'a> Scene<'a> {
         Self { analysis, holds, first }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, square: Square) -> Holds {
         self.holds[usize::from(square)]
     }
@@ -112,7 +112,7 @@ impl<'a> Scene<'a> {
 }
 
 /// Fills `start`, and each square joined to it that `is_open`, with `fill`. Returns the first of them.
-#[inline(always)]
+#[inline]
 fn flood(
     analysis: &Analysis,
     holds: &mut [Holds],

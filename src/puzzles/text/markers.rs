@@ -15,7 +15,7 @@ pub struct Markers<'a> {
 
 impl Markers<'_> {
     /// Reads the `symbol` at `offset`, which stands for `cell`, and gives its ground.
-    #[inline(always)]
+    #[inline]
     pub fn read(&mut self, symbol: char, cell: Cell, offset: usize) -> Result<u8, BoardError> {
         let tile = self
             .notation

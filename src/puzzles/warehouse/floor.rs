@@ -52,12 +52,12 @@ impl Floor {
         self.size.contains(cell) && self.is_open(self.spot(cell))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_open(&self, spot: Spot) -> bool {
         self.open[spot as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn step(&self, spot: Spot, direction: Direction) -> Spot {
         spot.wrapping_add(self.offsets[direction as usize])
     }
@@ -147,12 +147,12 @@ impl<F: Fn(Spot) -> bool> Problem for Walk<'_, F> {
         [self.player]
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, spot: &Spot) -> bool {
         *spot == self.end
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, &spot: &Spot, out: &mut impl Successors<Direction, Spot>) {
         for direction in Direction::ALL {
             let next = self.floor.step(spot, direction);

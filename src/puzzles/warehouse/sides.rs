@@ -38,7 +38,7 @@ impl Sides {
     }
 
     /// The first side, clockwise from the top, that the player can reach from `side`: a name for them all.
-    #[inline(always)]
+    #[inline]
     pub fn region(&self, box_at: Spot, side: Direction) -> Direction {
         Direction::numbered(usize::from(self.regions[box_at as usize] >> (2 * side as u8)))
     }
@@ -70,7 +70,7 @@ fn label_corners(floor: &Floor) -> Vec<Spot> {
     labels
 }
 
-#[inline(always)]
+#[inline]
 fn root(labels: &mut [Spot], corner: usize) -> usize {
     let mut at = labels[corner] as usize;
     while labels[at] as usize != at {
@@ -84,7 +84,7 @@ fn root(labels: &mut [Spot], corner: usize) -> usize {
 const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
 
 /// A bit for each of [`PAIRS`] that lies on one wall.
-#[inline(always)]
+#[inline]
 fn equalities(corners: [Spot; 4]) -> u8 {
     PAIRS.iter().rev().fold(0, |bits, &(a, b)| bits << 1 | u8::from(corners[a] == corners[b]))
 }
