@@ -3,6 +3,7 @@
 //! One push changes one box's distances, so the matching after it is one augmenting path away, or none.
 
 use super::analysis::{Analysis, Crate, UNREACHABLE};
+use core::hint::select_unpredictable;
 use smallvec::{SmallVec, smallvec};
 
 type List<T> = SmallVec<[T; 20]>;
@@ -11,7 +12,6 @@ type List<T> = SmallVec<[T; 20]>;
 const NEVER: i32 = 1 << 23;
 const NOBODY: u8 = u8::MAX;
 
-#[derive(Clone)]
 pub struct Matching<'a> {
     pushes: &'a [u16],
     boxes: List<Crate>,
@@ -19,7 +19,18 @@ pub struct Matching<'a> {
     owners: List<u8>,
     /// By goal, a price at which each box finds its own goal the cheapest.
     prices: List<i32>,
+    /// Scratch, by goal: the cheapest chain to it, and the goal before it there.
+    chains: List<Chain>,
 }
+
+#[derive(Clone, Copy)]
+struct Chain {
+    cost: i32,
+    before: u8,
+    is_final: bool,
+}
+
+const NO_CHAIN: Chain = Chain { cost: i32::MAX, before: NOBODY, is_final: false };
 
 impl<'a> Matching<'a> {
     pub fn new(analysis: &'a Analysis, boxes: &[Crate]) -> Self {
@@ -29,6 +40,7 @@ impl<'a> Matching<'a> {
             boxes: boxes.into(),
             owners: smallvec![NOBODY; count],
             prices: smallvec![0; count],
+            chains: smallvec![NO_CHAIN; count],
         };
         (0..count).for_each(|number| matching.assign(number));
         matching
@@ -45,21 +57,18 @@ impl<'a> Matching<'a> {
     }
 
     /// The total after box `number` has been pushed once and become `moved`, given the total `before`.
-    pub fn total_after(&self, before: u32, number: usize, moved: Crate) -> Option<u32> {
+    pub fn total_after(&mut self, before: u32, number: usize, moved: Crate) -> Option<u32> {
         let goal = self.owners.iter().position(|&owner| usize::from(owner) == number)?;
+        let was = cost(self.row(self.boxes[number])[goal]);
         // A push gains at most one, so nothing beats a push towards the box's own goal.
-        if self.row(moved)[goal] < self.row(self.boxes[number])[goal] {
+        if cost(self.row(moved)[goal]) < was {
             return Some(before - 1);
         }
-        let mut changed = Self {
-            pushes: self.pushes,
-            boxes: List::from_slice(&self.boxes),
-            owners: List::from_slice(&self.owners),
-            prices: List::from_slice(&self.prices),
-        };
-        (changed.boxes[number], changed.owners[goal]) = (moved, NOBODY);
-        changed.assign(number);
-        changed.total()
+        self.owners[goal] = NOBODY;
+        self.find_chain(moved);
+        self.owners[goal] = number as u8;
+        Some((before as i32 - was + self.chains[goal].cost - self.prices[goal]) as u32)
+            .filter(|&total| total < NEVER as u32)
     }
 
     #[inline]
@@ -67,41 +76,47 @@ impl<'a> Matching<'a> {
         &self.pushes[usize::from(a_box) * self.owners.len()..][..self.owners.len()]
     }
 
-    /// Gives box `number` a goal, by the cheapest chain of boxes that each take the goal of the next.
+    /// Gives box `number` a goal.
     fn assign(&mut self, number: usize) {
-        let (count, pushes) = (self.owners.len(), self.pushes);
-        let (boxes, owners, prices) = (&self.boxes[..], &mut self.owners[..], &mut self.prices[..count]);
-        let row = |number: u8| &pushes[usize::from(boxes[usize::from(number)]) * count..][..count];
-        // For each goal: the cheapest chain to it, the goal before it there, and all ones once that is final.
-        let (mut chains, mut before, mut done): (List<i32>, List<i32>, List<i32>) =
-            (smallvec![i32::MAX; count], smallvec![-1; count], smallvec![0; count]);
-        let (chains, before, done) = (&mut chains[..count], &mut before[..count], &mut done[..count]);
-        let (mut taker, mut last, mut so_far) = (number as u8, -1, 0);
-        let free = loop {
-            let (row, mut least) = (row(taker), i64::MAX);
-            for goal in 0..count {
-                let chain = so_far + cost(row[goal]) + prices[goal];
-                before[goal] = if chain < chains[goal] { last } else { before[goal] };
-                chains[goal] = chains[goal].min(chain);
-                // A free goal wins a tie, and ends the search.
-                let key = i64::from(chains[goal]) << 9 | i64::from(owners[goal] != NOBODY) << 8 | goal as i64;
-                least = least.min(if done[goal] == 0 { key } else { i64::MAX });
-            }
-            let goal = least as u8 as usize;
-            if owners[goal] == NOBODY {
-                break goal;
-            }
-            (taker, last, done[goal]) = (owners[goal], goal as i32, -1);
-            so_far = chains[goal]
-                - cost(pushes[usize::from(boxes[usize::from(taker)]) * count + goal])
-                - prices[goal];
-        };
-        (0..count).for_each(|goal| prices[goal] += (chains[free] - chains[goal]) & done[goal]);
-        let mut goal = free;
-        while let Ok(earlier) = usize::try_from(before[goal]) {
+        let mut goal = self.find_chain(self.boxes[number]);
+        let (chains, owners, whole) = (&self.chains[..], &mut self.owners[..], self.chains[goal].cost);
+        for (price, chain) in self.prices.iter_mut().zip(chains) {
+            *price += (whole - chain.cost) * i32::from(chain.is_final);
+        }
+        while chains[goal].before != NOBODY {
+            let earlier = usize::from(chains[goal].before);
             (owners[goal], goal) = (owners[earlier], earlier);
         }
         owners[goal] = number as u8;
+    }
+
+    /// Finds the cheapest chain of boxes from `first` that each take the goal of the next, and gives the free goal at its end.
+    #[inline]
+    fn find_chain(&mut self, first: Crate) -> usize {
+        let (count, pushes, mut row) = (self.owners.len(), self.pushes, self.row(first));
+        let (boxes, owners, prices) = (&self.boxes[..], &self.owners[..], &self.prices[..count]);
+        let (chains, mut last, mut so_far) = (&mut self.chains[..count], NOBODY, 0);
+        chains.fill(NO_CHAIN);
+        loop {
+            let mut least = i64::MAX;
+            for (goal, (chain, &pushes)) in chains.iter_mut().zip(row).enumerate() {
+                let offer = so_far + cost(pushes) + prices[goal];
+                chain.before = select_unpredictable(offer < chain.cost, last, chain.before);
+                chain.cost = chain.cost.min(offer);
+                // A free goal wins a tie, and ends the search.
+                let key = i64::from(chain.is_final) << 48
+                    | i64::from(chain.cost) << 9
+                    | i64::from(owners[goal] != NOBODY) << 8;
+                least = least.min(key | goal as i64);
+            }
+            let goal = least as u8 as usize;
+            if owners[goal] == NOBODY {
+                return goal;
+            }
+            row = &pushes[usize::from(boxes[usize::from(owners[goal])]) * count..][..count];
+            (last, chains[goal].is_final) = (goal as u8, true);
+            so_far = chains[goal].cost - cost(row[goal]) - prices[goal];
+        }
     }
 }
 

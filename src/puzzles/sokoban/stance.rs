@@ -89,9 +89,9 @@ impl<'a> LowerBound<'a> {
         Some(Self { analysis, matching, total })
     }
 
-    fn after(&self, number: usize, before: Crate, moved: Crate) -> Option<u32> {
+    fn after(&mut self, number: usize, before: Crate, moved: Crate) -> Option<u32> {
         let nearest = |a_box: Crate| u32::from(self.analysis.nearest[usize::from(a_box)]);
-        match &self.matching {
+        match &mut self.matching {
             Some(matching) => matching.total_after(self.total, number, moved),
             None => Some(self.total - nearest(before) + nearest(moved)),
         }
