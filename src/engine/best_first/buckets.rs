@@ -96,6 +96,14 @@ impl<C: Sum> Buckets<C> {
         list.push(Item { key, tie, node });
     }
 
+    /// Takes the only item, if there is just one and it lies in the least bucket.
+    #[inline]
+    pub fn take_only(&mut self) -> Option<Item<C>> {
+        let only = (self.len == 1).then(|| self.ring[self.current as usize % BUCKETS].pop())??;
+        (self.len, self.taken, self.least) = (0, 0, None);
+        Some(only)
+    }
+
     /// Opens the next bucket if the least is spent. It says whether there are any items.
     #[inline]
     pub fn open(&mut self, slack: Slack) -> bool {

@@ -206,14 +206,22 @@ impl<C: Sum> OpenList<C> for Open<C> {
         batch: &mut Batch<C>,
     ) {
         (batch.len, self.best) = (0, best);
+        let is_plain = best.is_none() && self.phase == Phase::Reopen;
         if let Some(dive) = self.dive.take() {
-            if best.is_none() && self.phase == Phase::Reopen {
+            if is_plain {
                 add_current(costs, tree, &[dive], batch);
             } else {
                 self.put_back(dive);
             }
         }
-        if self.queue.len() + self.put_off.len() > 2 * reached + 1024 {
+        // In a corridor there is nothing to choose.
+        if is_plain
+            && batch.len == 0
+            && let Some(only) = self.queue.take_only()
+        {
+            (self.least, batch.least) = (only.key, only.key);
+            add_current(costs, tree, &[only], batch);
+        } else if self.queue.len() + self.put_off.len() > 2 * reached + 1024 {
             self.requeue(costs, tree, false);
         }
         while batch.len == 0 {
@@ -247,7 +255,7 @@ impl<C: Sum> OpenList<C> for Open<C> {
 }
 
 /// Adds to `batch` those of `items` that are not stale.
-#[inline(never)]
+#[inline]
 fn add_current<C: Sum>(costs: &Costs<C>, tree: &[Node<C>], items: &[Item<C>], batch: &mut Batch<C>) {
     let (is_current, mut len) = (costs.current(), batch.len);
     for item in items {
