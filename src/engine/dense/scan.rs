@@ -60,10 +60,10 @@ impl Scan<'_> {
     #[inline(never)]
     pub fn run<P: Problem<State: Decode>>(mut self, problem: &P, target: &mut dyn Target) -> Tally {
         let (bounds, mut tally) = (problem.bounds(), Tally::default());
-        let (mut indices, mut states, mut edges) = (Vec::new(), Vec::new(), small_buffer());
-        while self.next_batch(&mut indices) {
+        let (mut indices, mut states, mut edges) = ([0; BATCH + WORD], Vec::new(), small_buffer());
+        while let len @ 1.. = self.next_batch(&mut indices) {
             states.clear();
-            states.extend(indices.iter().map(|&index| decode::<P::State>(index, &bounds)));
+            states.extend(indices[..len].iter().map(|&index| decode::<P::State>(index, &bounds)));
             tally.states += states.len() as u64;
             if self.task.tests
                 && let Some(place) = states.iter().position(|state| problem.is_goal(state))
@@ -75,21 +75,21 @@ impl Scan<'_> {
             while expanded < states.len() {
                 expanded += problem.expand_first(&states[expanded..], &mut edges, usize::MAX);
                 let set = set_bits(&bounds, &edges, target.words());
-                indices.clear();
-                indices.extend(
-                    edges[set..].iter().map(|edge| edge.to.flat_index(&bounds).unwrap_or(usize::MAX)),
-                );
+                for rest in edges[set..].chunks(indices.len()) {
+                    let index =
+                        |edge: &Edge<P::Move, P::State>| edge.to.flat_index(&bounds).unwrap_or(usize::MAX);
+                    indices.iter_mut().zip(rest).for_each(|(slot, edge)| *slot = index(edge));
+                    tally.has_strayed |= !target.add(&indices[..rest.len()]);
+                }
                 edges.clear();
-                tally.has_strayed |= !target.add(&indices);
             }
         }
         Tally { end: self.places.start, ..tally }
     }
 
-    /// Makes `indices` those of the next few states, and says whether there are any.
-    fn next_batch(&mut self, indices: &mut Vec<usize>) -> bool {
+    /// Lists the indices of the next few states, and returns how many they are.
+    fn next_batch(&mut self, indices: &mut [usize; BATCH + WORD]) -> usize {
         let (most, Range { start: mut place, end }) = (self.fuel.min(BATCH), self.places.clone());
-        indices.resize(BATCH + WORD, 0);
         let mut len = 0;
         while place < end && len < most {
             let number = self.listed.map_or(place / WORD, |listed| listed[place / WORD]);
@@ -107,9 +107,8 @@ impl Scan<'_> {
                     WORD * self.layer[place / WORD..end / WORD].iter().take_while(|&&word| word == 0).count();
             }
         }
-        indices.truncate(len.min(most));
-        (self.places.start, self.fuel) = (place, self.fuel - indices.len());
-        !indices.is_empty()
+        (self.places.start, self.fuel) = (place, self.fuel - len.min(most));
+        len.min(most)
     }
 }
 
