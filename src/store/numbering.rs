@@ -19,8 +19,10 @@ pub fn array_pays_at(len: usize, bits: usize, is_reused: bool) -> usize {
     const FREE: u128 = 16 << 10;
     const SMALL: u128 = 1 << 20;
     const WORTH_KEEPING: u128 = 64 << 20;
+    // On a 32-bit target, a larger array could not be had once its marks had been widened.
+    const LARGEST: u128 = isize::MAX as u128 / 8;
     let bytes = len as u128 * bits as u128 / 8;
-    if len == 0 {
+    if len == 0 || bytes > LARGEST {
         usize::MAX
     } else if bytes <= if is_reused { WORTH_KEEPING } else { FREE } {
         0

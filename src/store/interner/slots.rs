@@ -200,5 +200,5 @@ impl Slots {
 }
 
 fn most_slots(states: usize) -> u64 {
-    (FREE_SLOTS + SLOTS_A_STATE * states as u64).min(1 << 30)
+    (FREE_SLOTS + SLOTS_A_STATE * states as u64).min(1 << 30).min(isize::MAX as u64 / 32)
 }
