@@ -1,13 +1,14 @@
 //! Every engine, question and limit against one oracle, for each way of keeping states, on graphs large enough for
 //! that way to change during the search. The engines that need a grid meet theirs in `wavefront` and `octile`.
 
-use flatsearch::engines::{Engine, Exhaustive};
+use flatsearch::engines::{Algorithm, Engine, Exhaustive, Recall};
 use flatsearch::{
-    Bounds, Hashed, Path, Problem, Reversible, Search, State, Stopped, Successors, Weighted, Workspace,
-    ZeroOne, count_paths, from_fn,
+    Bounds, Hashed, Landmarks, Path, Problem, Reversible, Search, State, Stopped, Successors, Weighted,
+    Workspace, ZeroOne, compat, count_paths, from_fn,
 };
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
 use std::ops::{ControlFlow, Range};
 use std::task::Poll;
 
@@ -134,18 +135,21 @@ struct Judge<'a, S> {
 }
 
 impl<S: State + Send + Sync + 'static> Judge<'_, S> {
+    /// Where `path` ends.
+    fn walk(&self, path: &Path<S, usize>) -> u32 {
+        let (mut node, mut cost) = (0, 0);
+        for (&mv, state) in path.moves().iter().zip(&path.states()[1..]) {
+            let (step, to) = self.web.moves[node as usize][mv];
+            (node, cost) = (to, cost + step);
+            assert_eq!((self.node)(state), node);
+        }
+        assert_eq!(cost, path.cost());
+        node
+    }
+
     fn replay(&self, path: Option<Path<S, usize>>) {
-        let walked = path.map(|path| {
-            let (mut node, mut cost) = (0, 0);
-            for (&mv, state) in path.moves().iter().zip(&path.states()[1..]) {
-                let (step, to) = self.web.moves[node as usize][mv];
-                (node, cost) = (to, cost + step);
-                assert_eq!((self.node)(state), node);
-            }
-            assert_eq!((node, cost), (self.web.goal, path.cost()));
-            cost
-        });
-        assert_eq!(walked.as_ref(), self.costs.get(&self.web.goal));
+        let best = self.costs.get(&self.web.goal).map(|&cost| (self.web.goal, cost));
+        assert_eq!(path.map(|path| (self.walk(&path), path.cost())), best);
     }
 
     fn goal_questions<'s, P, E>(&self, search: Search<'s, P, E>, workspace: &mut Workspace)
@@ -196,6 +200,22 @@ impl<S: State + Send + Sync + 'static> Judge<'_, S> {
         assert_eq!(search.clone().max_states(self.costs.len() as u64 - 1).counts(), Err(Stopped::MaxStates));
     }
 
+    /// With every seventh node as a goal.
+    fn goal_paths<P, E>(&self, search: Search<'_, P, E>)
+    where
+        P: Problem<State = S, Move = usize>,
+        E: Algorithm<P, Sum = u64, Run: Recall<P>>,
+    {
+        let paths = search.max_cost(self.max_cost).goal_paths().take(40);
+        let found = Vec::from_iter(paths.map(|path| (self.walk(&path), path.cost())));
+        let mut nearest =
+            Vec::from_iter(self.costs.iter().filter(|(node, _)| *node % 7 == 0).map(|(_, &cost)| cost));
+        nearest.sort();
+        assert!(found.iter().map(|&(_, cost)| cost).eq(nearest.into_iter().take(40)));
+        assert!(found.iter().all(|(node, cost)| node % 7 == 0 && self.costs[node] == *cost));
+        assert_eq!(BTreeSet::from_iter(&found).len(), found.len());
+    }
+
     fn every_cost<'s>(&self, costs: impl Iterator<Item = (&'s S, u64)>) {
         let mut costs = Vec::from_iter(costs.map(|(state, cost)| ((self.node)(state), cost)));
         costs.sort();
@@ -210,7 +230,7 @@ fn check<S>(
     state: fn(u32) -> S,
     node: fn(&S) -> u32,
 ) where
-    S: State<Bounds: Send + Sync> + Send + Sync + 'static,
+    S: State<Bounds: Clone + Default + Send + Sync> + Send + Sync + 'static,
 {
     let [unit, binary, any] = webs.each_ref().map(|web| {
         let max_cost =
@@ -220,23 +240,66 @@ fn check<S>(
     let (wear, workspace) =
         (|web| Worn { web, bounds, state, node, cost: |cost| cost }, &mut Workspace::new());
     unit.all_questions(Search::bfs(&wear(unit.web)), workspace);
+    #[cfg(feature = "rayon")]
+    unit.all_questions(Search::bfs(&wear(unit.web)).parallel(), workspace);
+    let sevenths = |index: usize| {
+        let web = &webs[index];
+        let worn = wear(web);
+        let steps =
+            from_fn([state(0)], move |from, out| worn.successors(from, out)).within(bounds(web.goal + 1));
+        steps
+            .goal(|at| node(at).is_multiple_of(7))
+            .with_cost(move |from, &mv, _| web.moves[node(from) as usize][mv].0)
+    };
+    unit.goal_paths(Search::bfs(sevenths(0)));
     unit.goal_questions(Search::bidirectional_bfs(&wear(unit.web)), workspace);
     let left = unit.web.left();
+    let roughly = |state: &S| left(node(state)).saturating_sub(u64::from(node(state) % 2));
+    unit.replay(Search::ida_star(wear(unit.web), roughly).max_cost(unit.max_cost).path());
     unit.goal_questions(Search::ida_star(&wear(unit.web), |state: &S| left(node(state))), workspace);
     let zero_one = Worn { web: binary.web, bounds, state, node, cost: |cost| ZeroOne::from(cost == 1) };
     binary.all_questions(Search::zero_one_bfs(&zero_one), workspace);
-    for judge in [&binary, &any] {
+    for (index, judge) in [(1, &binary), (2, &any)] {
         judge.all_questions(Search::dijkstra(&wear(judge.web)), workspace);
+        judge.goal_questions(Search::bidirectional_dijkstra(&wear(judge.web)), workspace);
+        judge.goal_paths(Search::dijkstra(sevenths(index)));
+        let late =
+            Search::dijkstra(wear(judge.web)).start_costs(|_| 5).max_cost(judge.max_cost.saturating_add(5));
+        judge.every_cost(late.distances().iter().map(|(state, cost)| (state, cost - 5)));
         // It is never too high, but nor is it consistent.
         let left = judge.web.left();
         let heuristic = |state: &S| left(node(state)) / u64::from(2 + node(state) % 2);
         judge.goal_questions(Search::astar(&wear(judge.web), heuristic), workspace);
         let closest = Search::astar(&wear(judge.web), heuristic).max_cost(judge.max_cost).closest();
         judge.replay(closest.filter(|path| node(path.goal()) == judge.web.goal));
+        let hasty = Search::astar(wear(judge.web), |state| left(node(state)) / 2).weight(3.0).path();
+        let best = Some(left(0)).filter(|&best| best < u64::MAX);
+        assert_eq!(hasty.as_ref().map(|path| judge.walk(path)), best.map(|_| judge.web.goal));
+        assert!(hasty.map(|path| path.cost()) <= best.map(|best| 3 * best));
+        let moves = |from: &S| judge.web.moves[node(from) as usize].map(|(cost, to)| (state(to), cost));
+        assert_eq!(
+            compat::dijkstra(&state(0), moves, |at| node(at) == judge.web.goal).map(|(_, cost)| cost),
+            best
+        );
         judge.replay(Search::dijkstra(wear(judge.web)).max_cost(judge.max_cost).ranked_paths().next());
     }
     let regions = Vec::from_iter(Search::bfs(wear(unit.web)).max_cost(unit.max_cost).regions());
     assert_eq!((regions.len(), regions[0].len()), (1, unit.costs.len()));
+}
+
+/// Its `Hash` shows the interner a small box at first. From node 2000 on it leaves something out, if it `is_lossy`, or
+/// else shows a box that is far too large.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Turncoat {
+    node: u32,
+    is_lossy: bool,
+}
+
+impl Hash for Turncoat {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let late = if self.is_lossy { self.node / 2 } else { self.node << 16 };
+        hasher.write_u32(if self.node < 2000 { self.node } else { late });
+    }
 }
 
 proptest! {
@@ -251,6 +314,8 @@ proptest! {
             check_count(&webs[0], bounds(nodes));
         }
         check::<Hashed<u32>>(&webs, is_cut, |_| (), Hashed, |node| **node);
+        check(&webs, is_cut, |_| (), |node| Hashed(Turncoat { node, is_lossy: true }), |state| state.node);
+        check(&webs, is_cut, |_| (), |node| Hashed(Turncoat { node, is_lossy: false }), |state| state.node);
         check::<Box<u32>>(&webs, is_cut, |_| (), Box::new, |node| **node);
 
         let flat = Worn { web: &webs[0], bounds: |nodes| 0..nodes, state: |node| node, node: |&node| node, cost: |cost| cost };
@@ -258,6 +323,11 @@ proptest! {
         prop_assert!((0..nodes).all(|node| table.get(&node).map(u64::from) == costs.get(&node).copied()));
         prop_assert_eq!(Search::dense(&flat).cost(), Ok(costs.get(&webs[0].goal).copied()));
         prop_assert_eq!(Search::bfs(&flat).table(), Ok(table));
+
+        let (dear, workspace) = (Worn { web: &webs[2], ..flat }, &mut Workspace::new());
+        let judge = Judge { web: dear.web, node: dear.node, max_cost: u64::MAX, costs: dear.web.oracle(u64::MAX) };
+        let landmarks = Landmarks::new(&dear, 3).unwrap();
+        judge.goal_questions(Search::astar(&dear, landmarks.towards(&dear.web.goal)), workspace);
 
         // Whole-number costs guide the detours, and floats do not.
         let small = Web::new(nodes / 100, 1 << (shift % 4), dearest, false, seed);

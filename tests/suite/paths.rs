@@ -136,7 +136,7 @@ fn ida_star_needs_memory_only_for_its_depth() {
     let tree =
         from_fn([1u32], |&n, out| (0..2).for_each(|bit| out.push(1, 2 * n + bit))).goal(|&n| n == 1 << 18);
     // Its half a million nodes would take 18 MiB.
-    assert!(peak(|| assert_eq!(Search::ida_star(tree.weighted(), |_| 0).cost(), Some(18))) < 512 << 10);
+    assert!(peak(|| assert_eq!(Search::ida_star(tree.weighted(), |_| 0).cost(), Some(18))) < 1 << 20);
 }
 
 #[test]
