@@ -180,7 +180,7 @@ pub mod closures {
 ///
 /// You need these names only to write a function that is generic over engines.
 pub mod engines {
-    pub use crate::engine::{Recall, Run, Settle, Trace};
+    pub use crate::engine::{Recall, Resume, Run, Settle, Trace};
     pub use crate::grid::lattice::OnLattice;
     pub use crate::grid::octile::OnOctileMap;
     pub use crate::problem::Arithmetic;

@@ -32,9 +32,9 @@ mod weighted;
 mod zero_one_bfs;
 
 pub use best_first::BestFirst;
+pub use bfs::BfsRun;
 #[cfg(feature = "rayon")]
 pub use bfs::ParallelExpander;
-pub use bfs::{BfsRun, Expander, SerialExpander};
 pub use bidirectional::BidirectionalRun;
 pub use count_paths::{Uncountable, count_paths};
 #[cfg(feature = "rayon")]
@@ -45,7 +45,7 @@ pub use field::{Field, FieldIndex, Settled};
 pub use ida_star::IdaStarRun;
 pub use jump_points::JumpPointsRun;
 pub use path::Path;
-pub use run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Run, Settle, Stats, Trace};
+pub use run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Resume, Run, Settle, Stats, Trace};
 pub use stopped::Stopped;
 pub use visitor::{Count, OnBatch, Visitor};
 pub use wavefront::WavefrontRun;

@@ -56,6 +56,8 @@ pub struct Plan<C> {
     pub is_visited: bool,
     /// Whether equal states may differ in a hint, so that the copy to expand is the one that the cheapest way gave.
     pub has_hints: bool,
+    /// Whether to begin with no start, and be [resumed](Resume) from each.
+    pub waits_for_starts: bool,
     /// Whether to return after each layer.
     pub by_layer: bool,
     /// Whether anyone minds the fuel or the [`Stats`], which take some work to know.
@@ -73,6 +75,7 @@ impl<C> Default for Plan<C> {
             weight: 1.0,
             is_visited: false,
             has_hints: false,
+            waits_for_starts: false,
             by_layer: false,
             is_counted: false,
             is_reused: false,
@@ -171,6 +174,10 @@ pub trait Trace<P: Problem>: Run<P> {
 
 /// A [`Run`] that can list the states that it has come to, and so give a path to each goal.
 // It does so under `Keep::Field`. A state's place in that list never changes.
+#[diagnostic::on_unimplemented(
+    message = "this engine gives no path to each goal",
+    note = "`goal_paths` needs `bfs`, `zero_one_bfs` or `dijkstra`"
+)]
 pub trait Recall<P: Problem>: Run<P> {
     /// Shows `visit` the place and the cost of each goal from the place `first` on, and returns the length of the list.
     /// A way that may yet be bettered costs more than [`Run::cost`].
@@ -191,6 +198,14 @@ pub trait Recall<P: Problem>: Run<P> {
         memory: &Self::Memory,
         place: usize,
     ) -> Option<Path<P::State, P::Move, Self::Sum>>;
+}
+
+/// A [`Run`] that can go on from another start once it is spent, and so give regions.
+#[diagnostic::on_unimplemented(message = "this engine gives no regions", note = "`regions` needs `bfs`")]
+pub trait Resume<P: Problem>: Run<P> {
+    /// Goes on from `start` unless that has been reached, and says whether it does.
+    #[doc(hidden)]
+    fn resume_from(&mut self, memory: &mut Self::Memory, start: P::State) -> bool;
 }
 
 /// A [`Run`] that can settle states by rising cost.

@@ -2,44 +2,26 @@
 
 use super::Search;
 use super::driver::Driver;
-use super::engines::Algorithm;
+use super::engines::{Algorithm, Bfs};
 use super::from_fn::from_fn;
 use super::limits::{Limits, Unlimited};
-use crate::engine::{BfsRun, Expander, Plan, SerialExpander};
+use crate::engine::{Plan, Resume};
 use crate::grid::geometry::Grid;
 use crate::problem::Problem;
-use crate::store::Visited;
 use alloc::vec::{IntoIter, Vec};
 use core::fmt;
 use core::iter::FusedIterator;
-use core::marker::PhantomData;
 
 /// An iterator of lists of states: the answer to [`Search::regions`].
 #[must_use = "regions are searched only as they are read"]
-pub struct Regions<'a, P: Problem<State: 'a>, L = Unlimited, T: Expander<P> = SerialExpander> {
-    driver: Driver<'a, P, Unstarted<T>, L>,
+pub struct Regions<'a, P: Problem<State: 'a>, L = Unlimited, E: Algorithm<P> = Bfs> {
+    driver: Driver<'a, P, E, L>,
     starts: IntoIter<P::State>,
 }
 
-/// Breadth-first search that is given its starts later.
-struct Unstarted<T>(PhantomData<T>);
-
-impl<P: Problem, T: Expander<P>> Algorithm<P> for Unstarted<T> {
-    type Sum = u64;
-    type Memory = Visited<P::State>;
-    type Run = BfsRun<P::State, T>;
-
-    fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<u64>) -> Self::Run {
-        BfsRun::empty(problem.bounds(), memory, plan)
-    }
-}
-
-impl<'a, P: Problem, E, L: Limits, T: Expander<P>> Search<'a, P, E, L>
-where
-    E: Algorithm<P, Sum = u64, Memory = Visited<P::State>, Run = BfsRun<P::State, T>>,
-{
-    /// In breadth-first search, for each start that has not been reached yet: that start, and then all that it newly reaches, nearest first.
-    /// Where every move can be undone, these are the connected components. Goals are ignored.
+impl<'a, P: Problem, E: Algorithm<P, Run: Resume<P>>, L: Limits> Search<'a, P, E, L> {
+    /// In `bfs`, for each start that has not been reached yet: that start, and then all that it newly reaches, nearest
+    /// first. Where every move can be undone, these are the connected components. Goals are ignored.
     ///
     /// It searches only as far as is read. `max_cost` counts from each region's own start, and the other limits cover
     /// all regions together: under one, each item is a `Result`, and an error is the last.
@@ -50,29 +32,25 @@ where
     /// let doubling = from_fn(0..7u8, |&n, out| out.push((), 2 * n % 7)).within(0..7);
     /// assert!(Search::bfs(&doubling).regions().eq([vec![0], vec![1, 2, 4], vec![3, 6, 5]]));
     /// ```
-    pub fn regions(self) -> Regions<'a, P, L, T> {
-        let Self { problem, max_cost, limits, memory, .. } = self;
-        let starts = Vec::from_iter(problem.starts()).into_iter();
+    pub fn regions(self) -> Regions<'a, P, L, E> {
+        let starts = Vec::from_iter(self.problem.starts()).into_iter();
         Regions {
-            driver: Search { problem, engine: Unstarted(PhantomData), max_cost, limits, memory }
-                .begin(|plan| Plan { is_visited: true, ..plan }),
+            driver: self.begin(|plan| Plan { is_visited: true, waits_for_starts: true, ..plan }),
             starts,
         }
     }
 }
 
-impl<P: Problem, L: Limits, T: Expander<P>> Regions<'_, P, L, T> {
+impl<P: Problem, L: Limits, E: Algorithm<P, Run: Resume<P>>> Regions<'_, P, L, E> {
     /// Adds the next region to `states`.
     fn next_into(&mut self, states: &mut Vec<P::State>) -> Option<Result<(), L::Error>> {
         let Driver { run, memory, .. } = &mut self.driver;
-        let memory = memory.get_mut();
-        let start = self.starts.find(|start| !run.has_reached(memory, start))?;
-        run.start_from(memory, [start]);
+        self.starts.any(|start| run.resume_from(memory.get_mut(), start)).then_some(())?;
         Some(self.driver.drive(states).map(drop).inspect_err(|_| self.starts = IntoIter::default()))
     }
 }
 
-impl<P: Problem, L: Limits, T: Expander<P>> Iterator for Regions<'_, P, L, T> {
+impl<P: Problem, L: Limits, E: Algorithm<P, Run: Resume<P>>> Iterator for Regions<'_, P, L, E> {
     type Item = L::Answer<Vec<P::State>>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -81,9 +59,9 @@ impl<P: Problem, L: Limits, T: Expander<P>> Iterator for Regions<'_, P, L, T> {
     }
 }
 
-impl<P: Problem, L: Limits, T: Expander<P>> FusedIterator for Regions<'_, P, L, T> {}
+impl<P: Problem, L: Limits, E: Algorithm<P, Run: Resume<P>>> FusedIterator for Regions<'_, P, L, E> {}
 
-impl<P: Problem, L: Limits, T: Expander<P>> fmt::Debug for Regions<'_, P, L, T> {
+impl<P: Problem, L: Limits, E: Algorithm<P>> fmt::Debug for Regions<'_, P, L, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Regions").field("stats", &self.driver.stats()).finish_non_exhaustive()
     }
@@ -103,7 +81,7 @@ impl<T> Grid<T> {
     #[must_use]
     pub fn label_regions(&self, joined: impl Fn(&T, &T) -> bool) -> Grid<usize> {
         let (values, cols) = (self.as_slice(), self.size().cols);
-        let floods = from_fn(0..values.len(), |&at, out| {
+        let sides = from_fn(0..values.len(), |&at, out| {
             let (left, right) = (at - usize::from(at % cols > 0), at + usize::from(at % cols + 1 < cols));
             for next in [at.wrapping_sub(cols), left, right, at + cols] {
                 out.push_if(
@@ -113,7 +91,7 @@ impl<T> Grid<T> {
                 );
             }
         });
-        let mut regions = Search::bfs(floods.within(0..values.len())).regions();
+        let mut regions = Search::bfs(sides.within(0..values.len())).regions();
         let (mut labels, mut region, mut label) = (self.map(|_| 0), Vec::new(), 0);
         while regions.next_into(&mut region).is_some() {
             region.drain(..).for_each(|at| labels.as_mut_slice()[at] = label);

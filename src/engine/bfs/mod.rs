@@ -10,16 +10,15 @@ mod parallel;
 use super::expand::{Edges, Unit, small_buffer};
 use super::field::{Field, Parents, Settled};
 use super::path::Path;
-use super::run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Run, Settle, Stats, Trace};
+use super::run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Resume, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
 use crate::problem::Problem;
 use crate::state::State;
 use crate::store::Visited;
 use alloc::vec::Vec;
 use core::mem::take;
-use expander::Job;
+use expander::{Expander, Job, SerialExpander};
 
-pub use expander::{Expander, SerialExpander};
 #[cfg(feature = "rayon")]
 pub use parallel::ParallelExpander;
 
@@ -45,7 +44,9 @@ pub struct BfsRun<S: State, T = SerialExpander> {
 impl<S: State, T: Default> BfsRun<S, T> {
     pub fn begin<P: Problem<State = S>>(problem: &P, visited: &mut Visited<S>, plan: Plan<u64>) -> Self {
         let mut run = Self::empty(problem.bounds(), visited, plan);
-        run.start_from(visited, problem.starts());
+        if !plan.waits_for_starts {
+            run.start_from(visited, problem.starts());
+        }
         run
     }
 
@@ -233,6 +234,12 @@ impl<P: Problem, T: Expander<P>> Recall<P> for BfsRun<P::State, T> {
         let mut states = visited.way_back(place, visited.moves_to(place));
         states.reverse();
         Some(Path::through::<P, Unit>(problem, states, Vec::new()).expect(IMPURE))
+    }
+}
+
+impl<P: Problem, T: Expander<P>> Resume<P> for BfsRun<P::State, T> {
+    fn resume_from(&mut self, visited: &mut Self::Memory, start: P::State) -> bool {
+        (!self.has_reached(visited, &start)).then(|| self.start_from(visited, [start])).is_some()
     }
 }
 
