@@ -1,7 +1,8 @@
 //! Shortest-path search over implicit state spaces: puzzles, grids, game states.
 //!
-//! Describe a problem once, and search it at about the speed of a hand-written loop or, on grids, several
-//! times as fast. States that can be numbered are remembered as one bit each, and only the rest are hashed.
+//! Describe a problem once, and search it at the speed of a hand-written loop or, on grids, several times as fast. States
+//! that can be numbered are remembered as one bit each, and only the rest are hashed. A program written for
+//! `pathfinding` needs only another `use` line: see [`compat`].
 //!
 //! # A first search
 //!
@@ -59,6 +60,23 @@
 //! | have any costs, can be followed backwards, and lead to known goals | [`Search::bidirectional_dijkstra`] |
 //! | have any costs | [`Search::dijkstra`] |
 //!
+//! # Asking a question
+//!
+//! A question that an engine cannot answer does not compile.
+//!
+//! | Question | Answer | Engines |
+//! |---|---|---|
+//! | [`cost`](Search::cost), [`nearest_goal`](Search::nearest_goal) | the least cost of a goal, or that and the goal | all |
+//! | [`path`](Search::path), [`start`](Search::start) | a cheapest path, at once or a little at a time | all but `dense` |
+//! | [`closest`](Search::closest) | a path to a goal, or as near to one as it gets | `astar`, `jump_points` |
+//! | [`distances`](Search::distances) | the cost and the parent of every state | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront` |
+//! | [`layers`](Search::layers), [`counts`](Search::counts) | the states of each cost in turn, or how many they are | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront`, `dense` |
+//! | [`table`](Search::table) | the cost of each flat index | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront`, `dense` |
+//! | [`shortest_paths`](Search::shortest_paths) | every cheapest path | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront`, `dense` |
+//! | [`goal_paths`](Search::goal_paths) | a path to each goal, nearest first | `bfs`, `zero_one_bfs`, `dijkstra` |
+//! | [`ranked_paths`](Search::ranked_paths) | every path, by rising cost | `dijkstra` |
+//! | [`regions`](Search::regions) | what each start reaches that no earlier one did | `bfs` |
+//!
 //! For many trips over one map, [`Landmarks`] make a heuristic for you. Where a good path will do, give A* a
 //! [`weight`](Search::weight). The [`grid`] module has a guide for games.
 //!
@@ -69,7 +87,9 @@
 //!
 //! Integers, tuples, arrays, [`grid::Cell`] and [`Permutation`] have one as soon as you give their bounds;
 //! [`State`] has the table. For your own struct or enum, list its parts to [`impl_state!`]. Anything else
-//! is hashed, and so is any state outside the bounds: wrong bounds cost speed, never correctness.
+//! is hashed, and so is any state outside the bounds: wrong bounds cost speed, never correctness. The hash's seed is
+//! fixed, so every run does the same work, but states that are chosen to collide can make a search slow. If strangers
+//! choose your states, set a `timeout`.
 //!
 //! To see that it worked, look at [`Stats::hashed`] at the end of a long search:
 //!
@@ -133,14 +153,18 @@
 //!
 //! # Puzzles
 //!
-//! The modules `sokoban`, `push_box` and `rolling_block` are complete solvers built on these engines, with readers for the
-//! boards that people really have.
+//! The modules `sokoban`, `push_box` and `rolling_block` (Bloxorz) are complete solvers built on these engines, with
+//! readers for the boards that people really have.
 //!
 //! # Features
 //!
 //! `std` and `puzzles` are on by default. Without `std` the crate needs only `alloc`, and lacks `Search::timeout`,
 //! `compat::dijkstra_all` and the puzzles' `read` functions. Without `puzzles` it lacks the three solvers, and builds
 //! sooner. `rayon` adds `Search::parallel`, which runs BFS or the dense engine on every core.
+//!
+//! `serde` saves and loads a [`Path`], a [`Table`] with its bounds, [`Landmarks`], a [`grid::Grid`], and the built-in
+//! states, moves and sizes that they hold. Loading checks what it is given, and every later release will read what this one
+//! has saved.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -69,8 +69,8 @@ pub trait Problem {
 ///
 /// # Laws
 ///
-/// [`cost`](Weighted::cost) is pure, and never negative or NaN: a search that meets such a cost panics. An infinite one
-/// is no move.
+/// [`cost`](Weighted::cost) is pure, and never negative or NaN: a search that meets such a cost panics. One that ends
+/// first knows nothing of it, even if it would have made a path cheaper. An infinite cost is no move.
 ///
 /// # Example
 ///

@@ -46,21 +46,8 @@ pub use workspace::Workspace;
 
 /// A search that has not run yet: pick an engine, set any limits, and ask a question.
 ///
-/// Every engine takes its problem by value, and `&problem` is a problem too.
-///
-/// | Question | Answer |
-/// |---|---|
-/// | [`path`](Self::path) | a cheapest path to a goal |
-/// | [`cost`](Self::cost), [`nearest_goal`](Self::nearest_goal) | its cost, or its cost and its end, in less memory |
-/// | [`distances`](Self::distances) | the cost of every state |
-/// | [`layers`](Self::layers) | the states of each cost in turn, lazily |
-/// | [`shortest_paths`](Self::shortest_paths) | every cheapest path |
-/// | [`counts`](Self::counts), [`table`](Self::table) | how many states have each cost; the cost of each flat index |
-/// | [`ranked_paths`](Self::ranked_paths) | every path, by rising cost, lazily |
-/// | [`goal_paths`](Self::goal_paths) | a path to each goal, nearest first, lazily |
-/// | [`regions`](Self::regions) | what each start reaches that no earlier one did |
-/// | [`closest`](Self::closest) | a path to a goal, or as near to one as it gets |
-/// | [`start`](Self::start) | a path, a little at a time |
+/// Every engine takes its problem by value, and `&problem` is a problem too. The front page has a table of the
+/// [engines](crate#choosing-an-engine), and one of the [questions](crate#asking-a-question).
 ///
 /// A search that nothing can stop returns plain values. After [`max_states`](Self::max_states), `timeout`
 /// or [`watch`](Self::watch), each answer is a `Result<_, Stopped>`, so a limit is never mistaken for
@@ -112,7 +99,7 @@ impl<'a, P: Problem, E: Algorithm<P>, L: limits::Limits> Search<'a, P, E, L> {
     /// Stops with [`Stopped::MaxStates`] if it reaches more than `states` states before it has its answer.
     ///
     /// This bounds memory: the search overshoots by at most one state's successors or, in the wavefront and the dense
-    /// engine, by one layer.
+    /// engine, by one layer. On several threads it may overshoot by a few milliseconds' work.
     pub fn max_states(self, states: u64) -> Search<'a, P, E, Limited<L::Watcher>> {
         self.limit(|limits| limits.with_max_states(states))
     }

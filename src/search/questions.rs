@@ -44,7 +44,8 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// The cost of a cheapest path, or `None` if there is none.
     ///
     /// Of flat states it holds only the frontier, and a mark for each index: a bit for BFS, a byte for 0-1 BFS, and
-    /// for Dijkstra and A* four bytes for a whole cost below 2^32, eight for a float, or else 16. A bidirectional search holds that much for each side. Hashed states are all kept.
+    /// for Dijkstra and A* four bytes for a whole cost below 2^32, eight for a float, or else 16. A bidirectional
+    /// search holds that much for each side. Hashed states are all kept.
     #[must_use]
     pub fn cost(self) -> L::Answer<Option<E::Sum>> {
         self.at_goal(Keep::Cost, |driver| driver.run.cost())

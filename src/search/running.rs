@@ -10,7 +10,8 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::task::Poll;
 
-/// A search for a path that can be kept between frames, sent to another thread or, with `std`, be a component in an ECS: see [`Search::start`].
+/// A search for a path that can be kept between frames, sent to another thread or, with `std`, be a component in an
+/// ECS: see [`Search::start`].
 ///
 /// Its type names neither the engine nor the problem. `S`, `M` and `C` are those of its [`Path`], and `L` is
 /// [`Limited`](super::limits::Limited) if it has a limit. It is `'static` if it owns its problem.

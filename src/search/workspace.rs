@@ -10,9 +10,9 @@ use core::fmt;
 
 /// Memory that one search leaves for the next: pass it to [`Search::reuse`].
 ///
-/// Once it has grown to fit, a search that reaches k states takes time in k, whatever its bounds, and allocates
-/// only its answer and a buffer for a batch of moves. One workspace serves any engines, problems and bounds, and no search can tell what an
-/// earlier one did, even if that was stopped or panicked.
+/// Once it has grown to fit, a search that reaches k states takes time in k, whatever its bounds. Besides its
+/// answer it allocates only scratch, such as a buffer for a batch of moves. One workspace serves any engines, problems and
+/// bounds, and no search can tell what an earlier one did, even if that was stopped or panicked.
 ///
 /// It keeps a separate store for each engine and type of state. The first search allocates the marks for all of
 /// its bounds, if they come to at most 64 MiB.

@@ -8,7 +8,8 @@ use core::iter::FusedIterator;
 use std::io::{self, BufRead};
 
 /// An iterator of the boards in a text, made by the `read` function of [`rolling_block`](crate::rolling_block),
-/// [`push_box`](crate::push_box) or [`sokoban`](crate::sokoban). It holds one board at a time, or two Sokoban levels, since the notes of one end only where the next begins.
+/// [`push_box`](crate::push_box) or [`sokoban`](crate::sokoban). It holds one board at a time, or two Sokoban levels,
+/// since the notes of one end only where the next begins.
 ///
 /// A bad board is an error, and those after it can still be read. Only a failure of the input, or a line, a size line or
 /// a board's text past its limit, ends the reading.

@@ -25,7 +25,7 @@
 //! # Going further
 //!
 //! [`from_fn`](crate::from_fn) and [`Search`](crate::Search) take much the same closures. They add moves, limits,
-//! threads, many more questions and, if you can give bounds for the states, about twice the speed again.
+//! threads, many more questions and, if you can give bounds for the states, up to several times the speed.
 
 mod reach;
 mod space;

@@ -1,7 +1,8 @@
 //! A lower bound on the cost from each state to a goal, which keeps detours near the cheapest path.
 //!
 //! If that path costs `best`, a state that costs `d` is at least `best - d` from a goal. Looking one move ahead from each
-//! state, the dearest first, then raises the bounds of those that lead nowhere. No move lowers a bound by more than it costs.
+//! state, the dearest first, then raises the bounds of those that lead nowhere. No move lowers a bound by more than it
+//! costs.
 
 use crate::engine::{Expand, Field, Metric, Weights};
 use crate::problem::{Sum, Weighted};
