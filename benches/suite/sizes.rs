@@ -1,4 +1,5 @@
-//! Searches so small that setting up is most of the work, and so large that no cache holds them.
+//! Searches so small that setting up is most of the work, so narrow that a batch is one state, and so large
+//! that no cache holds them.
 
 use super::Runner::{Flatsearch, Hand, Pathfinding};
 use super::maps::Map;
@@ -38,9 +39,12 @@ pub fn all() -> Vec<Workload> {
     let tiny: (u64, fn(u64) -> Map) = (5000, |seed| terrain(4, 4, 9, seed));
     let huge: (u64, fn(u64) -> Map) = (1, |seed| terrain(3200, 3200, 9, seed));
     let binary: (u64, fn(u64) -> Map) = (1, |seed| Map::random(3200, 3200, 10, seed).with_tolls(0..=1, seed));
+    let corridor: (u64, fn(u64) -> Map) = (1, |seed| Map::lane(401, 1).with_tolls(1..=9, seed));
     vec![
         workload(Kind::Tiny, "5,000 terrains 4², BFS, path", tiny, BFS),
         workload(Kind::Tiny, "5,000 terrains 4², Dijkstra, path", tiny, DIJKSTRA),
+        workload(Kind::Narrow, "corridor 401², Dijkstra, path", corridor, DIJKSTRA),
+        workload(Kind::Narrow, "corridor 401², A-star, path", corridor, ASTAR),
         workload(Kind::Huge, "terrain 3200², BFS, path", huge, BFS),
         workload(Kind::Huge, "0-1 grid 3200², path", binary, ZERO_ONE),
         workload(Kind::Huge, "terrain 3200², Dijkstra, path", huge, DIJKSTRA),

@@ -42,9 +42,9 @@ fn by_their_astar((network, _): &(Network, Landmarks<u32>)) -> Answer {
     })
 }
 
-type Surveyed = (World, Landmarks<Cell, f64>);
+type Guided = (World, Landmarks<Cell, f64>);
 
-fn survey(world: &World) -> Landmarks<Cell, f64> {
+fn landmarks_of(world: &World) -> Landmarks<Cell, f64> {
     let starts = from_fn(world.trips.iter().map(|trip| trip.0), |&cell, out| {
         flatsearch::Problem::successors(&world.map.between(cell, cell), &cell, out);
     });
@@ -52,20 +52,20 @@ fn survey(world: &World) -> Landmarks<Cell, f64> {
     Landmarks::new(steps, LANDMARKS).expect("cells are flat")
 }
 
-fn surveyed(open: Grid<bool>) -> Surveyed {
+fn guided_world(open: Grid<bool>) -> Guided {
     let world = World::new(open, 50, 512);
-    let landmarks = survey(&world);
+    let landmarks = landmarks_of(&world);
     (world, landmarks)
 }
 
-fn by_guided_steps((world, landmarks): &Surveyed) -> Answer {
+fn by_guided_steps((world, landmarks): &Guided) -> Answer {
     total(world, |start, goal| {
         let search = Search::astar(world.map.between(start, goal), landmarks.towards(&goal));
         search.reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
     })
 }
 
-fn by_guided_jumps((world, landmarks): &Surveyed) -> Answer {
+fn by_guided_jumps((world, landmarks): &Guided) -> Answer {
     total(world, |start, goal| {
         let search = Search::jump_points(world.map.between(start, goal)).guided_by(landmarks);
         search.reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
@@ -81,7 +81,7 @@ fn landmarks() -> Vec<Workload> {
             &[(Flatsearch, by_landmarks), (Pathfinding, by_their_astar), (OurAStar, by_distance)],
         )
     };
-    let on_map = |name, make: fn(u64) -> Surveyed| {
+    let on_map = |name, make: fn(u64) -> Guided| {
         workload(
             Kind::GuidedJumps,
             name,
@@ -91,7 +91,7 @@ fn landmarks() -> Vec<Workload> {
     };
     let build = |name, make: fn(u64) -> Network| {
         workload(
-            Kind::Surveys,
+            Kind::BuildingLandmarks,
             name,
             (1, make),
             &[(Flatsearch, |network| {
@@ -105,24 +105,26 @@ fn landmarks() -> Vec<Workload> {
         workload(
             Kind::Landmarks,
             "rooms 512², 50 trips",
-            (1, |_| surveyed(rooms(512))),
+            (1, |_| guided_world(rooms(512))),
             &[
                 (Flatsearch, by_guided_steps),
                 (Pathfinding, |map| by_peer(&map.0)),
                 (OurAStar, |map| by_trip(&map.0)),
             ],
         ),
-        on_map("rooms 512², 50 trips", |_| surveyed(rooms(512))),
-        on_map("maze 512², 50 trips", |_| surveyed(maze(512))),
-        on_map("caves 512², 50 trips", |_| surveyed(caves(512))),
-        on_map("streets 512², 50 trips", |_| surveyed(streets(512))),
+        on_map("rooms 512², 50 trips", |_| guided_world(rooms(512))),
+        on_map("maze 512², 50 trips", |_| guided_world(maze(512))),
+        on_map("caves 512², 50 trips", |_| guided_world(caves(512))),
+        on_map("streets 512², 50 trips", |_| guided_world(streets(512))),
         build("terrain 1024²", |_| Network::terrain(1024)),
         build("roads, 250,000 crossings", |_| Network::roads(500)),
         workload(
-            Kind::Surveys,
+            Kind::BuildingLandmarks,
             "rooms 512²",
             (1, |_| World::new(rooms(512), 1, 512)),
-            &[(Flatsearch, |world| Some(survey(world).towards(&world.trips[0].1)(&world.trips[0].0) as u64))],
+            &[(Flatsearch, |world| {
+                Some(landmarks_of(world).towards(&world.trips[0].1)(&world.trips[0].0) as u64)
+            })],
         ),
     ]
 }
@@ -160,7 +162,7 @@ fn both_ends() -> Vec<Workload> {
     };
     let row = |name, make: fn(u64) -> Both| {
         workload(
-            Kind::BothEnds,
+            Kind::BidirectionalDijkstra,
             name,
             (1, make),
             &[

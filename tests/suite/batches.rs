@@ -4,7 +4,7 @@ use crate::meter::peak;
 use flatsearch::{Hashed, Search, Stopped, Table, Weighted, Workspace, from_fn};
 use proptest::prelude::*;
 use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 
 const SIDE: u32 = 150;
@@ -82,7 +82,34 @@ impl Hash for Careless {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(40))]
+    #![proptest_config(crate::seeded(60))]
+
+    /// Costs of every magnitude at once put nodes in each part of the queue: its buckets, past them, and in its heap.
+    #[test]
+    fn the_queue_gives_nodes_in_order(seed: u64, nodes in 50..1500u64, magnitudes in 1..24u64, degree in 2..9u64) {
+        let noise = |n: u64| (n ^ seed).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 8;
+        let moves = |from: u64| (0..degree).map(move |turn| noise(from * 9 + turn)).map(|bits| ((bits >> 32) % (2 << (bits / 7 % magnitudes)), bits % nodes));
+        let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, 0)]));
+        while let Some((cost, node)) = queue.pop_first() {
+            costs.entry(node).or_insert_with(|| {
+                queue.extend(moves(node).map(|(step, to)| (cost + step, to)));
+                cost
+            });
+        }
+        let web = from_fn([0], |&from, out| moves(from).for_each(|(step, to)| out.push(step, to))).within(0..nodes).weighted();
+        let layers = Vec::from_iter(Search::dijkstra(&web).layers());
+        prop_assert!(layers.is_sorted_by(|a, b| a.0 < b.0));
+        prop_assert_eq!(layers.iter().map(|(_, nodes)| nodes.len()).sum::<usize>(), costs.len());
+        prop_assert!(layers.iter().all(|(cost, nodes)| nodes.iter().all(|node| costs[node] == *cost)));
+        for (&goal, &cost) in costs.iter().step_by(costs.len() / 12 + 1) {
+            let trip = web.clone().goal(|&node| node == goal);
+            prop_assert_eq!(Search::dijkstra(&trip).cost(), Some(cost));
+            // It is never too high, but far from consistent.
+            let left = |node: &u64| cost.saturating_sub(costs[node]) >> (node % 2);
+            prop_assert_eq!(Search::astar(&trip, left).cost(), Some(cost));
+            prop_assert_eq!(Search::astar(&trip, left).max_cost(cost.wrapping_sub(1)).cost().is_some(), cost == 0);
+        }
+    }
 
     /// The box must grow, move, wrap round, be given up and be tried again.
     #[test]

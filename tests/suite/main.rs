@@ -24,6 +24,7 @@ mod paths;
 mod printing;
 mod push_box;
 mod questions;
+mod reuse;
 mod rolling_block;
 mod rounding;
 mod sight;

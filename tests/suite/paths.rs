@@ -140,6 +140,12 @@ fn ida_star_needs_memory_only_for_its_depth() {
 }
 
 #[test]
+fn ida_star_ends_on_a_cycle_that_outlasts_a_pruning() {
+    let ring = from_fn([0u32], |&n, out| out.push(0, (n + 1) % 9000)).weighted();
+    assert_eq!(Search::ida_star(ring, |_| 0).max_states(9000).cost(), Ok(None));
+}
+
+#[test]
 fn ida_star_does_not_try_every_order_of_the_same_moves() {
     // There are 10^11 shortest paths.
     let grid = from_fn([(0u8, 0u8)], |&(x, y), out| {

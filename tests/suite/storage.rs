@@ -179,6 +179,11 @@ fn states_whose_hashes_collide_stay_apart() {
     flatsearch::impl_state!(hashed Clash);
     let line = from_fn([Clash(0)], |n, out| out.push((), Clash(n.0 + 1))).goal(|n| n.0 == 200);
     assert_eq!(Search::bfs(&line).cost(), Some(200));
+    // States that own memory, in batches large enough to be looked up together.
+    let fan = from_fn([Box::new(Clash(0))], |n, out| {
+        (1..30).for_each(|by| out.push((), Box::new(Clash((n.0 + by) % 200))))
+    });
+    assert_eq!(Search::bfs(&fan).distances().len(), 200);
 }
 
 #[test]
@@ -192,4 +197,16 @@ fn states_may_be_large_or_empty() {
     });
     assert_eq!(Search::bfs(&large).distances().len(), 32);
     assert_eq!(Search::bfs(&from_fn([()], |(), out| out.push((), ()))).distances().len(), 1);
+}
+
+#[test]
+fn strays_are_counted_before_the_bounds_have_paid() {
+    let line = from_fn([-5i32], |&n, out| out.push_if(n < 20, 1, n + 1)).within(0..1 << 30).weighted();
+    let strays = Cell::new(0);
+    let note = |stats: &flatsearch::Stats| {
+        strays.set(strays.get() + stats.hashed);
+        std::ops::ControlFlow::Continue(())
+    };
+    let costs = [Search::bfs(&line).watch(note).cost(), Search::dijkstra(&line).watch(note).cost()];
+    assert_eq!((costs, strays.get()), ([Ok(None); 2], 2 * 5));
 }

@@ -238,3 +238,41 @@ impl<C: Sum> Buckets<C> {
 fn exponent(value: f64) -> i32 {
     (value.to_bits() >> 52) as i32 - 1023
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Buckets, Item, Slack};
+    use alloc::collections::BTreeSet;
+    use alloc::vec::Vec;
+
+    /// Mostly small steps and now and then a great one, so that items wait in the ring, past it, and in every pile.
+    #[test]
+    fn with_no_slack_each_batch_has_only_the_least_items() {
+        for mut seed in 0..300u64 {
+            let (small, rarity, ties) = (1 << (seed % 11), 2 << (seed % 7), 1 + seed % 3);
+            let mut below = |bound: u64| {
+                seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                (seed >> 33) % bound
+            };
+            let (mut queue, mut model, mut least, mut node) =
+                (Buckets::<u64>::default(), BTreeSet::new(), 0u64, 0);
+            for round in 0..1500 {
+                for _ in 0..below(if round < 400 { 8 } else { 3 }) {
+                    let step = if below(rarity) == 0 { small << 6 } else { small };
+                    let (key, tie) = (least.saturating_sub(below(2)) + below(step), 1 + below(ties) as u32);
+                    node += 1;
+                    model.insert((key, tie, node));
+                    queue.extend([Item { key, tie, node }].into_iter());
+                }
+                let (slack, mut batch) =
+                    (Slack { bucket: 1, ties: 1, needs_least: true, batch: 3 }, Vec::new());
+                assert_eq!(queue.open(slack), !model.is_empty());
+                let Some(&(key, tie, _)) = model.first() else { continue };
+                queue.take_in_order(1, slack.batch, |items| batch.extend_from_slice(items));
+                assert!((1..=slack.batch).contains(&batch.len()));
+                assert!(batch.iter().all(|item| model.remove(&(key, tie, item.node))));
+                least = key;
+            }
+        }
+    }
+}
