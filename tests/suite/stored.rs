@@ -1,6 +1,7 @@
 //! What serde saves is a stored format, so each text here must go on loading.
 
 use flatsearch::grid::{Cell, Direction, Grid, OctileMap, Size, Step};
+use flatsearch::rolling_block::{Block, Pose};
 use flatsearch::{Landmarks, Path, Permutation, Search, Table, Weighted, ZeroOne, from_fn};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -28,6 +29,7 @@ fn line() -> impl Weighted<State = u8, Move = u8, Cost = u8> {
 fn grids_and_their_parts() {
     let parts = (Cell::new(1, 2), Direction::Left, Step::by(-1, 1), ZeroOne::One);
     check(&parts, r#"[{"row":1,"col":2},"Left",{"from":0,"to":0,"rows":-1,"cols":1},"One"]"#, &[]);
+    check(&Block::new(Cell::new(1, 2), Pose::AlongRow), r#"{"row":1,"col":2,"pose":"AlongRow"}"#, &[]);
     let grid: Grid<char> = "ab".parse().unwrap();
     let text = r#"{"size":{"rows":1,"cols":2},"values":["a","b"]}"#;
     assert_eq!(

@@ -7,6 +7,7 @@ use crate::state::{Decode, State};
 
 /// How the block rests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Pose {
     /// On one cell.
     Standing,
@@ -18,6 +19,7 @@ pub enum Pose {
 
 /// Where the block is: the state of a search over a [`Board`](super::Board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Block {
     // Half the size of a `Cell`, which counts on paths of millions of moves. The sign carries a roll past
     // the top or the left to a cell that no board contains.
