@@ -12,7 +12,7 @@ use core::mem::take;
 
 /// How many states a search must reach before it may allocate `len` marks of `bits` each.
 ///
-/// A tiny array takes no time to clear, and interning a state takes about as long as clearing 128 bytes. Past a megabyte
+/// A tiny array takes no time to clear, and interning a state takes about as long as clearing 512 bytes. Past a megabyte
 /// memory matters more, and a state pays for 16 marks or 32 bytes, as it would in the interner.
 /// Memory that will be reused is paid for by the searches to come.
 pub fn array_pays_at(len: usize, bits: usize, is_reused: bool) -> usize {
@@ -27,7 +27,7 @@ pub fn array_pays_at(len: usize, bits: usize, is_reused: bool) -> usize {
     } else if bytes <= if is_reused { WORTH_KEEPING } else { FREE } {
         0
     } else {
-        (bytes.min(SMALL) / 128 + bytes.saturating_sub(SMALL) / (2 * bits as u128).max(32)) as usize
+        (bytes.min(SMALL) / 512 + bytes.saturating_sub(SMALL) / (2 * bits as u128).max(32)) as usize
     }
 }
 
