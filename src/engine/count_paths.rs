@@ -13,7 +13,7 @@ use fixedbitset::FixedBitSet;
 /// Counts the sequences of moves that lead from a start to a goal, and meet no goal before that.
 ///
 /// Two moves between the same states make two paths, but a start that is listed twice counts once. It expands each
-/// state once, and keeps four bytes for each move, so the space must be finite. For the cheapest paths alone, see
+/// state once, and keeps eight bytes for each move, so the space must be finite. For the cheapest paths alone, see
 /// [`ShortestPaths::count`](crate::ShortestPaths::count).
 ///
 /// ```
@@ -28,16 +28,17 @@ use fixedbitset::FixedBitSet;
 /// If a goal can be reached from a cycle, or else if the count does not fit. Other cycles do no harm.
 pub fn count_paths<P: Problem>(problem: P) -> Result<u128, Uncountable> {
     let (bounds, mut numbering, mut graph) = (problem.bounds(), Numbering::default(), Graph::default());
-    let (mut edges, mut numbers, mut batch) = (small_buffer(), Vec::new(), Vec::new());
+    let (mut edges, mut numbers, mut sources, mut batch) =
+        (small_buffer(), Vec::new(), Vec::new(), Vec::new());
     numbering.reset(&bounds, 64, false);
     for start in problem.starts() {
         numbering.audit(&bounds, core::iter::once(&start));
         let mut number = [numbering.number(&bounds, &start)];
-        let new = graph.place(&mut number, numbering.len());
+        let new = graph.place(&mut number, &[0], numbering.len());
         numbering.keep(core::iter::repeat_n(start, new));
     }
     let (starts, mut tested) = (graph.len, 0);
-    graph.targets.clear();
+    graph.arcs.clear();
     while tested < graph.len || !batch.is_empty() {
         let end = graph.len.min(tested + 64 - batch.len());
         for (state, place) in numbering.states()[tested..end].iter().zip(tested as u32..) {
@@ -45,12 +46,12 @@ pub fn count_paths<P: Problem>(problem: P) -> Result<u128, Uncountable> {
         }
         tested = end;
         let expanded = problem.expand(numbering.states(), &batch, 0, &mut edges, usize::MAX);
-        graph.degrees.resize(tested, 0);
-        edges.iter().for_each(|edge| graph.degrees[batch[edge.from as usize] as usize] += 1);
+        sources.clear();
+        sources.extend(edges.iter().map(|edge| batch[edge.from as usize]));
         batch.drain(..expanded);
 
         numbering.number_all(&bounds, &mut edges, &mut numbers);
-        let new = graph.place(&mut numbers, numbering.len());
+        let new = graph.place(&mut numbers, &sources, numbering.len());
         numbering.keep(numbers[..new].iter().map(|&place| edges[place as usize].to.clone()));
         edges.clear();
         if let Some(states) = numbering.turn_flat() {
@@ -90,28 +91,27 @@ struct Graph {
     len: usize,
     /// One more than the place of each number, or zero.
     places: Vec<u32>,
-    /// How many moves each state has, and where they all lead.
-    degrees: Vec<u32>,
-    targets: Vec<u32>,
+    /// The two ends of each move, in the order of the first.
+    arcs: Vec<[u32; 2]>,
     goals: Vec<u32>,
 }
 
 impl Graph {
-    /// Adds moves to `numbers`, which are below `len`, and returns how many of those are new. Where each of those came
+    /// Adds moves from `sources` to `numbers`, which are below `len`, and returns how many of those are new. Where each of those came
     /// among the `numbers` is written over the first of them.
-    fn place(&mut self, numbers: &mut [u32], len: usize) -> usize {
+    fn place(&mut self, numbers: &mut [u32], sources: &[u32], len: usize) -> usize {
         if self.places.len() < len {
             self.places.resize(len, 0);
         }
         let (places, before, mut new) =
             (&mut self.places[..], narrow(self.len + numbers.len()) as usize - numbers.len(), 0);
-        self.targets.extend((0..numbers.len()).map(|edge| {
+        self.arcs.extend(sources[..numbers.len()].iter().enumerate().map(|(edge, &from)| {
             let after = &mut places[numbers[edge] as usize];
             let is_new = *after == 0;
             *after = select_unpredictable(is_new, (before + new + 1) as u32, *after);
             numbers[new] = edge as u32;
             new += usize::from(is_new);
-            *after - 1
+            [from, *after - 1]
         }));
         self.len += new;
         new
@@ -119,55 +119,44 @@ impl Graph {
 
     /// Counts the paths from the first `starts` states.
     fn count(mut self, starts: usize) -> Result<u128, Uncountable> {
-        narrow(self.targets.len());
-        let mut firsts = take(&mut self.degrees);
-        firsts.push(0);
-        firsts.iter_mut().fold(0, |total, degree| total + replace(degree, total));
-        let targets = |from: usize| &self.targets[firsts[from] as usize..firsts[from + 1] as usize];
-        // Where each move leads to a later layer, as it mostly does, the states are in order already.
-        let is_in_order = (0..self.len).all(|from| targets(from).iter().all(|&to| to as usize > from));
-        let order = if is_in_order { Vec::new() } else { self.topological_order(starts, targets)? };
-
-        let (mut ways, mut overflowed) = (vec![0u128; self.len], FixedBitSet::with_capacity(self.len));
+        // Where each move leads to a later layer, as it mostly does, they are in order already.
+        if !self.arcs.iter().all(|[from, to]| from < to) {
+            self.arcs = self.topological_order(starts)?;
+        }
+        let (mut ways, mut overflowed) = (vec![0u128; self.len], FixedBitSet::new());
         ways[..starts].fill(1);
-        for place in 0..if is_in_order { self.len } else { order.len() } {
-            let from = order.get(place).map_or(place, |&from| from as usize);
-            let (here, is_too_many) = (ways[from], overflowed[from]);
-            for &to in targets(from) {
-                let wrapped;
-                (ways[to as usize], wrapped) = ways[to as usize].overflowing_add(here);
-                if wrapped || is_too_many {
-                    overflowed.insert(to as usize);
-                }
+        for [from, to] in self.arcs.iter().map(|arc| arc.map(|end| end as usize)) {
+            let wrapped;
+            (ways[to], wrapped) = ways[to].overflowing_add(ways[from]);
+            if wrapped || overflowed.contains(from) {
+                overflowed.grow(self.len);
+                overflowed.insert(to);
             }
         }
         let add = |total: u128, &goal: &u32| {
-            total.checked_add(ways[goal as usize]).filter(|_| !overflowed[goal as usize])
+            total.checked_add(ways[goal as usize]).filter(|_| !overflowed.contains(goal as usize))
         };
         self.goals.iter().try_fold(0, add).ok_or(Uncountable::Overflow)
     }
 
-    /// The states that no cycle leads to, each after all that lead to it, by Kahn's algorithm.
-    fn topological_order<'a>(
-        &self,
-        starts: usize,
-        targets: impl Fn(usize) -> &'a [u32],
-    ) -> Result<Vec<u32>, Uncountable> {
-        let mut waiting = vec![0u32; self.len];
-        self.targets.iter().for_each(|&to| waiting[to as usize] += 1);
-        let (mut order, mut next) =
-            (Vec::from_iter((0..starts as u32).filter(|&start| waiting[start as usize] == 0)), 0);
-        while let Some(&from) = order.get(next) {
-            for &to in targets(from as usize) {
+    /// The moves that no cycle leads to, each after all that lead to it, by Kahn's algorithm.
+    fn topological_order(&self, starts: usize) -> Result<Vec<[u32; 2]>, Uncountable> {
+        let (mut waiting, mut firsts) = (vec![0u32; self.len], vec![0; self.len + 1]);
+        for &[from, to] in &self.arcs {
+            (firsts[from as usize], waiting[to as usize]) =
+                (firsts[from as usize] + 1, waiting[to as usize] + 1);
+        }
+        firsts.iter_mut().fold(0, |total, degree| total + replace(degree, total));
+        let mut ready = Vec::from_iter((0..starts).filter(|&start| waiting[start] == 0));
+        let mut order = Vec::with_capacity(narrow(self.arcs.len()) as usize);
+        while let Some(from) = ready.pop() {
+            for &arc @ [_, to] in &self.arcs[firsts[from]..firsts[from + 1]] {
                 waiting[to as usize] -= 1;
-                push_if(&mut order, waiting[to as usize] == 0, to);
+                push_if(&mut ready, waiting[to as usize] == 0, to as usize);
+                order.push(arc);
             }
-            next += 1;
         }
-        if self.goals.iter().any(|&goal| waiting[goal as usize] > 0) {
-            Err(Uncountable::Cycle)
-        } else {
-            Ok(order)
-        }
+        let is_endless = self.goals.iter().any(|&goal| waiting[goal as usize] > 0);
+        if is_endless { Err(Uncountable::Cycle) } else { Ok(order) }
     }
 }
