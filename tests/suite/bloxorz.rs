@@ -113,6 +113,19 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(crate::seeded(2000))]
+
+    #[test]
+    fn a_mistyped_rule_is_never_skipped(
+        rule in select(&["soft 1,2 opens 1,5", "heavy 1,4 toggles 1,5 1,6", "split 1,4 to 1,1 1,7"][..]),
+        (at, gone, typo) in (1..18usize, 0..2usize, "[a-zA-Z0-9 .,;:#(=-]?"),
+    ) {
+        let text = format!("X...##O\n{}{typo}{}", &rule[..at], &rule[at + gone..]);
+        prop_assert!(text.parse::<Level>().map_or(true, |level| level.rules().len() == 1), "{}", text);
+    }
+}
+
 #[test]
 fn the_bundled_level_needs_each_of_its_rules() {
     let level: Level = include_str!("../../examples/boards/foundry.txt").parse().unwrap();

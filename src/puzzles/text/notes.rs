@@ -94,7 +94,7 @@ pub fn is_row(line: &str, notations: &[Notation]) -> bool {
         || solid > 0 && 2 * tiles >= symbols(line).count() && !has_words(line)
 }
 
-/// Whether `line` was meant as a rule, mistyped or not: it has several cells, or some of the `known` words with numbers.
+/// Whether `line` was meant as a rule, mistyped or not: it has enough cells, numbers and `known` words.
 pub fn is_rule(line: &str, known: &[&str]) -> bool {
     if known.is_empty() || comment(line).is_some() || line.trim_start().starts_with(['#', '.']) {
         return false;
@@ -109,19 +109,18 @@ pub fn is_rule(line: &str, known: &[&str]) -> bool {
     };
     let (cells, keywords) =
         (line.match_indices(',').filter(is_cell).count(), words().filter(|word| is_known(word)).count());
-    let Some(first) = words().next() else { return false };
-    match field(line) {
-        // A `Title:` or a `Comment:` may speak of rules.
-        Some((key, value)) if key == first && !is_known(key) && !value.starts_with(char::is_numeric) => false,
-        Some((key, _)) if !is_known(key) && keywords == 0 => false,
-        _ if known.contains(&first) => numbers > 0 || keywords == words().count(),
-        _ if is_known(first) => numbers > 1 || keywords > 1 && numbers > 0,
-        _ => {
-            cells > 1
-                || keywords > 0 && (cells > 0 || numbers > 3)
-                || cells > 0 && words().count() == 1 && numbers == 2 && first.starts_with(char::is_lowercase)
-        }
-    }
+    // A `Title:` or a `Comment:` may speak of rules.
+    let is_remark = |(key, value): (&str, &str)| {
+        line.contains(": ")
+            && !is_known(key)
+            && !key.contains(char::is_numeric)
+            && (keywords == 0 || !value.starts_with(char::is_numeric))
+    };
+    let is_stub = keywords > 0 && words().all(|word| known.contains(&word));
+    let evidence = numbers + cells + 2 * keywords + usize::from(keywords > 0);
+    !field(line).is_some_and(is_remark)
+        && words().next().is_some()
+        && (is_stub || cells + keywords > 0 && evidence > 4)
 }
 
 /// Whether the list that opens at byte `at` of `line` may be a board, and is not just part of a remark.

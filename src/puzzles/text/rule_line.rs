@@ -15,7 +15,10 @@ pub struct RuleLine {
 /// `line` up to any `//`, or any `#` or `;` before a word.
 pub fn without_remark(line: &str) -> &str {
     let is_remark = |&at: &usize| match line[at..].strip_prefix(['#', ';']) {
-        Some(after) => after.trim_start_matches(is_padding).starts_with(char::is_alphabetic),
+        Some(after) => {
+            !line[..at].ends_with(char::is_alphabetic)
+                && after.trim_start_matches(is_padding).starts_with(char::is_alphabetic)
+        }
         None => line[at..].starts_with("//"),
     };
     &line[..line.match_indices(['/', '#', ';']).map(|(at, _)| at).find(is_remark).unwrap_or(line.len())]
