@@ -1,4 +1,4 @@
-//! Both puzzles. Our time, and `soukoban`'s, includes reading the board from text.
+//! The rolling block and push box. Our time, and `soukoban`'s, includes reading the board from text.
 
 use super::Runner::{Flatsearch, Hand, Pathfinding, Soukoban};
 use super::maps::{Map, Rng};
@@ -27,6 +27,18 @@ impl Rolling {
         (picture[map.cell(map.start)], picture[map.cell(map.goal)]) = ('X', 'O');
         let firm = picture.as_slice().iter().map(|tile| !"E#".contains(*tile)).collect();
         Self { map, firm, text: picture.to_string() }
+    }
+
+    /// A switch that opens what is open changes no answer, but takes the board off the wavefront.
+    fn switched(&self) -> Answer {
+        let mut firm = self
+            .text
+            .lines()
+            .zip(1..)
+            .flat_map(|(line, row)| line.match_indices('.').map(move |(col, _)| (row, col + 1)));
+        let [(row, col), (far_row, far_col)] = [firm.next()?, firm.nth(99)?];
+        let text = format!("{}soft {row},{col} opens {far_row},{far_col}", self.text);
+        text.parse::<rolling_block::game::Level>().ok()?.min_moves().ok()?
     }
 
     fn board(&self) -> rolling_block::Board {
@@ -129,6 +141,7 @@ pub fn all() -> Vec<Workload> {
             |board| bfs(&board.board()).map(|path| path.cost()),
             hand::bfs_path,
         ),
+        rolling("rolling block, 3 boards 500², with a switch", wide, Rolling::switched, hand::bfs_cost),
         rolling("rolling block, 300 boards 16², `min_moves`", small, count, hand::bfs_cost),
         workload(
             Kind::Puzzles,

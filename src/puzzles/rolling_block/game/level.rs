@@ -4,7 +4,7 @@ use super::position::{Move, Position};
 use super::rules::{Action, Miswired, Rule, Switch, Tile, Wiring};
 use crate::grid::geometry::{Cell, Direction};
 use crate::problem::{Problem, Successors};
-use crate::puzzles::rolling_block::{Board, Ground, Pose};
+use crate::puzzles::rolling_block::{Board, Ground};
 use crate::puzzles::text::{BoardError, Counts, MoveError, MoveFault, direction_of, play_letters};
 use crate::state::Bounds;
 use alloc::vec::Vec;
@@ -70,20 +70,18 @@ impl Level {
     }
 
     /// What `cell` is made of in `position`, where a bridge is firm or a hole; or `None` outside the board.
-    #[inline]
     #[must_use]
     pub fn ground(&self, position: Position, cell: Cell) -> Option<Ground> {
-        match self.tile(cell) {
-            None => self.board.ground(cell),
-            Some(Tile::Ground(ground)) => Some(ground),
-            Some(Tile::Bridge(bit)) if position.bridges >> bit & 1 == 0 => Some(Ground::Hole),
-            Some(Tile::Bridge(_) | Tile::Switch) => Some(Ground::Firm),
-        }
+        self.board.size().contains(cell).then(|| match self.tile(cell) {
+            Tile::FRAGILE => Ground::Fragile,
+            tile if tile.bears(position.bridges, false) => Ground::Firm,
+            _ => Ground::Hole,
+        })
     }
 
     #[inline]
-    pub(super) fn tile(&self, cell: Cell) -> Option<Tile> {
-        self.wiring.tiles.get(cell).copied()
+    pub(super) fn tile(&self, cell: Cell) -> Tile {
+        self.wiring.tiles.get(cell).copied().unwrap_or_else(|| Tile::of(self.board.ground(cell)))
     }
 
     /// The position after the moves in `letters`, which are written as for [`Board::play`]. If a rule splits the block,
@@ -112,27 +110,15 @@ impl Level {
     }
 
     /// The position after the block rolls, or the cube that moves takes a step.
-    #[inline]
     pub(super) fn after(&self, position: Position, direction: Direction) -> Result<Position, MoveFault> {
-        let (next, landed, stands) = match position.cubes() {
-            Some([moving, waiting]) => {
-                let landed = moving.step(direction);
-                (Position::split(landed, waiting, position.bridges), [landed; 2], false)
-            }
-            None => {
-                let block = position.piece.rolled(direction);
-                (Position::whole(block, position.bridges), block.ends(), block.pose() == Pose::Standing)
-            }
-        };
-        Ground::bear(landed.map(|cell| self.ground(position, cell)), stands)?;
-        if landed.iter().any(|&cell| self.tile(cell) == Some(Tile::Switch)) {
-            return self.press(next, landed, stands);
-        }
-        Ok(next)
+        let (next, landed) = position.moved(direction);
+        Ground::bear(landed.map(|cell| self.ground(position, cell)), next.stands())?;
+        self.press(next, landed).ok_or(MoveFault::Hole)
     }
 
-    /// Lets the rules of the cells that were `landed` on act.
-    fn press(&self, mut position: Position, landed: [Cell; 2], stands: bool) -> Result<Position, MoveFault> {
+    /// Lets the rules of the cells that were `landed` on act. It is `None` if something falls then.
+    fn press(&self, mut position: Position, landed: [Cell; 2]) -> Option<Position> {
+        let stands = position.stands();
         let rules = self.rules.iter().zip(&self.wiring.masks);
         for (rule, mask) in rules.filter(|(rule, _)| landed.contains(&rule.at())) {
             match *rule {
@@ -145,8 +131,21 @@ impl Level {
                 }
             }
         }
-        let falls = position.cells().any(|cell| self.ground(position, cell) == Some(Ground::Hole));
-        if falls { Err(MoveFault::Hole) } else { Ok(position) }
+        position.cells().all(|cell| self.tile(cell).bears(position.bridges, false)).then_some(position)
+    }
+
+    #[inline]
+    fn push_moves(&self, from: Position, turns: bool, out: &mut impl Successors<Move, Position>) {
+        for direction in Direction::ALL {
+            let (mv, (next, landed)) = (Move { turns, direction }, from.moved(direction));
+            let [first, second] = [self.tile(landed[0]), self.tile(landed[1])];
+            let is_borne = first.bears(from.bridges, next.stands()) & second.bears(from.bridges, false);
+            if is_borne & ((first == Tile::SWITCH) | (second == Tile::SWITCH)) {
+                out.push_some(mv, self.press(next, landed).map(Position::sorted));
+            } else {
+                out.push_if(is_borne, mv, next.sorted());
+            }
+        }
     }
 }
 
@@ -166,19 +165,15 @@ impl Problem for Level {
         [self.start()]
     }
 
+    #[inline]
     fn is_goal(&self, position: &Position) -> bool {
         self.is_solved(*position)
     }
 
     fn successors(&self, &position: &Position, out: &mut impl Successors<Move, Position>) {
-        for (turns, from) in
-            [(false, position)].into_iter().chain(position.turned().map(|turned| (true, turned)))
-        {
-            for direction in Direction::ALL {
-                if let Ok(next) = self.after(from, direction) {
-                    out.push(Move { turns, direction }, next.sorted());
-                }
-            }
+        self.push_moves(position, false, out);
+        if let Some(turned) = position.turned() {
+            self.push_moves(turned, true, out);
         }
     }
 }

@@ -41,6 +41,7 @@ impl Position {
     }
 
     /// The block, unless it is split.
+    #[inline]
     #[must_use]
     pub fn block(self) -> Option<Block> {
         self.other.is_none().then_some(self.piece)
@@ -56,6 +57,26 @@ impl Position {
     /// The one or two cells that the block or its cubes cover.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         self.piece.cells().chain(self.cubes().map(|[_, waiting]| waiting))
+    }
+
+    /// Where the block rolls or the cube that moves steps, on any ground, and the cells that it lands on.
+    #[inline]
+    pub(super) fn moved(self, direction: Direction) -> (Self, [Cell; 2]) {
+        match self.cubes() {
+            Some([moving, waiting]) => {
+                (Self::split(moving.step(direction), waiting, self.bridges), [moving.step(direction); 2])
+            }
+            None => {
+                let block = self.piece.rolled(direction);
+                (Self::whole(block, self.bridges), block.ends())
+            }
+        }
+    }
+
+    /// Whether the whole block is upright.
+    #[inline]
+    pub(super) fn stands(self) -> bool {
+        self.other.is_none() & (self.piece.pose() == Pose::Standing)
     }
 
     /// The same with the other cube to move, if there is one.

@@ -59,12 +59,35 @@ impl Rule {
     }
 }
 
+/// What a cell is: one of the constants, or else the bridge that has this bit in a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tile {
-    Ground(Ground),
-    Switch,
-    /// Its bit among a position's bridges.
-    Bridge(u8),
+pub struct Tile(u8);
+
+impl Tile {
+    pub const SWITCH: Self = Self(MAX_BRIDGES as u8);
+    pub const FIRM: Self = Self(Self::SWITCH.0 + 1);
+    pub const FRAGILE: Self = Self(Self::SWITCH.0 + 2);
+    pub const HOLE: Self = Self(Self::SWITCH.0 + 3);
+
+    pub fn of(ground: Option<Ground>) -> Self {
+        match ground {
+            Some(Ground::Firm) => Self::FIRM,
+            Some(Ground::Fragile) => Self::FRAGILE,
+            Some(Ground::Hole) | None => Self::HOLE,
+        }
+    }
+
+    pub fn is_bridge(self) -> bool {
+        self.0 < Self::SWITCH.0
+    }
+
+    /// Whether it bears what lands on it, found with no branch, as that would be mispredicted.
+    #[inline]
+    pub fn bears(self, open_bridges: u64, stands: bool) -> bool {
+        let is_open = open_bridges >> (self.0 % 64) & 1 == 1;
+        let is_solid = (self.0 <= Self::FIRM.0) | (self == Self::FRAGILE) & !stands;
+        is_solid & (is_open | !self.is_bridge())
+    }
 }
 
 /// What rules make of a board. With no rules it is empty, since the board says it all.
@@ -86,9 +109,9 @@ impl Wiring {
             return Err((MAX_RULES, extra.at(), BoardFault::TooManyRules { most: MAX_RULES }));
         }
         let size = if rules.is_empty() { Size::default() } else { board.size() };
-        let mut tiles = Grid::from_fn(size, |cell| Tile::Ground(board.ground(cell).unwrap_or(Ground::Hole)));
+        let mut tiles = Grid::from_fn(size, |cell| Tile::of(board.ground(cell)));
         for switch in rules.iter().map(Rule::at).filter(|&at| size.contains(at)) {
-            tiles[switch] = Tile::Switch;
+            tiles[switch] = Tile::SWITCH;
         }
         let mut named_by: BTreeMap<Cell, Vec<usize>> = BTreeMap::new();
         for (number, rule) in rules.iter().enumerate() {
@@ -111,7 +134,7 @@ impl Wiring {
                 bridge.1.iter().for_each(|&number| masks[number] |= 1 << bit);
                 bridges.push(bridge);
             }
-            tiles[cell] = Tile::Bridge(bit as u8);
+            tiles[cell] = Tile(bit as u8);
         }
         Ok(Self { tiles, masks, bridges: bridges.len(), open_at_first })
     }
@@ -135,7 +158,7 @@ fn check(
             cells.iter().try_for_each(|&cell| {
                 let is_plain = ground(cell)? != Ground::Fragile && is_bare(cell);
                 require(is_plain, cell, "cannot be a bridge, as it is not a '#' or a '.'")?;
-                require(tiles[cell] != Tile::Switch, cell, "cannot be a bridge, as it is a switch")
+                require(tiles[cell] != Tile::SWITCH, cell, "cannot be a bridge, as it is a switch")
             })
         }
         Rule::Split { to: [first, second], .. } => {

@@ -2,7 +2,7 @@
 
 use super::level::Level;
 use super::position::Position;
-use super::rules::{Action, Rule, Switch, Tile};
+use super::rules::{Action, Rule, Switch};
 use crate::grid::geometry::{Cell, Grid};
 use crate::puzzles::rolling_block::{Board, Ground};
 use crate::puzzles::text::{self, BoardError, Layout, Notation, Puzzle, RuleLine};
@@ -64,9 +64,9 @@ impl Level {
     #[must_use]
     pub fn picture(&self, position: Position) -> Grid<char> {
         let mut picture = Grid::from_fn(self.board().size(), |cell| {
-            match (self.tile(cell), self.ground(position, cell).unwrap_or(Ground::Hole)) {
-                (Some(Tile::Bridge(_)), Ground::Hole) => '-',
-                (Some(Tile::Bridge(_)), _) => '=',
+            match (self.tile(cell).is_bridge(), self.ground(position, cell).unwrap_or(Ground::Hole)) {
+                (true, Ground::Hole) => '-',
+                (true, _) => '=',
                 (_, ground) => char::from(ground as u8),
             }
         });
