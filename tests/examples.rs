@@ -158,7 +158,8 @@ fn routes_keep_to_their_map_and_out_of_the_water() {
         ("1,1 --to 3,0", "3.00000000"),
         ("0,0 --to 2,0", "-1"),
         ("0,0 --to 3,1", "-1"),
-        ("3,0 --to 0,1", "3.41421356"),
+        ("3,0 --to 0,0", "3.00000000"),
+        ("2,1 --to 0,0", "2.41421356"),
     ] {
         assert_eq!(output(&format!("routes - --landmarks 2 --from {trip}"), LAKE).trim(), length, "{trip}");
     }

@@ -1,6 +1,6 @@
 //! A priority queue that gives its least items a batch at a time: a quickheap.
 //!
-//! Entries lie unordered in piles, between pivots. Only the lowest pile is ever split, as quicksort would split it, and
+//! Items lie unordered in piles, between pivots. Only the lowest pile is ever split, as quicksort would split it, and
 //! only until it is the size of a batch. Nothing branches on a comparison.
 
 use crate::problem::Sum;

@@ -6,7 +6,7 @@ use core::iter::FusedIterator;
 /// An iterator of the cells of a [`Grid`](super::Grid) with their values, row by row. `I` is an iterator of the values.
 ///
 /// ```
-/// use flatsearch::grid::{Cell, Size};
+/// use flatsearch::grid::{Cell, Grid, Size};
 ///
 /// let mut grid = Grid::new(Size::new(2, 2), 0);
 /// for (cell, value) in &mut grid {
