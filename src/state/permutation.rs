@@ -73,6 +73,15 @@ impl<const N: usize> Permutation<N> {
     }
 }
 
+/// For each of 16 nibbles, a one in every nibble above it.
+const ONES_ABOVE: [u64; 16] = {
+    let (mut ones, mut nibble) = ([0; 16], 0);
+    while nibble < 16 {
+        (ones[nibble], nibble) = (0x1111_1111_1111_1110 << (4 * nibble), nibble + 1);
+    }
+    ones
+};
+
 const fn factorial(n: usize) -> Option<usize> {
     let (mut product, mut factor) = (1usize, 1);
     while factor <= n {
@@ -103,7 +112,7 @@ impl<const N: usize> State for Permutation<N> {
             let digit;
             if N <= 16 {
                 digit = (nibbles >> (4 * item)) as u32 & 15;
-                nibbles -= 0x1111_1111_1111_1110 << (4 * item);
+                nibbles -= ONES_ABOVE[item as usize % 16];
             } else {
                 digit = (unread & ((1 << item) - 1)).count_ones();
                 unread ^= 1 << item;
