@@ -1,6 +1,6 @@
 //! The dense engine's loop: decode a batch of a layer, test it for goals, and pass on the index of each successor.
 
-use super::sets::{Target, WORD, list_ones};
+use super::sets::{Target, WORD, list_ones, set_each};
 use crate::engine::expand::{Expand, small_buffer};
 use crate::problem::{Edge, Problem};
 use crate::state::{Decode, State};
@@ -8,6 +8,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 const BATCH: usize = 128;
+
+/// In a larger set than this, bits are set in a loop of their own, which is short enough for many cache misses to overlap.
+const CACHED_BITS: usize = 1 << 25;
 
 /// What is to be done with each state.
 #[derive(Clone, Copy)]
@@ -61,6 +64,7 @@ impl Scan<'_> {
     pub fn run<P: Problem<State: Decode>>(mut self, problem: &P, target: &mut dyn Target) -> Tally {
         let (bounds, mut tally) = (problem.bounds(), Tally::default());
         let (mut indices, mut states, mut edges) = ([0; BATCH + WORD], Vec::new(), small_buffer());
+        let is_cached = self.layer.len() * WORD <= CACHED_BITS;
         while let len @ 1.. = self.next_batch(&mut indices) {
             states.clear();
             states.extend(indices[..len].iter().map(|&index| decode::<P::State>(index, &bounds)));
@@ -74,11 +78,9 @@ impl Scan<'_> {
             let mut expanded = if self.task.expands { 0 } else { states.len() };
             while expanded < states.len() {
                 expanded += problem.expand_first(&states[expanded..], &mut edges, usize::MAX);
-                let set = set_bits(&bounds, &edges, target.words());
+                let set = if is_cached { set_bits(&bounds, &edges, target.words()) } else { 0 };
                 for rest in edges[set..].chunks(indices.len()) {
-                    let index =
-                        |edge: &Edge<P::Move, P::State>| edge.to.flat_index(&bounds).unwrap_or(usize::MAX);
-                    indices.iter_mut().zip(rest).for_each(|(slot, edge)| *slot = index(edge));
+                    list_indices(&bounds, rest, &mut indices);
                     tally.has_strayed |= !target.add(&indices[..rest.len()]);
                 }
                 edges.clear();
@@ -115,15 +117,14 @@ impl Scan<'_> {
 /// Sets the bit of each of `edges` as far as the first that has none in `words`, and returns how many that was.
 #[inline(never)]
 fn set_bits<M, S: State>(bounds: &S::Bounds, edges: &[Edge<M, S>], words: &mut [usize]) -> usize {
-    // By bytes, as neighbouring states lead to the same word, and each write to that would wait for the last.
-    let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
-    let flip = if cfg!(target_endian = "big") { WORD / 8 - 1 } else { 0 };
-    let set = |edge: &&Edge<M, S>| {
-        const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
-        let index = edge.to.flat_index(bounds);
-        index
-            .and_then(|index| bytes.get_mut((index / 8) ^ flip).map(|byte| *byte |= BITS[index % 8]))
-            .is_some()
-    };
-    edges.iter().take_while(set).count()
+    set_each(words, edges.iter().map(|edge| edge.to.flat_index(bounds)))
+}
+
+/// Lists the index of each of `edges`, or else one that no set has.
+#[inline(never)]
+fn list_indices<M, S: State>(bounds: &S::Bounds, edges: &[Edge<M, S>], indices: &mut [usize]) {
+    indices
+        .iter_mut()
+        .zip(edges)
+        .for_each(|(index, edge)| *index = edge.to.flat_index(bounds).unwrap_or(usize::MAX));
 }

@@ -36,10 +36,7 @@ pub trait Target {
 
 impl Target for &mut [usize] {
     fn add(&mut self, indices: &[usize]) -> bool {
-        let words = &mut **self;
-        indices
-            .iter()
-            .all(|index| words.get_mut(index / WORD).map(|word| *word |= 1 << (index % WORD)).is_some())
+        set_each(self, indices.iter().copied().map(Some)) == indices.len()
     }
 
     fn words(&mut self) -> &mut [usize] {
@@ -187,6 +184,23 @@ pub fn list_ones(mut word: usize, first: usize, indices: &mut [usize]) -> usize 
         for index in four {
             (*index, word) = (first + word.trailing_zeros() as usize, word & word.wrapping_sub(1));
         }
+    }
+    count
+}
+
+/// Sets the bit of each of `indices` as far as the first that has none in `words`, and returns how many that was.
+#[inline]
+pub fn set_each(words: &mut [usize], indices: impl Iterator<Item = Option<usize>>) -> usize {
+    const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+    // By bytes, as neighbouring states lead to the same word, and each write to that would wait for the last.
+    let (bytes, mut count): (&mut [u8], _) = (bytemuck::cast_slice_mut(words), 0);
+    let flip = if cfg!(target_endian = "big") { WORD / 8 - 1 } else { 0 };
+    for index in indices {
+        let Some((index, byte)) = index.and_then(|index| Some((index, bytes.get_mut((index / 8) ^ flip)?)))
+        else {
+            break;
+        };
+        (*byte, count) = (*byte | BITS[index % 8], count + 1);
     }
     count
 }
