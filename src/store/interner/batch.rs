@@ -52,21 +52,33 @@ impl<S: Clone + Eq + Hash> Interner<S> {
     fn add_in_one_pass<M>(&mut self, edges: &mut Vec<Edge<M, S>>, numbers: &mut [u32]) -> usize {
         let (held, mut states, format) = (self.len(), mem::take(&mut self.states), self.table.format);
         let (slots, places) = (&mut self.table.slots[..], &mut self.scratch.places[..]);
-        for (Edge { to, from, .. }, number) in edges.drain(..).zip(numbers) {
-            let (key, len) = (hash_of(&to), states.len());
+        let mut enter = |states: &[S], edge: &Edge<M, S>, number: &mut u32| {
+            let key = hash_of(&edge.to);
             let mut at = format.home(key);
-            let is_new = loop {
+            places[states.len() - held] = edge.from;
+            loop {
                 at = format.seek(slots, key, at);
                 let is_new = slots[at] == 0;
-                slots[at] = select_unpredictable(is_new, format.slot(key, len), slots[at]);
+                slots[at] = select_unpredictable(is_new, format.slot(key, states.len()), slots[at]);
                 *number = format.number_in(slots[at]);
-                if is_new_or_equal(&states, *number, &to) {
-                    break is_new;
+                if is_new_or_equal(states, *number, &edge.to) {
+                    return is_new;
                 }
                 at = (at + 1) & (slots.len() - 1);
-            };
-            places[len - held] = from;
-            push_if(&mut states, is_new, to);
+            }
+        };
+        // A plain state is read where it lies. A copy on the stack would stall, if it were read in other pieces.
+        if const { is_plain::<S>() } {
+            for (edge, number) in edges.iter().zip(numbers) {
+                let is_new = enter(&states, edge, number);
+                push_if(&mut states, is_new, edge.to.clone());
+            }
+            edges.clear();
+        } else {
+            for (edge, number) in edges.drain(..).zip(numbers) {
+                let is_new = enter(&states, &edge, number);
+                push_if(&mut states, is_new, edge.to);
+            }
         }
         self.states = states;
         self.len() - held
