@@ -3,6 +3,7 @@
 use flatsearch::sokoban::{self, Level};
 use soukoban::solver::{Algorithm, Solver, Strategy};
 use std::error::Error;
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -35,7 +36,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     };
     let (mut solved, mut times) = ([0; 2], [Duration::ZERO; 2]);
-    for level in sokoban::read(&std::fs::read(file)?[..]) {
+    // Cargo runs this in its own package's folder, and not where the user stands.
+    let file = PathBuf::from(std::env::var_os("PWD").unwrap_or_default()).join(file);
+    let bytes = std::fs::read(&file).map_err(|error| format!("{}: {error}", file.display()))?;
+    for level in sokoban::read(&bytes[..]) {
         let level = level?;
         let text = level.picture(level.start()).to_string();
         let (ours, theirs) = (ours(&text), theirs(&text));
