@@ -144,7 +144,9 @@ fn main() {
         });
         summary.push((group[0].kind.name(), [means[0], means[1]]));
         let [pathfinding, hand, smaller] = means.map(show);
-        println!("| *geometric mean* | | {pathfinding} | {hand} | | {smaller} |");
+        if group.len() > 1 && means.iter().any(Option::is_some) {
+            println!("| *geometric mean* | | {pathfinding} | {hand} | | {smaller} |");
+        }
     }
     if arguments.iter().any(|argument| argument == "--chart") {
         let file = concat!(env!("CARGO_MANIFEST_DIR"), "/chart.svg");
