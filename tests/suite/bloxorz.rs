@@ -158,6 +158,7 @@ fn rules_may_be_typed_in_many_ways() {
         "X...##O\r\n\tHEAVY  1,4\tOpens 1,5, 1,6 \r\n",
         "1 7\nX...##O\nheavy (1, 4): opens (1, 5); (1, 6) // the gate\n0 0",
         "Heavy going\nX...##O\n\n; the gate\nheavy 1,4 opens 1,5 1,6 # at last\nComment: heavy 1,4 opens 1,5\n\nSplit 2",
+        "Level 3: soft and heavy\nX...##O\nheavy 1,4 opens 1,5 1,6\nIt takes 4 moves, and 1 heavy switch that opens it",
         "[\"X...##O\"]\nheavy 1,4 opens 1,5 1,6",
     ] {
         assert_eq!(text.parse(), Ok(clean.clone()), "{text}");

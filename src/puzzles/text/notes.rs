@@ -117,10 +117,11 @@ pub fn is_rule(line: &str, known: &[&str]) -> bool {
             && (keywords == 0 || !value.starts_with(char::is_numeric))
     };
     let is_stub = keywords > 0 && words().all(|word| known.contains(&word));
+    let is_prose = numbers < 2 || cells < 2 && words().count() > 4;
     let evidence = numbers + cells + 2 * keywords + usize::from(keywords > 0);
     !field(line).is_some_and(is_remark)
         && words().next().is_some()
-        && (is_stub || cells + keywords > 0 && evidence > 4)
+        && (is_stub || !is_prose && cells + keywords > 0 && evidence > 4)
 }
 
 /// Whether the list that opens at byte `at` of `line` may be a board, and is not just part of a remark.
