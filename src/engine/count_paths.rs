@@ -2,12 +2,12 @@
 
 use super::expand::{Expand, small_buffer};
 use crate::problem::{Problem, push_if};
-use crate::store::{Numbering, narrow};
+use crate::store::{Numbering, narrow, prefix_sums};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hint::select_unpredictable;
-use core::mem::{replace, take};
+use core::mem::take;
 use fixedbitset::FixedBitSet;
 
 /// Counts the sequences of moves that lead from a start to a goal, and meet no goal before that.
@@ -141,16 +141,16 @@ impl Graph {
 
     /// The moves that no cycle leads to, each after all that lead to it, by Kahn's algorithm.
     fn topological_order(&self, starts: usize) -> Result<Vec<[u32; 2]>, Uncountable> {
+        let mut order = Vec::with_capacity(narrow(self.arcs.len()) as usize);
         let (mut waiting, mut firsts) = (vec![0u32; self.len], vec![0; self.len + 1]);
         for &[from, to] in &self.arcs {
             (firsts[from as usize], waiting[to as usize]) =
                 (firsts[from as usize] + 1, waiting[to as usize] + 1);
         }
-        firsts.iter_mut().fold(0, |total, degree| total + replace(degree, total));
+        prefix_sums(&mut firsts);
         let mut ready = Vec::from_iter((0..starts).filter(|&start| waiting[start] == 0));
-        let mut order = Vec::with_capacity(narrow(self.arcs.len()) as usize);
         while let Some(from) = ready.pop() {
-            for &arc @ [_, to] in &self.arcs[firsts[from]..firsts[from + 1]] {
+            for &arc @ [_, to] in &self.arcs[firsts[from] as usize..firsts[from + 1] as usize] {
                 waiting[to as usize] -= 1;
                 push_if(&mut ready, waiting[to as usize] == 0, to as usize);
                 order.push(arc);

@@ -45,6 +45,12 @@ pub fn narrow(count: usize) -> u32 {
     count as u32
 }
 
+/// Makes each of `counts` the total of those before it: where its items begin, in a counting sort.
+#[inline]
+pub fn prefix_sums(counts: &mut [u32]) {
+    counts.iter_mut().fold(0, |total, count| total + core::mem::replace(count, total));
+}
+
 /// The place of each bit that is set in `word`, the lowest first.
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {

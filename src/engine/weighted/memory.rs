@@ -6,7 +6,7 @@ use crate::engine::field::{Field, Parents};
 use crate::engine::run::Plan;
 use crate::problem::Sum;
 use crate::state::State;
-use crate::store::{Interner, NO_PARENT, Node, Numbering, Touched, Tree, narrow};
+use crate::store::{Interner, NO_PARENT, Node, Numbering, Touched, Tree, narrow, prefix_sums};
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec;
@@ -213,7 +213,7 @@ fn sort_by_cost<C: Sum>(nodes: &mut [u32], cost: impl Fn(&u32) -> C) {
     // A counting sort.
     let mut firsts = vec![0u32; most as usize + 1];
     keyed.iter().for_each(|(cost, _)| firsts[cost.whole() as usize] += 1);
-    firsts.iter_mut().fold(0, |total, count| total + core::mem::replace(count, total));
+    prefix_sums(&mut firsts);
     for (cost, at) in keyed {
         let first = &mut firsts[cost.whole() as usize];
         (nodes[*first as usize], *first) = (at, *first + 1);
