@@ -110,11 +110,12 @@ impl<C: Sum, H> IdaStarRun<C, H> {
     fn take_batch<S: State>(&mut self, Memory { tree, waiting, batch, .. }: &mut Memory<S, C>) {
         tree.tidy(waiting);
         let Visit { cost, depth, .. } = tree.visits[waiting[waiting.len() - 1] as usize];
-        let is_repaid = |len: &usize| self.visits >= 8 * (*len as u64 - 1) * u64::from(depth + 1);
         // Where nodes have very many children, a full batch would hold too many at each depth.
         let most =
             if take(&mut self.children) > 8 * BATCH { batch.len().div_ceil(2) } else { 2 * batch.len() };
-        let len = Some(most.min(BATCH)).filter(|&len| len > 0).filter(is_repaid).unwrap_or(most / 2).max(1);
+        let wanted = most.clamp(1, BATCH);
+        let is_repaid = self.visits >= 8 * (wanted as u64 - 1) * u64::from(depth + 1);
+        let len = if is_repaid { wanted } else { most / 2 };
         batch.clear();
         batch.extend(waiting.drain(waiting.len().saturating_sub(len)..));
         (self.cost, self.expanded) = (cost, 0);

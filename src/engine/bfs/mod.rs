@@ -239,7 +239,11 @@ impl<P: Problem, T: Expander<P>> Recall<P> for BfsRun<P::State, T> {
 
 impl<P: Problem, T: Expander<P>> Resume<P> for BfsRun<P::State, T> {
     fn resume_from(&mut self, visited: &mut Self::Memory, start: P::State) -> bool {
-        (!self.has_reached(visited, &start)).then(|| self.start_from(visited, [start])).is_some()
+        let is_new = !self.has_reached(visited, &start);
+        if is_new {
+            self.start_from(visited, [start]);
+        }
+        is_new
     }
 }
 

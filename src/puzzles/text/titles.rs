@@ -30,22 +30,16 @@ pub struct Titles {
     /// A `Title:` that is the next board's if no blank line comes between them.
     on_top: Option<String>,
     title_line: Option<String>,
-    above: Above,
+    /// Whether the last line was a row or a note, and not blank.
+    is_below_text: bool,
     /// Whether no blank line has come since the last board.
     touches_board: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Above {
-    #[default]
-    Blank,
-    Text,
 }
 
 impl Titles {
     pub fn read_blank(&mut self) {
         self.close_field();
-        (self.above, self.touches_board) = (Above::Blank, false);
+        (self.is_below_text, self.touches_board) = (false, false);
     }
 
     pub fn read_note(&mut self, line: &str) {
@@ -67,8 +61,8 @@ impl Titles {
         let is_name = !is_title
             && !KEYS.iter().any(|known| key.eq_ignore_ascii_case(known))
             && (!notes::is_moves(text) || text.ends_with(char::is_numeric));
-        self.title_line = (is_name && self.above == Above::Blank).then(|| text.into());
-        self.above = Above::Text;
+        self.title_line = (is_name && !self.is_below_text).then(|| text.into());
+        self.is_below_text = true;
     }
 
     fn close_field(&mut self) {
@@ -79,7 +73,7 @@ impl Titles {
     /// and the name above this one.
     pub fn read_board(&mut self) -> [Option<String>; 2] {
         let read =
-            core::mem::replace(self, Self { above: Above::Text, touches_board: true, ..Self::default() });
+            core::mem::replace(self, Self { is_below_text: true, touches_board: true, ..Self::default() });
         [read.last_board, read.on_top.or(read.title_line)]
     }
 }
