@@ -1,24 +1,35 @@
 //! The examples, run as a person runs them.
 
+use serde_json::Value;
+use std::collections::HashMap;
 use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 
-/// The folder of the built examples. `cargo test --test examples` alone would not build them.
-static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
+/// The program of each example, by name. `cargo test --test examples` alone would not build them, and only Cargo knows
+/// where it puts them.
+static PROGRAMS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
     let mut build = Command::new(env!("CARGO"));
-    build
-        .args(["build", "--quiet", "--package=flatsearch", "--examples"])
-        .args((!cfg!(debug_assertions)).then_some("--release"));
+    build.args(["build", "--quiet", "--package=flatsearch", "--examples", "--message-format=json"]);
+    build.args((!cfg!(debug_assertions)).then_some("--release"));
     build.args(cfg!(feature = "rayon").then_some("--features=rayon"));
-    assert!(build.status().unwrap().success());
-    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples")
+    let output = build.stderr(Stdio::inherit()).output().unwrap();
+    assert!(output.status.success());
+
+    let mut programs = HashMap::new();
+    for message in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
+        let message = message.unwrap();
+        if let Some(program) = message["executable"].as_str() {
+            programs.insert(message["target"]["name"].as_str().unwrap().to_owned(), program.into());
+        }
+    }
+    programs
 });
 
 fn spawn(command: &str) -> Child {
     let mut words = command.split(' ');
-    let mut program = Command::new(BUILT.join(words.next().unwrap()));
+    let mut program = Command::new(&PROGRAMS[words.next().unwrap()]);
     program.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
