@@ -66,7 +66,7 @@ pub fn all() -> Vec<Workload> {
         };
         // Its successors may not borrow the state, and collecting them is quicker than cloning it.
         let theirs = |stack: &Vec<u8>| {
-            let next = |stack: &Vec<u8>| flips(stack).collect::<smallvec::SmallVec<[_; 8]>>();
+            let next = |stack: &Vec<u8>| flips(stack).collect::<smallvec::SmallVec<_, 8>>();
             peer::moves_in(pf::bfs(stack, next, |stack| stack.is_sorted()))
         };
         workload(Kind::HashedOwned, name, stacks, &[(Flatsearch, ours), (Pathfinding, theirs)])
@@ -109,7 +109,7 @@ pub fn all() -> Vec<Workload> {
                     bfs(&lock.goal(|code| code == goal)).map(|path| path.cost())
                 }),
                 (Pathfinding, |goal| {
-                    let next = |code: &String| turns(code).collect::<smallvec::SmallVec<[_; 10]>>();
+                    let next = |code: &String| turns(code).collect::<smallvec::SmallVec<_, 10>>();
                     peer::moves_in(pf::bfs(&"00000".to_string(), next, |code| code == goal))
                 }),
             ],

@@ -119,11 +119,11 @@ fn landmarks(map: &OctileMap, count: usize) -> Result<Landmarks<Cell, f64>, Stop
 
 /// Prints the length of the straight legs between `turns`, and draws them on any `tiles`.
 fn report(turns: &[Cell], tiles: Option<&Grid<u8>>, out: &Output) -> Outcome {
-    let span = |leg: &[Cell]| (leg[1].row as f64 - leg[0].row as f64, leg[1].col as f64 - leg[0].col as f64);
-    let length = turns.windows(2).map(span).fold(0.0, |length, (rows, cols)| length + rows.hypot(cols));
+    let span = |leg: &[Cell; 2]| (leg[1].row as f64 - leg[0].row as f64, leg[1].col as f64 - leg[0].col as f64);
+    let length = turns.array_windows().map(span).fold(0.0, |length, (rows, cols)| length + rows.hypot(cols));
     let Some(tiles) = tiles else { return Ok(writeln!(out, "{length:.8}")?) };
     let mut picture = tiles.map(|&tile| char::from(tile));
-    for leg in turns.windows(2) {
+    for leg in turns.array_windows() {
         let ((rows, cols), steps) =
             (span(leg), leg[0].row.abs_diff(leg[1].row).max(leg[0].col.abs_diff(leg[1].col)));
         for step in 1..steps {

@@ -1,6 +1,5 @@
 //! Why a search ended without an answer.
 
-use core::convert::Infallible;
 use core::fmt;
 
 /// Why a search ended without an answer.
@@ -36,8 +35,8 @@ impl fmt::Display for Stopped {
 
 impl core::error::Error for Stopped {}
 
-impl From<Infallible> for Stopped {
-    fn from(never: Infallible) -> Self {
-        match never {}
+impl From<!> for Stopped {
+    fn from(never: !) -> Self {
+        never
     }
 }

@@ -135,7 +135,7 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, 
     /// });
     /// let flips = flips.goal(|stack| stack.is_sorted()).with_cost(|_, _, _| 1);
     /// // A flip can bring together at most one pair of pancakes that belong together.
-    /// let gaps = |stack: &Permutation<16>| stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count();
+    /// let gaps = |stack: &Permutation<16>| stack.array_windows().filter(|[a, b]| a.abs_diff(*b) > 1).count();
     /// assert_eq!(Search::ida_star(&flips, gaps).cost(), Some(16));
     /// # Ok::<(), flatsearch::NotAPermutation>(())
     /// ```

@@ -4,7 +4,6 @@
 
 use super::clock::Clock;
 use crate::engine::{Stats, Stopped};
-use core::convert::Infallible;
 use core::fmt;
 use core::ops::ControlFlow;
 
@@ -54,11 +53,11 @@ pub struct Limited<W = fn(&Stats) -> ControlFlow<()>> {
 
 impl Limits for Unlimited {
     type Watcher = fn(&Stats) -> ControlFlow<()>;
-    type Error = Infallible;
+    type Error = !;
     type Erased = Self;
     type Answer<T> = T;
 
-    fn answer<T>(Ok(answer): Result<T, Infallible>) -> T {
+    fn answer<T>(Ok(answer): Result<T, !>) -> T {
         answer
     }
 

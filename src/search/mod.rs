@@ -1,10 +1,14 @@
 //! The public face of the engines: pick one, set limits, ask a question.
 
-#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
-mod clock;
-#[cfg(not(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))))]
-#[path = "no_clock.rs"]
-mod clock;
+cfg_select! {
+    all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))) => {
+        mod clock;
+    }
+    _ => {
+        #[path = "no_clock.rs"]
+        mod clock;
+    }
+}
 pub mod compat;
 mod constructors;
 mod distances;

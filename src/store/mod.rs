@@ -55,7 +55,7 @@ pub fn prefix_sums(counts: &mut [u32]) {
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        let bit = word.lowest_one()? as usize;
         word &= word - 1;
         Some(bit)
     })

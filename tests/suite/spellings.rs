@@ -4,6 +4,7 @@ use flatsearch::grid::{BoardFault, Cell, MAX_CELLS, MAX_LINE_BYTES, ReadError};
 use flatsearch::{push_box, rolling_block};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use std::assert_matches;
 use std::io::{self, BufReader, Read};
 
 /// Texts that all mean the board whose rows are `plain`.
@@ -214,7 +215,7 @@ fn a_bad_board_costs_only_its_own_answer() {
         "0110\n1001\n0110",
     ] {
         let text = format!("X..O\n\n{bad}\n\nX..O");
-        assert!(matches!(outcomes(text.as_bytes())[..], [Ok(Some(2)), Err(_), Ok(Some(2))]), "{bad}");
+        assert_matches!(outcomes(text.as_bytes())[..], [Ok(Some(2)), Err(_), Ok(Some(2))], "{bad}");
     }
 }
 
@@ -278,7 +279,8 @@ fn a_failing_input_is_not_an_end() {
         }
     }
     let error = rolling_block::read(BufReader::new(b"X..O\n".chain(Broken))).next().unwrap().unwrap_err();
-    assert!(matches!(error, ReadError::Io(_)) && error.to_string() == "unplugged");
+    assert_matches!(error, ReadError::Io(_));
+    assert_eq!(error.to_string(), "unplugged");
     assert!(std::error::Error::source(&error).unwrap().is::<io::Error>());
 }
 

@@ -36,7 +36,7 @@ pub struct Lattice<P: Piece> {
     stride: usize,
     tiles: Vec<<P::State as Placement>::Words>,
     /// The steps from each pose, where there is more than one.
-    steps: Vec<SmallVec<[Step; 4]>>,
+    steps: Vec<SmallVec<Step, 4>>,
 }
 
 /// Where a state's bit is.

@@ -7,16 +7,17 @@
 
 use super::analysis::{Square, WALL};
 use super::scene::{BySquare, Holds, Scene};
-use smallvec::{SmallVec, smallvec};
+use core::iter::repeat_n;
+use smallvec::SmallVec;
 
 /// A box's square, and the way to push it.
-pub type Pushes = SmallVec<[(Square, u8); 32]>;
+pub type Pushes = SmallVec<(Square, u8), 32>;
 
 /// The pushes into the corral that has the fewest, if there is such a corral. With none, the state is lost.
 pub fn forced_pushes(scene: &Scene<'_>) -> Option<Pushes> {
     let (holds, mut best) = (&scene.holds[..], None::<Pushes>);
     // Each square is labelled with the seed of the last corral that took it in.
-    let mut seeds: BySquare<Square> = smallvec![WALL; holds.len()];
+    let mut seeds: BySquare<Square> = repeat_n(WALL, holds.len()).collect();
     for seed in 0..holds.len() {
         if holds[seed] == Holds::Fenced
             && seeds[seed] == WALL
@@ -32,8 +33,8 @@ pub fn forced_pushes(scene: &Scene<'_>) -> Option<Pushes> {
 /// Grows a corral from `seed` until the only pushes that can open it are inward ones within reach.
 fn pushes_into(scene: &Scene<'_>, seed: Square, seeds: &mut [Square]) -> Option<Pushes> {
     let (analysis, mut pushes, mut must_open) = (scene.analysis, Pushes::new(), false);
-    let (mut floor, mut fence): (SmallVec<[Square; 32]>, SmallVec<[Square; 32]>) =
-        (smallvec![seed], smallvec![]);
+    let (mut floor, mut fence): (SmallVec<Square, 32>, SmallVec<Square, 32>) =
+        (SmallVec::from([seed]), SmallVec::new());
     seeds[usize::from(seed)] = seed;
     while let Some(square) = floor.pop().or_else(|| fence.pop()) {
         let (around, is_box) = (analysis.next[usize::from(square)], scene.at(square) == Holds::Box);

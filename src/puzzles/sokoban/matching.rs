@@ -4,9 +4,10 @@
 
 use super::analysis::{Analysis, Crate, UNREACHABLE};
 use core::hint::select_unpredictable;
-use smallvec::{SmallVec, smallvec};
+use core::iter::repeat_n;
+use smallvec::SmallVec;
 
-type List<T> = SmallVec<[T; 20]>;
+type List<T> = SmallVec<T, 20>;
 
 /// What a box costs a goal that it cannot reach: more than any real matching.
 const NEVER: i32 = 1 << 23;
@@ -38,9 +39,9 @@ impl<'a> Matching<'a> {
         let mut matching = Self {
             pushes: &analysis.pushes,
             boxes: boxes.into(),
-            owners: smallvec![NOBODY; count],
-            prices: smallvec![0; count],
-            chains: smallvec![NO_CHAIN; count],
+            owners: repeat_n(NOBODY, count).collect(),
+            prices: repeat_n(0, count).collect(),
+            chains: repeat_n(NO_CHAIN, count).collect(),
         };
         (0..count).for_each(|number| matching.assign(number));
         matching

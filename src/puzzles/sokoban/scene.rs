@@ -1,7 +1,8 @@
 //! One state laid out on the squares: where the player can walk, and which boxes can never move again.
 
 use super::analysis::{Analysis, Crate, Square, WALL, square_of};
-use smallvec::{SmallVec, smallvec};
+use core::iter::repeat_n;
+use smallvec::SmallVec;
 
 /// What is on a square.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,7 +15,7 @@ pub enum Holds {
     Fenced,
 }
 
-pub type BySquare<T> = SmallVec<[T; 256]>;
+pub type BySquare<T> = SmallVec<T, 256>;
 
 /// The most boxes that are looked at together for a freeze.
 const MOST_FROZEN: usize = 32;
@@ -28,7 +29,7 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(analysis: &'a Analysis, player: Square, boxes: &[Crate]) -> Self {
-        let mut holds: BySquare<Holds> = smallvec![Holds::Fenced; analysis.next.len()];
+        let mut holds: BySquare<Holds> = repeat_n(Holds::Fenced, analysis.next.len()).collect();
         holds[usize::from(WALL)] = Holds::Wall;
         boxes.iter().for_each(|&a_box| holds[square_of(a_box)] = Holds::Box);
         let first = flood(analysis, &mut holds, player, |holds| holds == Holds::Fenced, Holds::Reach);
@@ -52,13 +53,7 @@ impl<'a> Scene<'a> {
                 return self.first.min(from as Square);
             }
             let is_floor = |holds| matches!(holds, Holds::Reach | Holds::Fenced);
-            flood(
-                self.analysis,
-                &mut BySquare::from_slice(&self.holds),
-                from as Square,
-                is_floor,
-                Holds::Wall,
-            )
+            flood(self.analysis, &mut BySquare::from(&self.holds[..]), from as Square, is_floor, Holds::Wall)
         });
         (self.holds[from], self.holds[to]) = (Holds::Box, was);
         first
@@ -92,7 +87,7 @@ impl<'a> Scene<'a> {
             return false;
         }
         // Take all the boxes that touch it for frozen, and thaw any that is not held by the rest.
-        let mut frozen: SmallVec<[Square; MOST_FROZEN]> = smallvec![square as Square];
+        let mut frozen: SmallVec<Square, MOST_FROZEN> = SmallVec::from([square as Square]);
         let mut place = 0;
         while let Some(&member) = frozen.get(place) {
             for other in self.analysis.next[usize::from(member)] {
@@ -120,7 +115,7 @@ fn flood(
     is_open: impl Fn(Holds) -> bool,
     fill: Holds,
 ) -> Square {
-    let mut stack: BySquare<Square> = smallvec![start; holds.len() + 1];
+    let mut stack: BySquare<Square> = repeat_n(start, holds.len() + 1).collect();
     let (stack, mut len, mut first) = (&mut stack[..], 1, start);
     holds[usize::from(start)] = fill;
     while len > 0 {

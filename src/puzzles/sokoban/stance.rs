@@ -18,11 +18,11 @@ const INLINE: usize = 20;
 /// It means something only to its own level; see [`Level::position`].
 // The heuristic, the player's first square, and then the crates in order.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Stance(SmallVec<[u16; INLINE]>);
+pub struct Stance(SmallVec<u16, INLINE>);
 
 impl Clone for Stance {
     fn clone(&self) -> Self {
-        Self(SmallVec::from_slice(&self.0))
+        Self(SmallVec::from(&self.0[..]))
     }
 }
 
@@ -39,8 +39,8 @@ impl State for Stance {
 impl Stance {
     fn new(heuristic: u32, player: Square, boxes: &[Crate]) -> Self {
         let mut parts = SmallVec::with_capacity(2 + boxes.len());
-        parts.extend_from_slice(&[heuristic.try_into().unwrap_or(u16::MAX), player]);
-        parts.extend_from_slice(boxes);
+        parts.extend([heuristic.try_into().unwrap_or(u16::MAX), player]);
+        parts.extend(boxes);
         Self(parts)
     }
 

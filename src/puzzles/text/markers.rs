@@ -10,7 +10,7 @@ pub struct Markers<'a> {
     pub notation: &'static Notation,
     pub block: &'a Rows,
     /// For each marker, its cells in reading order, each with its offset in the block.
-    pub found: [SmallVec<[(Cell, usize); 2]>; 3],
+    pub found: [SmallVec<(Cell, usize), 2>; 3],
 }
 
 impl Markers<'_> {

@@ -106,7 +106,7 @@ impl Notation {
         // A dot or a wall belongs to every notation, so it is no evidence for one.
         let symbols =
             (b'!'..=b'z').filter(|&byte| is_present[usize::from(byte)] && byte != b'.').map(char::from);
-        let symbols: SmallVec<[char; 16]> = symbols.collect();
+        let symbols: SmallVec<char, 16> = symbols.collect();
         let kinds = |notation: &&Self| {
             symbols
                 .iter()

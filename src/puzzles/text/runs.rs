@@ -16,7 +16,7 @@ fn split_count(text: &str) -> Option<(usize, &str)> {
 /// How many symbols `text` stands for, saturated; or the offset of a count or a bracket that is out of place.
 pub fn measure(text: &str) -> Result<usize, usize> {
     // For each open group: where it opened, its count, and the total before it.
-    let mut groups = SmallVec::<[(usize, usize, usize); MAX_DEPTH]>::new();
+    let mut groups = SmallVec::<(usize, usize, usize), MAX_DEPTH>::new();
     let (mut total, mut rest) = (0usize, text);
     while !rest.is_empty() {
         let at = text.len() - rest.len();
@@ -40,7 +40,7 @@ pub fn measure(text: &str) -> Result<usize, usize> {
 /// Shows `visit` each symbol that `text` stands for, with its offset. The text must have been measured.
 pub fn expand<E>(text: &str, mut visit: impl FnMut(char, usize) -> Result<(), E>) -> Result<(), E> {
     // For each open group: its contents and all that follows, and how many more times it is to be read.
-    let mut groups = SmallVec::<[(&str, usize); MAX_DEPTH]>::new();
+    let mut groups = SmallVec::<(&str, usize), MAX_DEPTH>::new();
     let mut rest = text;
     while let Some((count, after)) = split_count(rest)
         && let Some(symbol) = after.chars().next()
