@@ -83,6 +83,17 @@
 //! A [`Cost`] is an integer, a float, or a pair whose second part breaks ties. In a game, keep a [`Workspace`] so that
 //! searches reuse their memory, and spread a long one over frames as a [`Running`] search.
 //!
+//! # The order of calls
+//!
+//! BFS, 0-1 BFS, Dijkstra and A* promise what the textbook's do, so a closure may keep state of its own:
+//!
+//! - `successors` is called once for a state, in order of cost. A* goes by cost plus heuristic, and expands a state
+//!   again only if an inconsistent heuristic has hidden a cheaper way.
+//! - The search ends at the first goal in that order, whatever the heuristic says there. That goal is not expanded, and
+//!   no closure is called after it is found.
+//! - A path is made from the search's own records, moves included.
+//! - Limits, pauses, bounds and threads never change which path is found.
+//!
 //! # Giving a state a flat index
 //!
 //! Integers, tuples, arrays, [`grid::Cell`] and [`Permutation`] have one as soon as you give their bounds;

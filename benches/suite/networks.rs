@@ -102,14 +102,22 @@ impl Network {
         self.least * ((a / self.side).abs_diff(b / self.side) + (a % self.side).abs_diff(b % self.side))
     }
 
-    pub fn trip(&self, start: u32, goal: u32) -> impl Weighted<State = u32, Cost = u32> + Reversible {
+    pub fn trip(
+        &self,
+        start: u32,
+        goal: u32,
+    ) -> impl Weighted<State = u32, Move = u32, Cost = u32> + Reversible {
         from_fn([start], |&at, out| self.out_of(at).for_each(|(to, cost)| out.push(cost, to)))
             .backwards([goal], |&at, out| self.in_to(at).for_each(|(from, cost)| out.push(cost, from)))
             .within(0..self.len())
             .weighted()
     }
 
-    pub fn from(&self, start: u32, is_goal: impl Fn(&u32) -> bool) -> impl Weighted<State = u32, Cost = u32> {
+    pub fn from(
+        &self,
+        start: u32,
+        is_goal: impl Fn(&u32) -> bool,
+    ) -> impl Weighted<State = u32, Move = u32, Cost = u32> {
         let moves = from_fn([start], |&at, out| self.out_of(at).for_each(|(to, cost)| out.push(cost, to)));
         moves.within(0..self.len()).goal(is_goal).weighted()
     }

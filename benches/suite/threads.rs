@@ -7,7 +7,7 @@ use super::plain::{SOLVED, twists};
 use super::{Answer, Kind, Workload, workload};
 use flatsearch::{Hashed, Problem, Search, from_fn};
 
-fn count(problem: impl Problem<State: Send + Sync> + Sync, is_parallel: bool) -> Answer {
+fn count(problem: impl Problem<State: Send + Sync, Move: Send> + Sync, is_parallel: bool) -> Answer {
     let counts =
         if is_parallel { Search::bfs(problem).parallel().counts() } else { Search::bfs(problem).counts() };
     Some(counts.iter().map(|(cost, count)| cost * count).sum())

@@ -119,7 +119,8 @@ fn landmarks(map: &OctileMap, count: usize) -> Result<Landmarks<Cell, f64>, Stop
 
 /// Prints the length of the straight legs between `turns`, and draws them on any `tiles`.
 fn report(turns: &[Cell], tiles: Option<&Grid<u8>>, out: &Output) -> Outcome {
-    let span = |leg: &[Cell; 2]| (leg[1].row as f64 - leg[0].row as f64, leg[1].col as f64 - leg[0].col as f64);
+    let span =
+        |leg: &[Cell; 2]| (leg[1].row as f64 - leg[0].row as f64, leg[1].col as f64 - leg[0].col as f64);
     let length = turns.array_windows().map(span).fold(0.0, |length, (rows, cols)| length + rows.hypot(cols));
     let Some(tiles) = tiles else { return Ok(writeln!(out, "{length:.8}")?) };
     let mut picture = tiles.map(|&tile| char::from(tile));

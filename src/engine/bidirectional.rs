@@ -4,45 +4,53 @@
 //! of a new layer that the other side has seen lies in that side's last layer, and on a shortest path.
 
 use super::bfs::BfsRun;
-use super::expand::Unit;
-use super::path::Path;
-use super::run::{Keep, Plan, Progress, Run, Stats, Trace};
+use super::expand::{Batch, Expanded, Expander, Serial, Unit};
+use super::path::{Path, find_moves};
+use super::run::{IMPURE, Keep, Plan, Progress, Run, Stats, Trace};
 use super::visitor::Visitor;
-use crate::problem::{Problem, Reversible, Successors};
-use crate::state::{Bounds, State};
-use crate::store::Visited;
+use crate::problem::{Edge, Reversible};
+use crate::state::State;
+use crate::store::{SkipMoves, TakeMoves, Visited};
 use alloc::vec::Vec;
+use core::mem::take;
 
-struct Reversed<'a, P>(&'a P);
+/// Expands states backwards. A problem need not name the moves into a state, so none are kept.
+struct Predecessors<S, M> {
+    /// The forward side's buffer, on loan. An undirected problem's successors go through it.
+    moves: Vec<Edge<M, S>>,
+}
 
-impl<P: Reversible> Problem for Reversed<'_, P> {
-    type State = P::State;
-    type Move = ();
-
-    fn bounds(&self) -> Bounds<P::State> {
-        self.0.bounds()
+impl<S, M> Default for Predecessors<S, M> {
+    fn default() -> Self {
+        Self { moves: Vec::new() }
     }
+}
 
-    fn starts(&self) -> impl IntoIterator<Item = P::State> {
-        self.0.goals()
-    }
-
-    fn is_goal(&self, _: &P::State) -> bool {
-        false
-    }
-
-    fn successors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
-        self.0.predecessors(state, out);
+impl<P: Reversible> Expander<P, ()> for Predecessors<P::State, P::Move> {
+    #[inline]
+    fn expand<'a, F: Fn(usize) -> &'a P::State>(
+        &mut self,
+        problem: &P,
+        batch: Batch<'a, P::State, F>,
+        edges: &mut Vec<Edge<(), P::State>>,
+        fuel: usize,
+    ) -> Expanded {
+        if !problem.is_undirected() {
+            return batch.fill(edges, fuel, |_| false, |state, sink| problem.predecessors(state, sink));
+        }
+        let expanded = Serial.expand(problem, batch, &mut self.moves, fuel);
+        edges.extend(self.moves.drain(..).map(Edge::without_move));
+        expanded
     }
 }
 
 /// The memory of the forward side, and of the backward one.
-type Sides<S> = (Visited<S>, Visited<S>);
+type Sides<S, M> = (Visited<S, M>, Visited<S, ()>);
 
-pub struct BidirectionalRun<S: State> {
+pub struct BidirectionalRun<S: State, M> {
     plan: Plan<u64>,
     forward: BfsRun<S>,
-    backward: BfsRun<S>,
+    backward: BfsRun<S, Predecessors<S, M>>,
     forward_has_turn: bool,
     /// How many layers the two sides have completed between them, those of depth zero included.
     layers: u64,
@@ -50,33 +58,41 @@ pub struct BidirectionalRun<S: State> {
     cost: u64,
 }
 
-impl<S: State> BidirectionalRun<S> {
-    pub fn begin<P: Reversible<State = S>>(
+impl<S: State, M> BidirectionalRun<S, M> {
+    pub fn begin<P: Reversible<State = S, Move = M>>(
         problem: &P,
-        (ahead, behind): &mut Sides<S>,
+        (ahead, behind): &mut Sides<S, P::Move>,
         plan: Plan<u64>,
     ) -> Self {
         let side = Plan { max_cost: None, by_layer: true, ..plan };
         // Only its parents can tell which goal the meeting point leads to.
         let keep = if plan.keep == Keep::Cost { Keep::Cost } else { Keep::Path };
+        let mut backward = BfsRun::empty(problem.bounds(), behind, Plan { keep, ..side });
+        backward.start_from(behind, problem.goals());
         Self {
             plan,
             forward: BfsRun::begin(problem, ahead, side),
-            backward: BfsRun::begin(&Reversed(problem), behind, Plan { keep, ..side }),
+            backward,
             forward_has_turn: true,
             layers: 0,
             cost: 0,
         }
     }
 
-    fn meeting_point<'a>(&self, (ahead, behind): &'a Sides<S>) -> &'a S {
-        if self.forward_has_turn { self.forward.found(ahead) } else { self.backward.found(behind) }
+    fn meeting_point(&self, (ahead, behind): &Sides<S, M>) -> S {
+        if self.forward_has_turn { self.forward.found(ahead) } else { self.backward.found(behind) }.clone()
+    }
+
+    /// The states after the meeting point.
+    fn second_half(&self, sides: &mut Sides<S, M>) -> impl Iterator<Item = S> + use<S, M> {
+        let middle = self.meeting_point(sides);
+        self.backward.trace_to(&mut sides.1, &middle, SkipMoves).into_iter().rev().skip(1)
     }
 }
 
-impl<P: Reversible> Run<P> for BidirectionalRun<P::State> {
+impl<P: Reversible> Run<P> for BidirectionalRun<P::State, P::Move> {
     type Sum = u64;
-    type Memory = Sides<P::State>;
+    type Memory = Sides<P::State, P::Move>;
 
     fn advance<V: Visitor<P::State, u64>>(
         &mut self,
@@ -85,19 +101,19 @@ impl<P: Reversible> Run<P> for BidirectionalRun<P::State> {
         fuel: &mut usize,
         _: &mut V,
     ) -> Progress {
-        let (mut edges, mut edges_back) = (Vec::new(), Vec::new());
         loop {
-            let mut sides = [(&mut self.forward, &mut *ahead), (&mut self.backward, &mut *behind)];
-            sides.swap(0, usize::from(!self.forward_has_turn));
-            let [(side, visited), (other, others)] = sides;
-            let meets = |state: &P::State| other.has_reached(others, state);
-            let progress = if self.forward_has_turn || problem.is_undirected() {
-                side.advance_until((problem, &mut edges), visited, fuel, &mut (), meets)
+            let Self { forward, backward, .. } = self;
+            let progress = if self.forward_has_turn {
+                forward
+                    .advance_until(problem, ahead, fuel, &mut (), |state| backward.has_reached(behind, state))
             } else {
-                side.advance_until((&Reversed(problem), &mut edges_back), visited, fuel, &mut (), meets)
+                backward.expander.moves = take(&mut ahead.edges);
+                let is_met = |state: &P::State| forward.has_reached(ahead, state);
+                let progress = backward.advance_until(problem, behind, fuel, &mut (), is_met);
+                ahead.edges = take(&mut backward.expander.moves);
+                progress
             };
-            let (forward, backward) = (self.forward.stats(ahead), self.backward.stats(behind));
-            self.cost = forward.cost + backward.cost;
+            self.cost = forward.stats(ahead).cost + backward.stats(behind).cost;
             if progress != Progress::Layer {
                 return progress;
             }
@@ -107,35 +123,42 @@ impl<P: Reversible> Run<P> for BidirectionalRun<P::State> {
             }
             // The smaller side is the one that has reached less in all. Going by frontiers, an endless
             // corridor on one side would keep a walled-in room on the other from ever being spent.
-            self.forward_has_turn = self.layers >= 2 && forward.reached <= backward.reached;
+            self.forward_has_turn =
+                self.layers >= 2 && forward.stats(ahead).reached <= backward.stats(behind).reached;
         }
     }
 
     fn stats(&self, (ahead, behind): &Self::Memory) -> Stats {
-        let (ahead, behind) = (self.forward.stats(ahead), self.backward.stats(behind));
-        Stats {
-            reached: ahead.reached + behind.reached,
-            hashed: ahead.hashed + behind.hashed,
-            cost: self.cost,
-        }
+        self.forward.stats(ahead).and(self.backward.stats(behind))
     }
 
     fn cost(&self) -> u64 {
         self.cost
     }
 
-    fn goal(&self, _: &P, sides: &Self::Memory) -> P::State {
-        self.backward.way_back(&sides.1, self.meeting_point(sides)).pop().expect("a way has an end")
+    fn goal(&self, _: &P, sides: &mut Self::Memory) -> P::State {
+        self.second_half(sides).last().unwrap_or_else(|| self.meeting_point(sides))
     }
 }
 
-impl<P: Reversible> Trace<P> for BidirectionalRun<P::State> {
-    fn path(&self, problem: &P, sides: &Self::Memory) -> Option<Path<P::State, P::Move>> {
+impl<P: Reversible> Trace<P> for BidirectionalRun<P::State, P::Move> {
+    type Metric = Unit;
+
+    fn path(&self, problem: &P, sides: &mut Self::Memory) -> Path<P::State, P::Move> {
         let middle = self.meeting_point(sides);
-        let mut states = self.forward.way_back(&sides.0, middle);
-        states.reverse();
-        states.extend(self.backward.way_back(&sides.1, middle).into_iter().skip(1));
-        Path::through::<P, Unit>(problem, states, Vec::new())
+        let (mut states, mut moves) = self.forward.trace_to(&mut sides.0, &middle, TakeMoves).into_parts();
+        states.extend(self.second_half(sides));
+        find_moves::<P, Unit>(problem, &states, &mut moves);
+        assert!(moves.len() + 1 == states.len(), "{IMPURE}");
+        Path::counted(states, moves)
+    }
+
+    fn route(&self, _: &P, sides: &mut Self::Memory) -> Path<P::State, ()> {
+        let middle = self.meeting_point(sides);
+        let (mut states, mut moves) = self.forward.trace_to(&mut sides.0, &middle, SkipMoves).into_parts();
+        states.extend(self.second_half(sides));
+        moves.resize(states.len() - 1, ());
+        Path::counted(states, moves)
     }
 
     fn begin_again(&mut self, problem: &P, sides: &mut Self::Memory) {

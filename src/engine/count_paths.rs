@@ -1,13 +1,12 @@
 //! Counts every path to a goal: a breadth-first search lists the moves, and the counts flow along them in topological order.
 
-use super::expand::{Expand, small_buffer};
-use crate::problem::{Problem, push_if};
-use crate::store::{Numbering, narrow, prefix_sums};
+use super::expand::{Batch, Expand, Expanded, Expander, Serial};
+use crate::problem::{Edge, Problem, push_if};
+use crate::store::{Buffers, Marks, Sieve, Tree, narrow, prefix_sums};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hint::select_unpredictable;
-use core::mem::take;
 use fixedbitset::FixedBitSet;
 
 /// Counts the sequences of moves that lead from a start to a goal, and meet no goal before that.
@@ -27,41 +26,25 @@ use fixedbitset::FixedBitSet;
 ///
 /// If a goal can be reached from a cycle, or else if the count does not fit. Other cycles do no harm.
 pub fn count_paths<P: Problem>(problem: P) -> Result<u128, Uncountable> {
-    let (bounds, mut numbering, mut graph) = (problem.bounds(), Numbering::default(), Graph::default());
-    let (mut edges, mut numbers, mut sources, mut batch) =
-        (small_buffer(), Vec::new(), Vec::new(), Vec::new());
-    numbering.reset(&bounds, 64, false);
+    let (bounds, mut marks, mut graph) = (problem.bounds(), Marks::default(), Graph::default());
+    marks.reset(&bounds, false, false);
     for start in problem.starts() {
-        numbering.audit(&bounds, core::iter::once(&start));
-        let mut number = [numbering.number(&bounds, &start)];
-        let new = graph.place(&mut number, &[0], numbering.len());
-        numbering.keep(core::iter::repeat_n(start, new));
-    }
-    let (starts, mut tested) = (graph.len, 0);
-    graph.arcs.clear();
-    while tested < graph.len || !batch.is_empty() {
-        let end = graph.len.min(tested + 64 - batch.len());
-        for (state, place) in numbering.states()[tested..end].iter().zip(tested as u32..) {
-            if problem.is_goal(state) { graph.goals.push(place) } else { batch.push(place) }
-        }
-        tested = end;
-        let expanded = problem.expand(numbering.states(), &batch, 0, &mut edges, usize::MAX);
-        sources.clear();
-        sources.extend(edges.iter().map(|edge| batch[edge.from as usize]));
-        batch.drain(..expanded);
-
-        numbering.number_all(&bounds, &mut edges, &mut numbers);
-        let new = graph.place(&mut numbers, &sources, numbering.len());
-        numbering.keep(numbers[..new].iter().map(|&place| edges[place as usize].to.clone()));
-        edges.clear();
-        if let Some(states) = numbering.turn_flat() {
-            let numbers = Vec::from_iter(states.iter().map(|state| numbering.number(&bounds, state)));
-            graph.places = vec![0; numbering.len()];
-            numbers.into_iter().zip(1..).for_each(|(number, after)| graph.places[number as usize] = after);
-            numbering.keep(states.into_iter());
+        if let Some(way) = marks.add_start(&bounds, start, 0, |mark| graph.enter(mark)) {
+            marks.nodes.push_if(true, way, ());
         }
     }
-    drop((numbering, take(&mut graph.places)));
+    let (starts, mut expanded, mut buffers) = (graph.len, 0, Buffers::default());
+    while expanded < graph.len {
+        let batch = Batch { tests_from: 0, ..Batch::new(expanded..graph.len, |node| marks.state(node)) };
+        let Expanded { end, is_goal } =
+            problem.run_beside(|problem| Serial.expand(problem, batch, &mut buffers.edges, usize::MAX));
+        // A path ends at its first goal, so that is passed over.
+        push_if(&mut graph.goals, is_goal, end as u32);
+        expanded = end + usize::from(is_goal);
+        marks.sift(&bounds, &mut buffers, &mut graph, |nodes, _, way| nodes.push_if(true, way, ()));
+        marks.tidy::<u32>(&bounds, |_| {});
+    }
+    drop(marks);
     graph.count(starts)
 }
 
@@ -85,36 +68,44 @@ impl fmt::Display for Uncountable {
 
 impl core::error::Error for Uncountable {}
 
-/// The states, by their places in the order that they were reached.
+/// The states, as nodes in the order that they were reached. A state's mark is one more than its node.
 #[derive(Default)]
 struct Graph {
     len: usize,
-    /// One more than the place of each number, or zero.
-    places: Vec<u32>,
     /// The two ends of each move, in the order of the first.
     arcs: Vec<[u32; 2]>,
     goals: Vec<u32>,
 }
 
+impl<S, M> Sieve<S, M, u32> for &mut Graph {
+    /// A way is offered with the node that it comes from.
+    type Cost = u32;
+
+    fn any_cost(&self) -> u32 {
+        0
+    }
+
+    #[inline]
+    fn cost(&mut self, _: &S, edge: &Edge<M, S>) -> Option<u32> {
+        Some(edge.from() as u32)
+    }
+
+    #[inline]
+    fn offer(&mut self, mark: &mut u32, parent: u32) -> bool {
+        let is_new = self.enter(mark);
+        self.arcs.push([parent, *mark - 1]);
+        is_new
+    }
+}
+
 impl Graph {
-    /// Adds moves from `sources` to `numbers`, which are below `len`, and returns how many of those are new. Where each of those came
-    /// among the `numbers` is written over the first of them.
-    fn place(&mut self, numbers: &mut [u32], sources: &[u32], len: usize) -> usize {
-        if self.places.len() < len {
-            self.places.resize(len, 0);
-        }
-        let (places, before, mut new) =
-            (&mut self.places[..], narrow(self.len + numbers.len()) as usize - numbers.len(), 0);
-        self.arcs.extend(sources[..numbers.len()].iter().enumerate().map(|(edge, &from)| {
-            let after = &mut places[numbers[edge] as usize];
-            let is_new = *after == 0;
-            *after = select_unpredictable(is_new, (before + new + 1) as u32, *after);
-            numbers[new] = edge as u32;
-            new += usize::from(is_new);
-            [from, *after - 1]
-        }));
-        self.len += new;
-        new
+    /// Gives the state with this `mark` a node if it has none, and says whether it did.
+    #[inline]
+    fn enter(&mut self, mark: &mut u32) -> bool {
+        let is_new = *mark == 0;
+        self.len += usize::from(is_new);
+        *mark = select_unpredictable(is_new, self.len as u32, *mark);
+        is_new
     }
 
     /// Counts the paths from the first `starts` states.

@@ -3,12 +3,12 @@
 //! It takes a batch of the deepest nodes at a time, so that their heuristics overlap and the bound is tested with no
 //! branch. Up to a batch at each depth may be wasted when a goal is found, so batches grow only as the visits do.
 
-use super::expand::{Edges, Expand, Metric, Weights, small_buffer};
+use super::expand::{Batch, Edges, Expand, Expander, Metric, Serial, Weights};
+use super::heuristic::Heuristic;
 use super::path::Path;
-use super::run::{Plan, Progress, Run, Stats, Trace};
+use super::run::{IMPURE, Plan, Progress, Run, Stats, Trace};
 use super::visitor::Visitor;
-use super::weighted::Heuristic;
-use crate::problem::{Arithmetic, Cost, Sum, SumOf, Weighted};
+use crate::problem::{Cost, Sum, SumOf, Weighted};
 use crate::state::State;
 use crate::store::{NO_PARENT, Transpositions, Visit};
 use alloc::vec::Vec;
@@ -102,7 +102,7 @@ impl<C: Sum, H> IdaStarRun<C, H> {
             .states
             .extend(starts.filter(|state| self.bound.admits(start.cost, self.heuristic.of(state))));
         memory.tree.visits.resize(memory.tree.states.len(), start);
-        memory.tree.link(&mut memory.waiting, rounding);
+        memory.tree.link(&mut memory.waiting);
         true
     }
 
@@ -135,7 +135,7 @@ impl<C: Sum, H> IdaStarRun<C, H> {
         tree.visits.resize(held + kept, Visit::default());
         let (old, new) = tree.visits.split_at_mut(held);
         for (to, (visit, &(place, step))) in new.iter_mut().zip(steps).enumerate() {
-            let parent = batch[edges[place as usize].from as usize];
+            let parent = batch[edges[place as usize].from()];
             let Visit { cost, depth, fits, .. } = old[parent as usize];
             let (cost, still_fits) = cost.plus(step);
             *visit = Visit { cost, parent, depth: depth + 1, fits: fits & still_fits };
@@ -143,7 +143,7 @@ impl<C: Sum, H> IdaStarRun<C, H> {
         }
         edges.truncate(kept);
         tree.states.extend(edges.drain(..).map(|edge| edge.to));
-        tree.link(waiting, self.bound.rounding);
+        tree.link(waiting);
         self.children += waiting.len() - first;
     }
 
@@ -167,11 +167,11 @@ impl<C: Sum, H> IdaStarRun<C, H> {
         // The move back is by far the commonest cycle, and is not worth a heuristic.
         for (edge, place) in edges.iter().zip(0..) {
             steps[onward].0 = place;
-            onward += usize::from(edge.to != *befores[edge.from as usize % BATCH]);
+            onward += usize::from(edge.to != *befores[edge.from() % BATCH]);
         }
         for count in 0..onward {
             let place = steps[count].0;
-            let (edge, from) = (&edges[place as usize], edges[place as usize].from as usize % BATCH);
+            let (edge, from) = (&edges[place as usize], edges[place as usize].from() % BATCH);
             if let Some(step) = Weights::cost(problem, froms[from], edge) {
                 steps[kept] = (place, step);
                 kept += usize::from(bound.admits(costs[from].plus(step).0, self.heuristic.of(&edge.to)));
@@ -203,7 +203,7 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Run<P> for IdaStarRun<SumOf<
         fuel: &mut usize,
         _: &mut V,
     ) -> Progress {
-        let mut edges = small_buffer();
+        let mut edges = Vec::new();
         while *fuel > 0 {
             if self.expanded == memory.batch.len() {
                 while memory.waiting.is_empty() {
@@ -220,8 +220,10 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Run<P> for IdaStarRun<SumOf<
                     }
                 }
             }
-            let places = &memory.batch[..memory.batch.len().min(self.expanded.saturating_add(*fuel))];
-            let expanded = problem.expand(&memory.tree.states, places, self.expanded, &mut edges, *fuel);
+            let range = self.expanded..memory.batch.len().min(self.expanded.saturating_add(*fuel));
+            let batch = Batch::new(range, |place| &memory.tree.states[memory.batch[place] as usize]);
+            let end = problem.run_beside(|problem| Serial.expand(problem, batch, &mut edges, *fuel).end);
+            let expanded = end - self.expanded;
             self.relax(problem, memory, &mut edges);
             (self.expanded, self.visits) = (self.expanded + expanded, self.visits + expanded as u64);
             *fuel -= expanded;
@@ -237,17 +239,24 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Run<P> for IdaStarRun<SumOf<
         self.cost
     }
 
-    fn goal(&self, _: &P, memory: &Self::Memory) -> P::State {
+    fn goal(&self, _: &P, memory: &mut Self::Memory) -> P::State {
         memory.tree.states[self.goal as usize].clone()
     }
 }
 
 impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Trace<P> for IdaStarRun<SumOf<P>, H> {
-    fn path(&self, problem: &P, memory: &Self::Memory) -> Option<Path<P::State, P::Move, SumOf<P>>> {
+    type Metric = Weights;
+
+    /// IDA* expands states again and again in any case, so it keeps no moves.
+    fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move, SumOf<P>> {
+        self.route(problem, memory).with_moves::<P, Weights>(problem).expect(IMPURE)
+    }
+
+    fn route(&self, _: &P, memory: &mut Self::Memory) -> Path<P::State, (), SumOf<P>> {
         let (tree, way) = (&memory.tree, Vec::from_iter(memory.tree.way_back(self.goal)));
         let (states, costs) =
             way.iter().rev().map(|&node| (tree.states[node].clone(), tree.visits[node].cost)).unzip();
-        Path::through::<P, Weights>(problem, states, costs)
+        Path::with_costs(states, alloc::vec![(); way.len() - 1], costs)
     }
 
     fn begin_again(&mut self, _: &P, memory: &mut Self::Memory) {

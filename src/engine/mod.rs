@@ -4,15 +4,14 @@
 //!
 //! | Stage | Does | Lives in |
 //! |---|---|---|
-//! | Take | takes a batch from the frontier, and tests it for goals | each engine |
-//! | Expand | asks the problem for the batch's successors, and then for their costs | `expand`, `weighted` |
-//! | Number | gives each successor a number: its flat index, or its place in the interner | `store` |
-//! | Sift | keeps the successors that are new or cheaper by their marks, with no branch | `store` |
-//! | Queue | records their parents, and adds them to the frontier | each engine |
+//! | Take | takes some states that tie for the least key, and tests them for goals | each loop |
+//! | Expand | asks the problem for their successors | `expand` |
+//! | Sift | numbers each successor, and keeps it if its mark shows it to be new or cheaper, with no branch | `store` |
+//! | Queue | adds those that are kept to the frontier | each loop |
 //!
-//! So a problem's `successors` is compiled once, a mispredicted branch is rare, cache misses overlap, and everything
-//! else is decided once a batch. An engine is a [`Run`], which is lent its problem and its memory for a bounded amount
-//! of work, and knows nothing of limits. A question is a [`Plan`] and a [`Visitor`] for the same loop, never another loop.
+//! So a mispredicted branch is rare, and cache misses overlap. There are three such loops: `bfs`, `zero_one_bfs` and
+//! `best_first`. An engine is a [`Run`], which is lent its problem and its memory for a bounded amount of work, and
+//! knows nothing of limits. A question is a [`Plan`] and a [`Visitor`] for the same loop, never another loop.
 
 mod best_first;
 mod bfs;
@@ -21,20 +20,23 @@ mod count_paths;
 mod dense;
 mod expand;
 mod field;
+mod heuristic;
 mod ida_star;
 mod jump_points;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod path;
+mod ration;
+mod records;
+mod reversed;
 mod run;
 mod stopped;
 mod visitor;
 mod wavefront;
-mod weighted;
 mod zero_one_bfs;
 
-pub use best_first::BestFirst;
+pub use best_first::{BestFirstRun, BidirectionalDijkstraRun};
 pub use bfs::BfsRun;
-#[cfg(feature = "rayon")]
-pub use bfs::ParallelExpander;
 pub use bidirectional::BidirectionalRun;
 pub use count_paths::{Uncountable, count_paths};
 #[cfg(feature = "rayon")]
@@ -42,12 +44,14 @@ pub use dense::ParallelScanner;
 pub use dense::{DenseRun, SerialScanner};
 pub use expand::{Expand, Metric, Weights};
 pub use field::{Field, FieldIndex, Settled};
+pub use heuristic::{Heuristic, NoHeuristic};
 pub use ida_star::IdaStarRun;
 pub use jump_points::JumpPointsRun;
+#[cfg(feature = "rayon")]
+pub use parallel::Threads;
 pub use path::Path;
 pub use run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Resume, Run, Settle, Stats, Trace};
 pub use stopped::Stopped;
 pub use visitor::{Count, OnBatch, Visitor};
 pub use wavefront::WavefrontRun;
-pub use weighted::{BidirectionalDijkstraRun, Heuristic, NoHeuristic, WeightedRun};
-pub use zero_one_bfs::ZeroOneQueue;
+pub use zero_one_bfs::ZeroOneRun;

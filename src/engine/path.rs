@@ -1,7 +1,7 @@
-//! One path, and how its moves are found again from the problem.
+//! One path.
 
-use super::expand::{Expand, Metric, small_buffer};
-use crate::problem::{Problem, Sum};
+use super::expand::{Expand, Metric};
+use crate::problem::{Arithmetic, Problem, Sum};
 use alloc::vec::Vec;
 
 /// A way from a start to a goal. `C` is the type of its cost.
@@ -56,6 +56,16 @@ impl<S, M, C> Path<S, M, C> {
         (0..self.states.len()).filter(turns_at).map(|place| &self.states[place])
     }
 
+    /// A path whose moves each cost one.
+    pub(crate) fn counted(states: Vec<S>, moves: Vec<M>) -> Self {
+        Self { states, moves, costs: Vec::new() }
+    }
+
+    /// A path with the cost so far at each state. It must be [normalized](Self::normalized) before a user sees it.
+    pub(crate) fn with_costs(states: Vec<S>, moves: Vec<M>, costs: Vec<C>) -> Self {
+        Self { states, moves, costs }
+    }
+
     /// The states and the moves, owned.
     #[must_use]
     pub fn into_parts(self) -> (Vec<S>, Vec<M>) {
@@ -90,42 +100,65 @@ impl<S, M, C: Sum> Path<S, M, C> {
         self.costs.get(place).copied().unwrap_or_else(|| C::of_moves(place as u64))
     }
 
-    /// A path with the cost so far at each state or, if every move costs one, with no `costs`.
-    pub(crate) fn new(states: Vec<S>, moves: Vec<M>, costs: Vec<C>) -> Self {
-        let is_counted = costs.iter().zip(0..).all(|(&cost, moves)| cost == C::of_moves(moves));
-        Self { states, moves, costs: if is_counted { Vec::new() } else { costs } }
+    /// Drops the costs if they only count the moves, so that equal paths are stored alike.
+    pub(crate) fn normalized(mut self) -> Self {
+        if self.costs.iter().zip(0..).all(|(&cost, moves)| cost == C::of_moves(moves)) {
+            self.costs = Vec::new();
+        }
+        self
     }
 
-    /// The same, with the cheapest move found between each state and the next. It is `None` if one of them is gone.
-    pub(crate) fn through<P: Problem<State = S, Move = M>, K: Metric<P, Sum = C>>(
-        problem: &P,
-        states: Vec<S>,
-        costs: Vec<C>,
-    ) -> Option<Self>
+    /// This path, and then `other` from its end, which is the same state, back to its start.
+    pub(crate) fn then_reversed(self, other: Self) -> Self {
+        let (so_far, rest) = (self.cost(), other.cost());
+        let later_costs = other.costs().rev().skip(1).map(|left| so_far.plus(rest.minus(left)).0);
+        let costs = self.costs().chain(later_costs).collect();
+        let (mut states, mut moves) = self.into_parts();
+        states.extend(other.states.into_iter().rev().skip(1));
+        moves.extend(other.moves.into_iter().rev());
+        Self { states, moves, costs }.normalized()
+    }
+
+    /// The same states and costs, with no moves.
+    pub(crate) fn into_route(self) -> Path<S, (), C> {
+        Path { moves: alloc::vec![(); self.moves.len()], states: self.states, costs: self.costs }
+    }
+
+    /// The same states and costs, with the moves that `problem` has between them now. It is `None` if one is gone.
+    pub(crate) fn with_moves<P, K>(self, problem: &P) -> Option<Path<S, P::Move, C>>
     where
+        P: Problem<State = S>,
+        K: Metric<P, Sum = C>,
         S: Eq,
     {
-        let (len, mut edges, mut least) = (states.len() - 1, small_buffer(), C::default());
-        let mut moves = Vec::with_capacity(len);
-        while moves.len() < len {
-            let first = moves.len();
-            let end = first + problem.expand_first(&states[first..len], &mut edges, usize::MAX);
-            for edge in edges.drain(..) {
-                let from = first + edge.from as usize;
-                if edge.to == states[from + 1]
-                    && let Some(cost) = K::cost(problem, &states[from], &edge)
-                    && (from == moves.len() || from < moves.len() && cost < least)
-                {
-                    moves.truncate(from);
-                    moves.push(edge.mv);
-                    least = cost;
-                }
-            }
-            if moves.len() < end {
-                return None;
+        let mut moves = Vec::with_capacity(self.moves.len());
+        find_moves::<P, K>(problem, &self.states, &mut moves);
+        let Self { states, costs, .. } = self;
+        (moves.len() + 1 == states.len()).then(|| Path { states, moves, costs }.normalized())
+    }
+}
+
+/// `moves` lead through the first few of `states`. This adds the cheapest move to each of the rest, and stops at
+/// one that has none.
+pub fn find_moves<P: Problem, K: Metric<P>>(problem: &P, states: &[P::State], moves: &mut Vec<P::Move>) {
+    let (len, mut edges, mut least) = (states.len() - 1, Vec::new(), K::Sum::zero());
+    while moves.len() < len {
+        let first = moves.len();
+        let end = first + problem.expand_first(&states[first..len], &mut edges, usize::MAX);
+        for edge in edges.drain(..) {
+            let from = first + edge.from();
+            if edge.to == states[from + 1]
+                && let Some(cost) = K::cost(problem, &states[from], &edge)
+                && (from == moves.len() || from < moves.len() && cost.precedes(least))
+            {
+                moves.truncate(from);
+                moves.push(edge.into_parts().0);
+                least = cost;
             }
         }
-        Some(Self::new(states, moves, costs))
+        if moves.len() < end {
+            return;
+        }
     }
 }
 
@@ -167,8 +200,9 @@ where
         }
 
         let Stored::<S, M, C> { states, moves, costs } = Stored::deserialize(deserializer)?;
-        // A float sum that was made from both ends may have rounded another way.
-        let rises = |a: &C, b: &C| a <= b || C::IS_ROUNDED && a.leading() * (1.0 - 1e-6) <= b.leading();
+        // Version 0.3 saved float sums that were made from both ends, and so may have rounded another way.
+        let is_rounded = C::ROUNDING != C::zero();
+        let rises = |a: &C, b: &C| a <= b || is_rounded && a.leading() * (1.0 - 1e-6) <= b.leading();
         let fault = if states.len() != moves.len() + 1 {
             "a path must have one state more than it has moves"
         } else if !costs.is_empty() && costs.len() != states.len() {
@@ -178,7 +212,7 @@ where
         {
             "a path's costs must be finite and not negative, and never fall"
         } else {
-            return Ok(Self::new(states, moves, costs));
+            return Ok(Self { states, moves, costs }.normalized());
         };
         Err(serde::de::Error::custom(fault))
     }

@@ -5,7 +5,7 @@ use super::field::{Field, Settled};
 use super::path::Path;
 use super::stopped::Stopped;
 use super::visitor::Visitor;
-use crate::problem::{Problem, Sum};
+use crate::problem::{Arithmetic, Problem, Sum};
 
 /// The panic for a path that cannot be found again.
 pub const IMPURE: &str = "a law of Problem is broken: successors must be pure, and any predecessors must mirror them, \
@@ -23,11 +23,24 @@ pub struct Stats {
     pub cost: u64,
 }
 
+impl Stats {
+    /// Those of two searches that go towards each other.
+    pub(super) fn and(self, other: Self) -> Self {
+        Self {
+            reached: self.reached + other.reached,
+            hashed: self.hashed + other.hashed,
+            cost: self.cost.saturating_add(other.cost),
+        }
+    }
+}
+
 /// What a run does about goals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goals {
     Ignore,
     StopAtFirst,
+    /// Give [`Progress::Layer`] at each goal, and go on when asked.
+    ReportEach,
     /// Settle every state as cheap as the first goal, and end as spent.
     FinishLayer,
 }
@@ -50,12 +63,12 @@ pub struct Plan<C> {
     pub goals: Goals,
     pub keep: Keep,
     pub max_cost: Option<C>,
+    /// Under [`Goals::FinishLayer`]: the cost of the first goal, once that is found.
+    pub last_layer: Option<C>,
     /// What A* multiplies its heuristic by. Above one, it expands no state twice.
     pub weight: f64,
     /// Whether a visitor must be shown each state once, by rising cost.
     pub is_visited: bool,
-    /// Whether equal states may differ in a hint, so that the copy to expand is the one that the cheapest way gave.
-    pub has_hints: bool,
     /// Whether to begin with no start, and be [resumed](Resume) from each.
     pub waits_for_starts: bool,
     /// Whether to return after each layer.
@@ -72,9 +85,9 @@ impl<C> Default for Plan<C> {
             goals: Goals::Ignore,
             keep: Keep::Cost,
             max_cost: None,
+            last_layer: None,
             weight: 1.0,
             is_visited: false,
-            has_hints: false,
             waits_for_starts: false,
             by_layer: false,
             is_counted: false,
@@ -83,20 +96,43 @@ impl<C> Default for Plan<C> {
     }
 }
 
-impl<C: Sum> Plan<C> {
-    /// Notes a goal that costs `cost`, and no more than any other, and says whether the run ends there.
-    pub(super) fn ends_at_goal(&mut self, cost: C) -> bool {
-        if self.goals == Goals::FinishLayer {
-            (self.goals, self.max_cost) = (Goals::Ignore, Some(cost));
+impl<C: Arithmetic> Plan<C> {
+    /// Notes a goal that costs `cost`, and no more than any other. It gives what the run must report, if anything.
+    #[inline]
+    pub(super) fn at_goal(&mut self, cost: C) -> Option<Progress> {
+        match self.goals {
+            Goals::Ignore => None,
+            Goals::StopAtFirst => Some(Progress::Found),
+            Goals::ReportEach => Some(Progress::Layer),
+            Goals::FinishLayer => {
+                self.goals = Goals::Ignore;
+                self.max_cost = Some(cost);
+                self.last_layer = Some(cost);
+                None
+            }
         }
-        self.goals != Goals::Ignore
     }
 
-    /// Whether `cost` is within `max_cost`, but for `rounding`.
+    /// The first node that is to be tested for a goal, if those before `untested` have been.
+    #[inline]
+    pub(super) fn tests_from(&self, untested: usize) -> usize {
+        if self.goals == Goals::Ignore { usize::MAX } else { untested }
+    }
+
+    /// Whether `progress` reports a goal.
+    pub(super) fn is_goal(&self, progress: Progress) -> bool {
+        progress == Progress::Found || progress == Progress::Layer && self.goals == Goals::ReportEach
+    }
+
+    #[inline]
+    pub(super) fn is_past_last_layer(&self, key: C) -> bool {
+        self.last_layer.is_some_and(|last| last < key)
+    }
+
+    /// Whether `cost` is within `max_cost`, but for `rounding`. Nothing is within a limit that is NaN.
     #[inline]
     pub(super) fn allows(&self, cost: C, rounding: C) -> bool {
-        // The second test fails for a limit that is NaN.
-        self.max_cost.is_none_or(|most| !most.beats(cost, rounding) && most.fits_in(most))
+        self.max_cost.is_none_or(|most| !most.beats(cost, rounding) && most.partial_cmp(&most).is_some())
     }
 }
 
@@ -152,18 +188,27 @@ pub trait Run<P: Problem> {
 
     /// After `Found`: the goal.
     #[doc(hidden)]
-    fn goal(&self, problem: &P, memory: &Self::Memory) -> P::State;
+    fn goal(&self, problem: &P, memory: &mut Self::Memory) -> P::State;
 }
 
 /// A [`Run`] that can tell how it reached a state.
 pub trait Trace<P: Problem>: Run<P> {
-    /// After `Found`, or if it [has a closest state](Self::has_closest): the path there, unless a move on it is gone.
+    /// What a move costs to it.
     #[doc(hidden)]
-    fn path(&self, problem: &P, memory: &Self::Memory) -> Option<Path<P::State, P::Move, Self::Sum>>;
+    type Metric: Metric<P, Sum = Self::Sum>;
 
-    /// Whether it has a heuristic, and has reached a state.
+    /// After `Found`, or once it has [found the closest state](Self::find_closest): the path there. The moves are
+    /// taken out of `memory`, so this ends the run.
     #[doc(hidden)]
-    fn has_closest(&self, _: &Self::Memory) -> bool {
+    fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move, Self::Sum>;
+
+    /// The same without the moves, which leaves the run as it is.
+    #[doc(hidden)]
+    fn route(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, (), Self::Sum>;
+
+    /// Looks for the state with the least heuristic so far, and says whether there is one.
+    #[doc(hidden)]
+    fn find_closest(&mut self, _: &P, _: &mut Self::Memory) -> bool {
         false
     }
 
@@ -172,32 +217,17 @@ pub trait Trace<P: Problem>: Run<P> {
     fn begin_again(&mut self, problem: &P, memory: &mut Self::Memory);
 }
 
-/// A [`Run`] that can list the states that it has come to, and so give a path to each goal.
-// It does so under `Keep::Field`. A state's place in that list never changes.
+/// A [`Run`] that can go on past a goal, and so give a path to each.
 #[diagnostic::on_unimplemented(
     message = "this engine gives no path to each goal",
     note = "`goal_paths` needs `bfs`, `zero_one_bfs` or `dijkstra`"
 )]
 pub trait Recall<P: Problem>: Run<P> {
-    /// Shows `visit` the place and the cost of each goal from the place `first` on, and returns the length of the list.
-    /// A way that may yet be bettered costs more than [`Run::cost`].
+    /// The path to the goal that has just been reported.
     #[doc(hidden)]
-    fn goals_from(
-        &self,
-        problem: &P,
-        memory: &Self::Memory,
-        first: usize,
-        visit: impl FnMut(usize, Self::Sum),
-    ) -> usize;
-
-    /// The path to the state at `place`, unless a cheaper one has been found since.
-    #[doc(hidden)]
-    fn path_to(
-        &self,
-        problem: &P,
-        memory: &Self::Memory,
-        place: usize,
-    ) -> Option<Path<P::State, P::Move, Self::Sum>>;
+    fn copy_path(&self, memory: &mut Self::Memory) -> Path<P::State, P::Move, Self::Sum>
+    where
+        P::Move: Clone;
 }
 
 /// A [`Run`] that can go on from another start once it is spent, and so give regions.

@@ -23,10 +23,11 @@ use super::sum::{Seal, Sum};
 ///
 /// # Floats
 ///
-/// Sums that differ only by rounding are equal: by less than one part in 2^21 (six digits) if the costs or the heuristic
-/// are `f32`, and one in 2^41 (twelve digits) if they are `f64`. That holds in every engine: for ties, for the first part
-/// of a pair, and for [`max_cost`](crate::Search::max_cost). So where two ways to a state are that close, a search may
-/// keep the dearer, and a path may be too dear by that share for each such state on it.
+/// Costs add up in `f64`. Sums that differ by less than one part in 2^41 (twelve digits) are equal, in every engine:
+/// for ties, and for the first part of a pair. So the order in which costs were added does not matter.
+///
+/// An `f32` is rounded to one part in 2^21 (six digits). That much is excused only once, in a heuristic and against
+/// [`max_cost`](crate::Search::max_cost), so the error of an answer does not grow with the length of its path.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
     note = "a cost is `ZeroOne`, an integer, a float with no wrapper, or a pair of costs",
@@ -128,7 +129,9 @@ macro_rules! floats {
         impl Number for $float {
             #[inline]
             fn from_sum(sum: f64) -> Self {
-                sum as Self
+                let cost = sum as Self;
+                assert!(cost.is_finite(), concat!("overflow: the cost of a path does not fit `", stringify!($float), "`"));
+                cost
             }
         }
 

@@ -8,16 +8,20 @@ use crate::state::{Bounds, State};
 use alloc::vec::Vec;
 
 pub use cost::{Cost, Number, ZeroOne};
-pub use successors::{Edge, Sink, Successors, is_plain, push_if};
-pub use sum::{Arithmetic, ExactSum, Seal, Sum};
+pub use successors::{Edge, Sink, Step, Successors, is_plain, push_if};
+pub use sum::{Arithmetic, ExactSum, Seal, Sum, WideCosts};
 
 /// A search space. For a quick one made of closures, see [`from_fn`](crate::from_fn).
 ///
 /// # Laws
 ///
-/// For equal states, [`successors`](Problem::successors) pushes the same moves, in any order, and
-/// [`is_goal`](Problem::is_goal) says the same. Searches store no moves, and find those of a path by expanding its
-/// states again; if one has vanished they panic. Only a paused [`Running`](crate::Running) search lets the problem change.
+/// BFS, 0-1 BFS, Dijkstra and A* have none: they [call a problem in the textbook's order](crate#the-order-of-calls), and
+/// make a path from their own records.
+///
+/// Some searches expand a state again: `shortest_paths`, `ranked_paths`, a table's paths, IDA*, the backward half of a
+/// bidirectional search, and a search that has been paused. For those, [`successors`](Problem::successors) must be
+/// pure: for equal states it pushes the same moves, in any order. If a move has vanished they panic, but for a paused
+/// search, which lets the problem change.
 ///
 /// # Example
 ///
@@ -69,7 +73,7 @@ pub trait Problem {
 ///
 /// # Laws
 ///
-/// [`cost`](Weighted::cost) is pure, and never negative or NaN: a search that meets such a cost panics. One that ends
+/// [`cost`](Weighted::cost) is never negative or NaN: a search that meets such a cost panics. One that ends
 /// first knows nothing of it, even if it would have made a path cheaper. An infinite cost is no move.
 ///
 /// # Example
@@ -165,7 +169,7 @@ pub trait Reversible: Problem {
                 .edges
                 .drain(..)
                 .filter(|edge| edge.to == *state)
-                .for_each(|edge| out.push(edge.mv, from.clone()));
+                .for_each(|edge| out.push(edge.into_parts().0, from.clone()));
         }
     }
 

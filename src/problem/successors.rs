@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::hint::cold_path;
 use core::marker::PhantomData;
 use core::mem::{needs_drop, take};
+use core::num::NonZeroU32;
 
 /// Receives the moves from one state. A `Vec<(M, S)>` is one, which is handy in tests.
 ///
@@ -58,7 +60,9 @@ pub trait Successors<M, S> {
     {
         let mut sink = Sink::new(Vec::new());
         fill(&mut sink);
-        sink.edges.into_iter().for_each(|edge| self.push(edge.mv, edge.to));
+        for (mv, state) in sink.edges.into_iter().map(Edge::into_parts) {
+            self.push(mv, state);
+        }
     }
 }
 
@@ -69,24 +73,71 @@ impl<M, S> Successors<M, S> for Vec<(M, S)> {
     }
 }
 
-/// A move, as the engines hold it.
+/// A move, and the node that it leads from.
+#[derive(Clone)]
+pub struct Step<M> {
+    /// One more than the node, so that an `Option` of a step takes no more room than the step.
+    after_node: NonZeroU32,
+    pub mv: M,
+}
+
+impl<M> Step<M> {
+    #[inline]
+    pub fn node(&self) -> usize {
+        self.after_node.get() as usize - 1
+    }
+}
+
+/// A move and the state that it leads to, as the engines hold them.
+#[derive(Clone)]
 pub struct Edge<M, S> {
     pub to: S,
-    pub mv: M,
-    /// The place in its batch of the state that the move leads from.
-    pub from: u32,
+    /// It can be taken out of a buffer, in any order. After that only `to` may be read.
+    pub step: Option<Step<M>>,
 }
+
+impl<M, S> Edge<M, S> {
+    /// The node that the move leads from.
+    #[inline]
+    pub fn from(&self) -> usize {
+        self.step.as_ref().map_or(0, |step| step.after_node.get()).wrapping_sub(1) as usize
+    }
+
+    #[inline]
+    pub fn mv(&self) -> &M {
+        &self.step.as_ref().expect(TAKEN).mv
+    }
+
+    #[inline]
+    pub fn into_parts(self) -> (M, S) {
+        (self.step.expect(TAKEN).mv, self.to)
+    }
+
+    #[inline]
+    pub fn without_move(self) -> Edge<(), S> {
+        Edge { to: self.to, step: self.step.map(|Step { after_node, .. }| Step { after_node, mv: () }) }
+    }
+}
+
+const TAKEN: &str = "an edge is not read once its move has been taken";
 
 /// The buffer of [`Successors`] that every engine lends to a problem. Its methods need no import.
 pub struct Sink<'a, M, S> {
     pub(crate) edges: Vec<Edge<M, S>>,
-    pub(crate) from: u32,
+    after_node: NonZeroU32,
     loan: PhantomData<&'a mut ()>,
 }
 
 impl<M, S> Sink<'_, M, S> {
     pub(crate) fn new(edges: Vec<Edge<M, S>>) -> Self {
-        Self { edges, from: 0, loan: PhantomData }
+        Self { edges, after_node: NonZeroU32::MIN, loan: PhantomData }
+    }
+
+    /// Says which node the next moves lead from.
+    #[inline]
+    pub(crate) fn leave(&mut self, node: usize) {
+        self.after_node =
+            NonZeroU32::new((node as u32).wrapping_add(1)).expect("a search holds fewer than 2^32 states");
     }
 
     /// Adds a move, or its cost, which leads to `state`.
@@ -98,7 +149,8 @@ impl<M, S> Sink<'_, M, S> {
     /// Adds the move if it is `legal`. Its arguments are evaluated either way; see [`Successors::push_if`].
     #[inline]
     pub fn push_if(&mut self, legal: bool, move_or_cost: M, state: S) {
-        push_if(&mut self.edges, legal, Edge { to: state, mv: move_or_cost, from: self.from });
+        let step = Step { after_node: self.after_node, mv: move_or_cost };
+        push_if(&mut self.edges, legal, Edge { to: state, step: Some(step) });
     }
 
     /// Adds the move if it leads to a state.
@@ -143,12 +195,14 @@ pub fn push_if<T>(list: &mut Vec<T>, keep: bool, item: T) {
     #[cold]
     #[inline(never)]
     fn grown<T>(mut list: Vec<T>) -> Vec<T> {
-        list.reserve(32);
+        // An allocator has blocks of up to a kilobyte at hand.
+        list.reserve((1000 / size_of::<T>().max(4)).max(8));
         list
     }
 
     if const { is_plain::<T>() } {
         while list.len() == list.capacity() {
+            cold_path();
             *list = grown(take(list));
         }
         let len = list.len();

@@ -32,8 +32,7 @@ impl<P: Weighted<Cost = ZeroOne>> Search<'_, P, ZeroOneBfs> {
 
 impl<P: Weighted> Search<'_, P, Dijkstra> {
     /// Dijkstra's algorithm, for any costs. Its time is about linear in the moves tried, with a logarithm
-    /// at worst, and its memory is linear in the states. It works on a batch of nearly the cheapest states at a time, so
-    /// it may expand a few that cost more than the goal, and up to about a tenth of them twice.
+    /// at worst, and its memory is linear in the states.
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};
@@ -59,8 +58,9 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, 
     /// value counts as zero. A state whose cost and heuristic together pass the top of their type is a dead
     /// end, so `u64::MAX` or infinity means "no goal from here".
     ///
-    /// Among equal totals it favours the lower heuristic, so it goes straight across a plateau, [floats](Cost#floats) or
-    /// not. Whatever the heuristic, it expands a state at most about three times on average.
+    /// Among equal totals it takes the newest, so it goes straight across a plateau, [floats](Cost#floats) or not.
+    /// Whatever the heuristic, it expands a state at most about three times on average: one that reopens states more
+    /// often than that is set aside for a while, and the search goes by cost alone.
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};
@@ -158,8 +158,7 @@ impl<P: Weighted + Reversible> Search<'_, P, BidirectionalDijkstra> {
     /// Dijkstra's algorithm from both ends. It gains most where states multiply at each move, and about a half on a map.
     ///
     /// A move may cost more one way than the other, so it asks for the [moves into](Reversible::moves_into) a state. For
-    /// speed, give them by [`backwards`](crate::FromFn::backwards), and not `undirected`. Every question takes the memory
-    /// of [`distances`](Self::distances), for the states that it reaches.
+    /// speed, give them by [`backwards`](crate::FromFn::backwards), and not `undirected`.
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};
@@ -245,7 +244,7 @@ impl<P: Problem<State: Decode>> Search<'_, P, Dense, Limited> {
 #[cfg(feature = "rayon")]
 impl<'a, P: Problem, E: Algorithm<P>, L> Search<'a, P, E, L> {
     /// Runs [`bfs`](Self::bfs) or [`dense`](Self::dense) on every thread of rayon's current pool. It needs the feature
-    /// `rayon`, and a problem that is `Sync`.
+    /// `rayon`, a problem that is `Sync`, and moves that are `Send`.
     ///
     /// The answers and the paths are the same for any number of threads, and a panic in the problem comes through. A
     /// layer that is too little work stays on the asking thread. Limits are looked at, and a watcher is called on that

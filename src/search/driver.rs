@@ -4,7 +4,7 @@ use super::Search;
 use super::engines::{Algorithm, Engine, Layered};
 use super::limits::{Limited, Limits};
 use crate::engine::{
-    Field, Goals, IMPURE, Keep, Path, Plan, Progress, Run, Settle, Settled, Stats, Stopped, Trace, Visitor,
+    Field, Goals, Keep, Path, Plan, Progress, Run, Settle, Settled, Stats, Stopped, Trace, Visitor,
 };
 use crate::problem::Problem;
 use core::ops::ControlFlow;
@@ -119,7 +119,7 @@ impl<P: Problem, E: Algorithm<P>, L: Limits> Driver<'_, P, E, L> {
     where
         E: Engine<P>,
     {
-        self.run.path(&self.problem, self.memory.get()).expect(IMPURE)
+        self.run.path(&self.problem, self.memory.get_mut())
     }
 }
 

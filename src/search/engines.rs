@@ -1,8 +1,8 @@
 //! The engines as types, and which questions each can answer.
 
 use crate::engine::{
-    BestFirst, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun, JumpPointsRun,
-    NoHeuristic, Plan, Run, SerialScanner, Settle, Trace, WavefrontRun, WeightedRun, ZeroOneQueue,
+    BestFirstRun, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun, JumpPointsRun,
+    NoHeuristic, Plan, Run, SerialScanner, Settle, Trace, WavefrontRun, ZeroOneRun,
 };
 use crate::grid::lattice::OnLattice;
 use crate::grid::octile::OnOctileMap;
@@ -94,14 +94,20 @@ engine!(
     [Reversible],
     [Engine],
     u64,
-    BidirectionalRun<P::State>,
+    BidirectionalRun<P::State, P::Move>,
     BidirectionalRun::begin
 );
-engine!(ZeroOneBfs, "zero_one_bfs", [Weighted<Cost = ZeroOne>], [Engine, Layered, Exhaustive], u64, WeightedRun<P::State, u64, NoHeuristic, ZeroOneQueue>, |problem, memory, plan| {
-    WeightedRun::begin(problem, NoHeuristic, memory, plan)
-});
-engine!(Dijkstra, "dijkstra", [Weighted], [Engine, Layered, Exhaustive], SumOf<P>, BestFirstRun<P, NoHeuristic>, |problem, memory, plan| {
-    WeightedRun::begin(problem, NoHeuristic, memory, plan)
+engine!(
+    ZeroOneBfs,
+    "zero_one_bfs",
+    [Weighted<Cost = ZeroOne>],
+    [Engine, Layered, Exhaustive],
+    u64,
+    ZeroOneRun<P::State>,
+    ZeroOneRun::begin
+);
+engine!(Dijkstra, "dijkstra", [Weighted], [Engine, Layered, Exhaustive], SumOf<P>, BestFirstRun<P::State, SumOf<P>, NoHeuristic>, |problem, memory, plan| {
+    BestFirstRun::begin(problem, NoHeuristic, memory, plan)
 });
 engine!(BidirectionalDijkstra, "bidirectional_dijkstra", [Weighted + Reversible], [Engine], SumOf<P>, BidirectionalDijkstraRun<P::State, SumOf<P>>, BidirectionalDijkstraRun::begin);
 engine!(
@@ -125,7 +131,7 @@ engine!(
 engine!(Dense, "dense", [Problem<State: Decode>], [Layered], u64, DenseRun<P::State, SerialScanner>, DenseRun::begin);
 
 #[cfg(feature = "rayon")]
-engine!(ParallelBfs, "parallel", [Problem<State: Send + Sync> + Sync], [Engine, Layered, Exhaustive], u64, BfsRun<P::State, crate::engine::ParallelExpander>, BfsRun::begin);
+engine!(ParallelBfs, "parallel", [Problem<State: Send + Sync, Move: Send> + Sync], [Engine, Layered, Exhaustive], u64, BfsRun<P::State, crate::engine::Threads>, BfsRun::begin);
 #[cfg(feature = "rayon")]
 engine!(ParallelDense, "parallel", [Problem<State: Decode> + Sync], [Layered], u64, DenseRun<P::State, crate::engine::ParallelScanner>, DenseRun::begin);
 
@@ -144,7 +150,7 @@ pub trait Parallel<P: Problem>: Algorithm<P> {
 }
 
 #[cfg(feature = "rayon")]
-impl<P: Problem<State: Send + Sync> + Sync> Parallel<P> for Bfs {
+impl<P: Problem<State: Send + Sync, Move: Send> + Sync> Parallel<P> for Bfs {
     type Parallel = ParallelBfs;
     const PARALLEL: ParallelBfs = ParallelBfs;
 }
@@ -154,8 +160,6 @@ impl<P: Problem<State: Decode> + Sync> Parallel<P> for Dense {
     type Parallel = ParallelDense;
     const PARALLEL: ParallelDense = ParallelDense;
 }
-
-pub(super) type BestFirstRun<P, H> = WeightedRun<<P as Problem>::State, SumOf<P>, H, BestFirst<SumOf<P>>>;
 
 /// See [`Search::astar`](crate::Search::astar).
 #[derive(Clone, Copy)]
@@ -170,10 +174,10 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Informed<P>
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Algorithm<P> for AStar<H> {
     type Sum = SumOf<P>;
     type Memory = <Self::Run as Run<P>>::Memory;
-    type Run = BestFirstRun<P, H>;
+    type Run = BestFirstRun<P::State, SumOf<P>, H>;
 
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
-        WeightedRun::begin(problem, self.heuristic, memory, Plan { weight: self.weight, ..plan })
+        BestFirstRun::begin(problem, self.heuristic, memory, Plan { weight: self.weight, ..plan })
     }
 }
 

@@ -43,7 +43,8 @@ where
     S: State<Bounds: Clone + Default>,
     F: Fn(&S, &mut Sink<'_, M, S>),
 {
-    let starts = starts.into_iter().collect();
+    let mut starts = starts.into_iter().fuse();
+    let starts = (starts.next(), starts.collect());
     FromFn { starts, bounds: Default::default(), successors, goal: Unset, cost: Unset, moves: PhantomData }
 }
 
@@ -51,7 +52,8 @@ where
 #[derive(Clone)]
 #[must_use = "a problem does nothing until it is searched"]
 pub struct FromFn<S: State, M, F, G = Unset, C = Unset> {
-    starts: Vec<S>,
+    /// The first, which needs no allocation, and the rest.
+    starts: (Option<S>, Vec<S>),
     bounds: S::Bounds,
     successors: F,
     goal: G,
@@ -198,7 +200,7 @@ where
     }
 
     fn starts(&self) -> impl IntoIterator<Item = S> {
-        self.starts.iter().cloned()
+        self.starts.0.iter().chain(&self.starts.1).cloned()
     }
 
     #[inline]
@@ -288,7 +290,7 @@ where
 impl<S: State<Bounds: fmt::Debug> + fmt::Debug, M, F, G, C> fmt::Debug for FromFn<S, M, F, G, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FromFn")
-            .field("starts", &self.starts)
+            .field("starts", &Vec::from_iter(self.starts.0.iter().chain(&self.starts.1)))
             .field("bounds", &self.bounds)
             .finish_non_exhaustive()
     }

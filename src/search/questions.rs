@@ -30,9 +30,8 @@ use alloc::vec::Vec;
 impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// A cheapest path from a start to a goal, or `None` if there is none.
     ///
-    /// Besides the memory of [`cost`](Self::cost) and the path itself, BFS keeps each state with four bytes more, in
-    /// lists that grow by doubling. The engines with costs keep only the states that their frontier leads back through,
-    /// with 16 bytes more, and IDA* needs nothing more.
+    /// Besides the memory of [`cost`](Self::cost) and the path itself, it keeps each state that it has expanded, with
+    /// a move and 4 to 20 bytes more, in lists that grow by doubling. IDA* needs nothing more.
     #[must_use]
     pub fn path(self) -> L::Answer<Option<Path<P::State, P::Move, E::Sum>>>
     where
@@ -63,7 +62,7 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     #[must_use]
     pub fn nearest_goal(self) -> L::Answer<Option<(P::State, E::Sum)>> {
         self.at_goal(Keep::Goal, |Driver { problem, run, memory, .. }| {
-            (run.goal(problem, memory.get()), run.cost())
+            (run.goal(problem, memory.get_mut()), run.cost())
         })
     }
 
@@ -78,7 +77,7 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
 }
 
 impl<P: Problem, E: Algorithm<P>, L: Limits> Search<'_, P, E, L> {
-    /// A cheapest path to a goal or, failing that, a path to the reached state with the least heuristic, and of those
+    /// A cheapest path to a goal or, failing that, a path to the expanded state with the least heuristic, and of those
     /// the cheapest. It is `None` only if there is no start. Where jump points find no way, plain A* takes over.
     ///
     /// A limit is no error here: it only ends the search early. To tell whether the path is whole, look at its
@@ -99,8 +98,8 @@ impl<P: Problem, E: Algorithm<P>, L: Limits> Search<'_, P, E, L> {
         E: Informed<P>,
     {
         let mut driver = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Closest, ..plan });
-        let _ = driver.drive(&mut ());
-        driver.run.has_closest(driver.memory.get()).then(|| driver.path())
+        let is_found = matches!(driver.drive(&mut ()), Ok(Progress::Found));
+        (is_found || driver.run.find_closest(&driver.problem, driver.memory.get_mut())).then(|| driver.path())
     }
 }
 

@@ -14,7 +14,7 @@ use core::iter::FusedIterator;
 
 /// An iterator of lists of states: the answer to [`Search::regions`].
 #[must_use = "regions are searched only as they are read"]
-pub struct Regions<'a, P: Problem<State: 'a>, L = Unlimited, E: Algorithm<P> = Bfs> {
+pub struct Regions<'a, P: Problem<State: 'a, Move: 'a>, L = Unlimited, E: Algorithm<P> = Bfs> {
     driver: Driver<'a, P, E, L>,
     starts: IntoIter<P::State>,
 }

@@ -111,7 +111,7 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// Begins a search for a [`path`](Self::path), to be advanced by [`Running::step`]. A `timeout` counts from
     /// the first step, and through the pauses.
     ///
-    /// The bounds hold if the problem, its states and any closures are `Send`. See [`Running`] for an example.
+    /// The bounds hold if the problem, its states, its moves and any closures are `Send`. See [`Running`] for an example.
     pub fn start(self) -> Running<'a, P::State, P::Move, E::Sum, L::Erased>
     where
         P: Send + 'a,
@@ -149,8 +149,8 @@ fn exclusive<T>(cell: &mut Exclusive<T>) -> &mut T {
 trait Erased<S, M, C, Error> {
     fn step(&mut self, fuel: usize) -> Result<Progress, Error>;
     fn stats(&self) -> Stats;
-    fn path(&self) -> Option<Path<S, M, C>>;
-    fn has_closest(&self) -> bool;
+    fn path(&mut self) -> Option<Path<S, M, C>>;
+    fn has_closest(&mut self) -> bool;
     fn begin_again(&mut self);
 }
 
@@ -165,12 +165,13 @@ impl<P: Problem, E: Engine<P>, L: Limits> Erased<P::State, P::Move, E::Sum, L::E
         Driver::stats(self)
     }
 
-    fn path(&self) -> Option<Path<P::State, P::Move, E::Sum>> {
-        self.run.path(&self.problem, self.memory.get())
+    fn path(&mut self) -> Option<Path<P::State, P::Move, E::Sum>> {
+        let route = self.run.route(&self.problem, self.memory.get_mut());
+        route.with_moves::<P, <E::Run as Trace<P>>::Metric>(&self.problem)
     }
 
-    fn has_closest(&self) -> bool {
-        self.run.has_closest(self.memory.get())
+    fn has_closest(&mut self) -> bool {
+        self.run.find_closest(&self.problem, self.memory.get_mut())
     }
 
     fn begin_again(&mut self) {

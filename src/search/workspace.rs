@@ -14,7 +14,7 @@ use core::fmt;
 /// answer it allocates only scratch, such as a buffer for a batch of moves. One workspace serves any engines, problems and
 /// bounds, and no search can tell what an earlier one did, even if that was stopped or panicked.
 ///
-/// It keeps a separate store for each engine and type of state. The first search allocates the marks for all of
+/// It keeps a separate store for each engine and type of state and move. The first search allocates the marks for all of
 /// its bounds, if they come to at most 64 MiB.
 ///
 /// ```
@@ -68,7 +68,7 @@ impl fmt::Debug for Workspace {
 impl<P: Problem, E: Algorithm<P>, L> Search<'_, P, E, L> {
     /// Works in the memory of `workspace`, and leaves it there for the next search.
     ///
-    /// The bound holds if the states are `Send`, `Sync` and `'static`. See [`Workspace`] for an example.
+    /// The bound holds if the states and the moves are `Send`, `Sync` and `'static`. See [`Workspace`] for an example.
     pub fn reuse(self, workspace: &mut Workspace) -> Search<'_, P, E, L>
     where
         E::Memory: Send + Sync + 'static,

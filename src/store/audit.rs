@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 const STATES_CHECKED: usize = 4096;
 
 /// The first states of a search, with the index that each gave.
+#[derive(Clone)]
 pub struct Audit<S> {
     states: Interner<S>,
     indices: Vec<Option<usize>>,

@@ -2,9 +2,11 @@
 
 #[cfg(debug_assertions)]
 mod audit;
-mod costs;
 mod interner;
+mod marks;
+mod nodes;
 mod numbering;
+mod sift;
 mod touched;
 mod transpositions;
 mod tree;
@@ -12,15 +14,15 @@ mod visited;
 
 use crate::state::State;
 
-pub use costs::{Costs, overflow};
 pub use interner::Interner;
-pub use numbering::{Numbering, array_pays_at};
-pub use touched::{Touched, lengthen};
+pub use marks::Marks;
+pub use nodes::{Nodes, Way};
+pub use numbering::array_pays_at;
+pub use sift::{Buffers, Sieve};
+pub use touched::Touched;
 pub use transpositions::{Transpositions, Visit};
-pub use tree::{NO_PARENT, Node, OVERFLOWED, Tree};
-#[cfg(feature = "rayon")]
-pub use visited::Lookup;
-pub use visited::Visited;
+pub use tree::{CloneMoves, NO_PARENT, ReadMove, SkipMoves, TakeMoves, Tree};
+pub use visited::{Visited, VisitedSet};
 
 /// The flat index of `state`, whose bounds have `len` of them.
 #[inline]

@@ -55,9 +55,9 @@ impl<S: Eq + Hash, C: Sum> Transpositions<S, C> {
     }
 
     /// Links in the nodes that have been added, and lists in `waiting` those with no older node of the same state that is
-    /// as cheap but for `rounding`.
+    /// as cheap.
     #[inline(never)]
-    pub fn link(&mut self, waiting: &mut Vec<u32>, rounding: C) {
+    pub fn link(&mut self, waiting: &mut Vec<u32>) {
         let (first, len) = (self.links.len(), narrow(self.states.len()) as usize);
         if len >= self.heads.len() / CHAINS_A_NODE {
             self.relink((len + 32).next_power_of_two().saturating_mul(CHAINS_A_NODE));
@@ -71,7 +71,7 @@ impl<S: Eq + Hash, C: Sum> Transpositions<S, C> {
             while is_new && let Some(&(other, next)) = links.get(older) {
                 if other == hash && self.states[older] == self.states[node] {
                     let (known, visit) = (self.visits[older], self.visits[node]);
-                    is_new = visit.cost.beats(known.cost, rounding) || visit.fits && !known.fits;
+                    is_new = visit.cost.precedes(known.cost) || visit.fits && !known.fits;
                 }
                 older = next as usize;
             }

@@ -1,91 +1,127 @@
-//! The search tree of the engines with costs: a node for each way to a state that was the cheapest when it was found.
+//! The search tree. A *node* is a state's place in the order of the search, and a parent comes before its children.
 
+use crate::problem::{Step, push_if};
 use alloc::vec::Vec;
-use core::ops::{Deref, DerefMut};
 
-/// In place of a parent: the node is a start, or no path will be asked for.
+/// The parent of a start.
 pub const NO_PARENT: u32 = u32::MAX;
 
-/// In place of a parent: the node's cost has saturated.
-pub const OVERFLOWED: u32 = u32::MAX - 1;
-
-#[derive(Clone, Copy, Default)]
-pub struct Node<C> {
-    pub cost: C,
-    pub parent: u32,
-    /// That of its state.
-    pub number: u32,
+/// How a node was reached. A start has no step. `T` is the node's cost, in whatever form the engine keeps it.
+#[derive(Clone)]
+pub struct Link<M, T> {
+    pub step: Option<Step<M>>,
+    pub cost: T,
 }
 
-/// A parent comes before its children.
-#[derive(Default)]
-pub struct Tree<C> {
-    nodes: Vec<Node<C>>,
-    /// Scratch: whether each node is needed, the places of those that are, and where each of them went.
-    is_needed: Vec<u64>,
-    kept: Vec<u32>,
-    moved_to: Vec<u32>,
+impl<M, T> Link<M, T> {
+    #[inline]
+    pub fn parent(&self) -> u32 {
+        self.step.as_ref().map_or(NO_PARENT, |step| step.node() as u32)
+    }
 }
 
-impl<C> Deref for Tree<C> {
-    type Target = Vec<Node<C>>;
+/// `S` is the state, or else what finds it in the interner.
+#[derive(Clone)]
+pub struct Node<S, M, T> {
+    pub state: S,
+    pub link: Link<M, T>,
+}
+
+/// Makes room in the empty or small `tree` of a flat search for most of the nodes that it could come to have.
+///
+/// A tree that is seldom copied leaves few holes in the heap. The allocator then keeps its pages for the next
+/// search, and fresh pages cost more than the search does.
+#[inline]
+pub fn reserve_nodes<N>(tree: &mut Vec<N>, flat_len: usize) {
+    const MOST_BYTES: usize = 2 << 20;
+    // One spare node takes the writes that are not kept.
+    let nodes = flat_len.min(MOST_BYTES / size_of::<N>()) + 1;
+    tree.reserve_exact(nodes.saturating_sub(tree.len()));
+}
+
+/// A store that has a tree.
+pub trait Tree {
+    type State: Clone;
+    type Move;
+    type Cost;
+
+    fn state(&self, node: usize) -> &Self::State;
+
+    fn link(&mut self, node: usize) -> &mut Link<Self::Move, Self::Cost>;
+
+    /// How many moves lead to `node`.
+    #[inline]
+    fn depth(&mut self, mut node: usize) -> usize {
+        let mut depth = 0;
+        while let Some(step) = &self.link(node).step {
+            node = step.node();
+            depth += 1;
+        }
+        depth
+    }
+
+    /// The states from a start to `node`, which is about `depth` moves from it, and the moves between them.
+    /// `visit` is shown the cost of each, from `node` back.
+    #[inline]
+    fn trace<R: ReadMove<Self::Move>>(
+        &mut self,
+        mut node: usize,
+        depth: usize,
+        _: R,
+        mut visit: impl FnMut(&Self::Cost),
+    ) -> (Vec<Self::State>, Vec<R::Move>) {
+        let (mut states, mut moves) = (Vec::with_capacity(depth + 1), Vec::with_capacity(depth));
+        loop {
+            push_if(&mut states, true, self.state(node).clone());
+            let link = self.link(node);
+            visit(&link.cost);
+            node = link.parent() as usize;
+            let Some(mv) = R::read(&mut link.step) else { break };
+            push_if(&mut moves, true, mv);
+        }
+        states.reverse();
+        moves.reverse();
+        (states, moves)
+    }
+}
+
+/// How a path gets its moves from a tree.
+pub trait ReadMove<M> {
+    type Move;
+
+    fn read(step: &mut Option<Step<M>>) -> Option<Self::Move>;
+}
+
+/// Takes them out, which spoils the tree for any other path.
+pub struct TakeMoves;
+
+pub struct CloneMoves;
+
+pub struct SkipMoves;
+
+impl<M> ReadMove<M> for TakeMoves {
+    type Move = M;
 
     #[inline]
-    fn deref(&self) -> &Vec<Node<C>> {
-        &self.nodes
+    fn read(step: &mut Option<Step<M>>) -> Option<M> {
+        Some(step.take()?.mv)
     }
 }
 
-impl<C> DerefMut for Tree<C> {
+impl<M: Clone> ReadMove<M> for CloneMoves {
+    type Move = M;
+
     #[inline]
-    fn deref_mut(&mut self) -> &mut Vec<Node<C>> {
-        &mut self.nodes
+    fn read(step: &mut Option<Step<M>>) -> Option<M> {
+        Some(step.as_ref()?.mv.clone())
     }
 }
 
-impl<C: Copy> Tree<C> {
-    /// The nodes from `end` back to its start.
-    pub fn way_back(&self, end: u32) -> impl Iterator<Item = u32> + Clone {
-        core::iter::successors(Some(end), |&node| {
-            Some(self[node as usize].parent).filter(|&up| up != NO_PARENT)
-        })
-    }
+impl<M> ReadMove<M> for SkipMoves {
+    type Move = ();
 
-    /// Drops every node that no root leads back through, and gives the places that the rest had.
-    ///
-    /// `roots` is called twice, and must show each root to the closure that it is given.
-    pub fn prune(&mut self, mut roots: impl FnMut(&mut dyn FnMut(&mut u32))) -> &[u32] {
-        let Self { nodes, is_needed, kept, moved_to } = self;
-        is_needed.clear();
-        is_needed.resize(nodes.len().div_ceil(64), 0);
-        roots(&mut |root| is_needed[*root as usize / 64] |= 1 << (*root % 64));
-        // From the last node back. Following each root's parents instead would wait for one cache miss at a time.
-        kept.clear();
-        for number in (0..is_needed.len()).rev() {
-            let mut word = is_needed[number];
-            while word != 0 {
-                let at = 64 * number + word.ilog2() as usize;
-                let parent = nodes[at].parent as usize;
-                word ^= 1 << (at % 64);
-                if parent / 64 == number {
-                    word |= 1 << (parent % 64);
-                } else if let Some(earlier) = is_needed.get_mut(parent / 64) {
-                    *earlier |= 1 << (parent % 64);
-                }
-                kept.push(at as u32);
-            }
-        }
-        kept.reverse();
-
-        moved_to.resize(moved_to.len().max(nodes.len()), 0);
-        for (to, &from) in kept.iter().enumerate() {
-            let node = nodes[from as usize];
-            nodes[to] =
-                Node { parent: moved_to.get(node.parent as usize).copied().unwrap_or(NO_PARENT), ..node };
-            moved_to[from as usize] = to as u32;
-        }
-        roots(&mut |root| *root = moved_to[*root as usize]);
-        nodes.truncate(kept.len());
-        kept
+    #[inline]
+    fn read(step: &mut Option<Step<M>>) -> Option<()> {
+        step.as_ref().map(|_| ())
     }
 }

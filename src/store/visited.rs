@@ -1,258 +1,302 @@
-//! The states that a breadth-first search has visited, in order, with their parents.
+//! The states that a breadth-first search has visited, in order, with the moves that led to them.
 //!
-//! The interner numbers states in the order that they come, so while they are interned it is the queue and the set at
-//! once. Once they are flat, each has a bit, and the states at the front can be forgotten.
+//! The interner numbers states in the order that they come, so until the search is flat the interner is the
+//! queue and the set at once. After that each state has a bit, and the front of the queue can be forgotten.
 
-use super::{Interner, NO_PARENT, Numbering, Touched, checked_index, narrow};
-use crate::problem::{Edge, is_plain, push_if};
+use super::numbering::Numbering;
+use super::tree::{Link, Node, reserve_nodes};
+use super::{Interner, Touched, Tree, narrow};
+use crate::problem::{Edge, Step, is_plain, push_if};
 use crate::state::State;
 use alloc::vec::Vec;
-use core::mem::take;
+use core::mem::{replace, take};
 use fixedbitset::FixedBitSet;
 
 const WORD: usize = usize::BITS as usize;
 
-pub struct Visited<S> {
-    pub numbering: Numbering<S>,
-    /// The place of each state's parent, if they are kept. Flat states have spare room here, to write to.
-    parents: Vec<u32>,
-    keeps_parents: bool,
+/// Up to this many edges, a branch that is usually predicted is quicker than waiting for the bits.
+const FEW_EDGES: usize = 8;
+
+/// The part of [`Visited`] that threads can share.
+#[derive(Clone)]
+pub struct VisitedSet<S> {
+    numbering: Numbering<S>,
     bits: FixedBitSet,
-    /// The words of the bits, as of the last [`note`](Self::note).
-    touched: Touched,
-    noted: usize,
-    /// Whether a batch is on its way in, as it stays after a panic.
-    is_open: bool,
-    /// Scratch: the numbers of a batch.
-    numbers: Vec<u32>,
 }
 
-impl<S> Default for Visited<S> {
-    fn default() -> Self {
-        let (numbering, parents, bits, touched, numbers) = Default::default();
-        Self { numbering, parents, keeps_parents: false, bits, touched, noted: 0, is_open: false, numbers }
-    }
-}
-
-/// Every method must be given the bounds of the last [`reset`](Self::reset).
-impl<S: State> Visited<S> {
-    pub fn reset(&mut self, bounds: &S::Bounds, keeps_parents: bool, is_reused: bool) {
-        if take(&mut self.is_open) {
-            self.touched.reset(false);
-        }
-        self.touched.wipe(self.bits.as_mut_slice());
-        self.touched.reset(is_reused);
-        self.numbering.reset(bounds, 1, is_reused);
-        self.parents.clear();
-        (self.keeps_parents, self.noted) = (keeps_parents, 0);
-        if self.numbering.is_flat {
-            self.make_bits();
-        }
-    }
-
-    fn make_bits(&mut self) {
-        if self.bits.len() < self.numbering.flat_len {
-            self.bits = FixedBitSet::new();
-            self.bits = FixedBitSet::with_capacity(self.numbering.flat_len);
-        }
-    }
-
-    /// Those that have not been forgotten.
-    #[inline]
-    pub fn states(&self) -> &[S] {
-        self.numbering.states()
-    }
-
+impl<S: State> VisitedSet<S> {
     #[inline]
     pub fn contains(&self, bounds: &S::Bounds, state: &S) -> bool {
-        match self.numbering.is_flat.then(|| state.flat_index(bounds)).flatten() {
+        match self.numbering.flat_index(bounds, state) {
             Some(index) => self.bits.contains(index),
             None => self.numbering.interner.number_of(state).is_some(),
         }
     }
 
-    /// Adds `start`, if it is new.
-    pub fn add_start(&mut self, bounds: &S::Bounds, start: S) {
-        self.numbering.audit(bounds, core::iter::once(&start));
-        self.is_open = true;
-        self.add(bounds, &start, NO_PARENT);
-        self.note(bounds);
-    }
-
-    /// Adds the new states that `edges` lead to, and empties it. They come from the batch that begins at `first`.
+    /// Adds `state` to a set that is flat, and says whether it is new.
     #[inline]
-    pub fn add_all<M>(&mut self, bounds: &S::Bounds, edges: &mut Vec<Edge<M, S>>, first: usize) {
-        self.numbering.audit(bounds, edges.iter().map(|edge| &edge.to));
-        if self.numbering.is_flat {
-            self.is_open = true;
-            self.add_flat(bounds, edges, narrow(first));
-            self.note(bounds);
-        } else {
-            self.add_interned(bounds, edges, first as u32);
+    fn insert(&mut self, bounds: &S::Bounds, state: &S) -> bool {
+        match state.flat_index(bounds) {
+            Some(index) if index < S::flat_len(bounds).unwrap_or(0) => !self.bits.put(index),
+            _ => self.insert_slowly(bounds, state.clone()),
         }
     }
 
+    /// The same for any set and any state.
+    #[cold]
+    #[inline(never)]
+    fn insert_slowly(&mut self, bounds: &S::Bounds, state: S) -> bool {
+        match self.numbering.flat_index(bounds, &state) {
+            Some(index) => !self.bits.put(index),
+            None => self.numbering.interner.len() == self.numbering.interner.add(state) as usize,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Visited<S, M> {
+    set: VisitedSet<S>,
+    /// The words of the bits that have been set.
+    touched: Touched,
+    /// The tree, once the search is flat.
+    nodes: Vec<Node<S, M, ()>>,
+    /// The tree until then, if it is kept.
+    links: Vec<Link<M, ()>>,
+    keeps_tree: bool,
+    /// The buffer for the moves from a batch.
+    pub edges: Vec<Edge<M, S>>,
+}
+
+impl<S, M> Default for Visited<S, M> {
+    fn default() -> Self {
+        Self {
+            set: VisitedSet { numbering: Numbering::default(), bits: FixedBitSet::new() },
+            touched: Touched::default(),
+            nodes: Vec::new(),
+            links: Vec::new(),
+            keeps_tree: false,
+            edges: Vec::new(),
+        }
+    }
+}
+
+impl<S: State, M> Tree for Visited<S, M> {
+    type State = S;
+    type Move = M;
+    type Cost = ();
+
     #[inline]
-    fn add_flat<M>(&mut self, bounds: &S::Bounds, edges: &mut Vec<Edge<M, S>>, first: u32) {
-        let mut done = self.sift(bounds, edges, first);
-        while let Some(edge) = edges.get(done) {
-            self.add(bounds, &edge.to, first + edge.from);
-            done += 1 + self.sift(bounds, &edges[done + 1..], first);
+    fn state(&self, node: usize) -> &S {
+        // One of the two lists is empty, but for states that are out of bounds.
+        self.nodes.get(node).map_or_else(|| &self.set.numbering.interner[node], |node| &node.state)
+    }
+
+    #[inline]
+    fn link(&mut self, node: usize) -> &mut Link<M, ()> {
+        self.nodes.get_mut(node).map_or_else(|| &mut self.links[node], |node| &mut node.link)
+    }
+}
+
+/// Every method must be given the bounds of the last [`reset`](Self::reset).
+impl<S: State, M> Visited<S, M> {
+    #[inline]
+    pub fn reset(&mut self, bounds: &S::Bounds, keeps_tree: bool, is_reused: bool) {
+        let VisitedSet { numbering, bits } = &mut self.set;
+        if numbering.is_flat {
+            self.touched.wipe(&mut bits.as_mut_slice()[..numbering.flat_len.div_ceil(WORD)]);
+        }
+        self.touched.reset(is_reused);
+        self.nodes.clear();
+        self.links.clear();
+        self.edges.clear();
+        self.keeps_tree = keeps_tree;
+        numbering.reset(bounds, 1, is_reused);
+        if numbering.is_flat {
+            self.allocate();
+        }
+    }
+
+    fn allocate(&mut self) {
+        let flat_len = self.set.numbering.flat_len;
+        if self.set.bits.len() < flat_len {
+            // The old bits go first, so the two are never held together.
+            self.set.bits = FixedBitSet::new();
+            self.set.bits = FixedBitSet::with_capacity(flat_len);
+        }
+        if self.keeps_tree {
+            reserve_nodes(&mut self.nodes, flat_len);
+        }
+    }
+
+    /// How many nodes there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        if self.set.numbering.is_flat { self.nodes.len() } else { self.set.numbering.interner.len() }
+    }
+
+    /// The first node from `first` on whose state `is_wanted`.
+    #[inline]
+    pub fn find(&self, first: usize, is_wanted: impl Fn(&S) -> bool) -> Option<usize> {
+        let offset = if self.set.numbering.is_flat {
+            self.nodes[first..].iter().position(|node| is_wanted(&node.state))
+        } else {
+            self.set.numbering.interner[first..].iter().position(is_wanted)
+        };
+        Some(first + offset?)
+    }
+
+    #[inline]
+    pub fn set(&self) -> &VisitedSet<S> {
+        &self.set
+    }
+
+    pub fn count_out_of_bounds(&mut self, bounds: &S::Bounds) {
+        self.set.numbering.count_out_of_bounds(bounds);
+    }
+
+    pub fn out_of_bounds(&self) -> u64 {
+        self.set.numbering.out_of_bounds()
+    }
+
+    /// Adds `start`, if it is new.
+    #[inline]
+    pub fn add_start(&mut self, bounds: &S::Bounds, start: S) {
+        self.set.numbering.audit(bounds, core::iter::once(&start));
+        let (first, is_listed) = (self.nodes.len(), self.touched.suspend());
+        let (is_new, link) = (self.set.insert_slowly(bounds, start.clone()), Link { step: None, cost: () });
+        if self.set.numbering.is_flat {
+            push_if(&mut self.nodes, is_new, Node { state: start, link });
+        } else if self.keeps_tree {
+            push_if(&mut self.links, is_new, link);
+        }
+        if is_listed {
+            self.note_touched(bounds, first);
+        }
+    }
+
+    /// Adds the new states that `edges` lead to, and empties `edges`. As a call, this would take a tenth more of
+    /// "lane two states wide".
+    #[inline(always)]
+    pub fn add_all(&mut self, bounds: &S::Bounds, edges: &mut Vec<Edge<M, S>>) {
+        self.set.numbering.audit(bounds, edges.iter().map(|edge| &edge.to));
+        if !self.set.numbering.is_flat(bounds) {
+            *edges = self.add_interned(bounds, take(edges));
+            return;
+        }
+        let (first, is_listed) = (self.nodes.len(), self.touched.suspend());
+        let done = if edges.len() > FEW_EDGES { self.sift(bounds, edges) } else { 0 };
+        for edge in &mut edges[done..] {
+            if self.set.insert(bounds, &edge.to) {
+                push_if(&mut self.nodes, true, node_from(edge));
+            }
         }
         edges.clear();
+        if is_listed {
+            self.note_touched(bounds, first);
+        }
     }
 
-    /// Numbers, sifts and queues in one loop, which costs a narrow frontier less than three would. It stops at an edge
-    /// that has no bit or no room, and returns how many came before.
+    /// Writes each edge to the tree, and keeps it if its bit is new, with no branch on that. It stops at an edge
+    /// that has no bit, and returns how many came before. The loop calls nothing, so all that it needs stays in
+    /// registers.
     #[inline(never)]
-    fn sift<M>(&mut self, bounds: &S::Bounds, edges: &[Edge<M, S>], first: u32) -> usize {
-        let (mut kept, parents) = (take(&mut self.numbering.kept), &mut self.parents[..]);
-        let (words, mut rest) = (self.bits.as_mut_slice(), edges.iter());
-        while let Some(edge) = rest.as_slice().first()
-            && kept.len() < kept.capacity()
-            && let Some(parent) = parents.get_mut(kept.len())
+    fn sift(&mut self, bounds: &S::Bounds, edges: &mut [Edge<M, S>]) -> usize {
+        narrow(self.nodes.len() + edges.len());
+        let mut nodes = take(&mut self.nodes);
+        let (words, mut done) = (self.set.bits.as_mut_slice(), 0);
+        while let Some(edge) = edges.get_mut(done)
+            && nodes.len() != nodes.capacity()
             && let Some(index) = edge.to.flat_index(bounds)
+            && Some(index) < S::flat_len(bounds)
             && let Some(word) = words.get_mut(index / WORD)
         {
-            let is_new = *word >> (index % WORD) & 1 == 0;
-            (*word, *parent) = (*word | 1 << (index % WORD), first.wrapping_add(edge.from));
+            let bit = 1 << (index % WORD);
+            let is_new = replace(word, *word | bit) & bit == 0;
             if const { is_plain::<S>() } || is_new {
-                push_if(&mut kept, is_new, edge.to.clone());
+                push_if(&mut nodes, is_new, node_from(edge));
             }
-            rest.next();
+            done += 1;
         }
-        self.numbering.kept = kept;
-        edges.len() - rest.len()
+        self.nodes = nodes;
+        done
     }
 
-    /// Adds one state if it is new, and makes room for more.
+    /// It takes the buffer by value, and gives it back, so that the caller's can stay in registers.
     #[inline(never)]
-    fn add(&mut self, bounds: &S::Bounds, state: &S, parent: u32) {
-        let Numbering { interner, kept, flat_len, is_flat, .. } = &mut self.numbering;
-        let is_new = match checked_index(state, bounds, *flat_len).filter(|_| *is_flat) {
-            Some(index) => !self.bits.put(index),
-            None => interner.len() == interner.add(state.clone()) as usize,
+    fn add_interned(&mut self, bounds: &S::Bounds, mut edges: Vec<Edge<M, S>>) -> Vec<Edge<M, S>> {
+        let (interner, keeps_tree) = (&mut self.set.numbering.interner, self.keeps_tree);
+        let mut link = |is_new: bool, step: Option<Step<M>>| {
+            if keeps_tree {
+                push_if(&mut self.links, is_new, Link { step, cost: () });
+            }
         };
-        let len = if *is_flat { kept.len() + usize::from(is_new) } else { interner.len() };
-        if *is_flat {
-            if len >= kept.capacity() {
-                // Few and long steps leave few holes in the heap, and fresh pages cost more than the search does.
-                let wanted = if self.keeps_parents {
-                    (4 * len).max(1000 / size_of::<S>().max(4)).min(*flat_len)
-                } else {
-                    0
-                };
-                kept.reserve_exact(wanted.max(len + len / 2 + 16) + 1 - kept.len());
-                self.parents
-                    .reserve_exact(kept.capacity().min(4 * len + 1024).saturating_sub(self.parents.len()));
+        interner.prefetch(edges.iter().map(|edge| &edge.to));
+        // A plain state is read where it lies. A copy on the stack would stall, if it were read in other pieces.
+        if const { is_plain::<S>() } {
+            for (place, edge) in edges.iter_mut().enumerate() {
+                let is_new = interner.len() == interner.claim(&edge.to, place);
+                interner.push_if(is_new, edge.to.clone());
+                link(is_new, edge.step.take());
             }
-            kept.extend(is_new.then(|| state.clone()));
-            self.parents.resize(self.parents.len().max(kept.capacity().min(len + 2048)), 0);
+            edges.clear();
         } else {
-            self.parents.resize(if self.keeps_parents { len } else { 0 }, 0);
+            for (place, edge) in edges.drain(..).enumerate() {
+                let is_new = interner.len() == interner.claim(&edge.to, place);
+                interner.push_if(is_new, edge.to);
+                link(is_new, edge.step);
+            }
         }
-        if is_new && self.keeps_parents {
-            self.parents[len - 1] = parent;
-        }
-    }
-
-    #[inline(never)]
-    fn add_interned<M>(&mut self, bounds: &S::Bounds, edges: &mut Vec<Edge<M, S>>, first: u32) {
-        let sources = self.numbering.interner.add_all(edges, &mut self.numbers);
-        if self.keeps_parents {
-            self.parents.extend(sources.iter().map(|from| first + from));
-        }
-        if let Some(states) = self.numbering.turn_flat() {
+        if S::flat_len(bounds).is_some()
+            && let Some(states) = self.set.numbering.turn_flat()
+        {
             self.turn_flat(bounds, states);
         }
+        edges
     }
 
     #[cold]
     fn turn_flat(&mut self, bounds: &S::Bounds, states: Vec<S>) {
-        self.make_bits();
-        self.is_open = true;
-        for state in &states {
-            match checked_index(state, bounds, self.numbering.flat_len) {
-                Some(index) => self.bits.insert(index),
-                None => _ = self.numbering.interner.add(state.clone()),
-            }
+        let is_listed = self.touched.suspend();
+        self.allocate();
+        let mut links = take(&mut self.links).into_iter();
+        for state in states {
+            self.set.insert(bounds, &state);
+            self.nodes.push(Node { state, link: links.next().unwrap_or(Link { step: None, cost: () }) });
         }
-        (self.numbering.kept, self.noted) = (states, 0);
-        self.note(bounds);
+        if is_listed {
+            self.note_touched(bounds, 0);
+        }
     }
 
-    /// Notes the words that the newest states have their bits in.
-    #[inline]
-    fn note(&mut self, bounds: &S::Bounds) {
-        let kept = &self.numbering.kept;
+    /// Notes the words that hold the bits of the nodes from `first` on.
+    #[inline(never)]
+    fn note_touched(&mut self, bounds: &S::Bounds, first: usize) {
         let words =
-            kept.iter().skip(self.noted).map(|state| (state.flat_index(bounds).unwrap_or(0) / WORD) as u32);
-        self.touched.note(words, self.bits.len() / WORD);
-        (self.noted, self.is_open) = (kept.len(), false);
+            self.nodes[first..].iter().map(|node| (node.state.flat_index(bounds).unwrap_or(0) / WORD) as u32);
+        self.touched.add_all(words);
+        self.touched.resume(self.set.numbering.flat_len / WORD);
     }
 
-    /// Forgets the first `count` states, if they are flat and no path will need them, and says whether it did.
+    /// Forgets the first `count` nodes, if the search is flat and keeps no tree, and says whether it did.
     pub fn forget(&mut self, count: usize) -> bool {
-        let forgets = self.numbering.is_flat && !self.keeps_parents;
+        let forgets = self.set.numbering.is_flat && !self.keeps_tree;
         if forgets {
-            self.numbering.kept.drain(..count);
-            self.noted -= count;
+            self.nodes.drain(..count);
         }
         forgets
     }
 
-    /// The states, and the place of each one's parent.
+    /// The states, and the parent of each.
     pub fn take(&mut self) -> (Interner<S>, Vec<u32>) {
-        self.parents.truncate(self.states().len());
-        (self.numbering.take_states(), take(&mut self.parents))
-    }
-
-    /// The states from `place` back to a start.
-    pub fn way_back(&self, place: usize, moves: u64) -> Vec<S> {
-        let (states, mut place) = (self.states(), place as u32);
-        let back = (0..moves as usize + 1).map(|_| {
-            let state = states[place as usize].clone();
-            place = self.parents[place as usize];
-            state
-        });
-        back.collect()
-    }
-
-    /// How many moves lead to the state at `place`.
-    pub fn moves_to(&self, place: usize) -> u64 {
-        let back =
-            core::iter::successors(Some(place), |&place| self.parents.get(place).map(|&up| up as usize));
-        back.count() as u64 - 2
+        if !self.set.numbering.is_flat {
+            return (take(&mut self.set.numbering.interner), self.links.iter().map(Link::parent).collect());
+        }
+        let parents = self.nodes.iter().map(|node| node.link.parent()).collect();
+        (Interner::unindexed(self.nodes.drain(..).map(|node| node.state).collect()), parents)
     }
 }
 
-/// One thread's scratch for [`Visited::drain_unknown`].
-#[cfg(feature = "rayon")]
-#[derive(Default)]
-pub struct Lookup(Vec<u32>, super::interner::Scratch);
-
-#[cfg(feature = "rayon")]
-impl<S: State> Visited<S> {
-    /// Empties `edges`, and adds to `unknown` what `keep` makes of those that may lead to new states.
-    pub fn drain_unknown<M, T>(
-        &self,
-        bounds: &S::Bounds,
-        edges: &mut Vec<Edge<M, S>>,
-        Lookup(numbers, scratch): &mut Lookup,
-        unknown: &mut Vec<T>,
-        keep: impl Fn(Edge<M, S>) -> T,
-    ) {
-        if self.numbering.is_flat {
-            unknown.reserve(edges.len());
-            return edges
-                .drain(..)
-                .for_each(|edge| push_if(unknown, !self.contains(bounds, &edge.to), keep(edge)));
-        }
-        let (places, mut passed) = (self.numbering.interner.unknown(edges, numbers, scratch), 0);
-        let mut rest = edges.drain(..);
-        unknown.reserve(places.len());
-        unknown.extend(places.iter().filter_map(|&place| {
-            rest.nth((place - core::mem::replace(&mut passed, place + 1)) as usize).map(&keep)
-        }));
-    }
+#[inline]
+fn node_from<S: Clone, M>(edge: &mut Edge<M, S>) -> Node<S, M, ()> {
+    Node { state: edge.to.clone(), link: Link { step: edge.step.take(), cost: () } }
 }

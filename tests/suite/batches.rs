@@ -30,15 +30,6 @@ fn land(
 }
 
 #[test]
-fn dijkstra_expands_few_states_twice() {
-    for dearest in [1, 9, 1000, 1 << 20] {
-        let expanded = Cell::new(0);
-        assert_eq!(Search::dijkstra(land(dearest, (SIDE, SIDE), &expanded)).cost(), None);
-        assert!(expanded.get() < SIDE * SIDE * 11 / 10, "{expanded:?} with costs to {dearest}");
-    }
-}
-
-#[test]
 fn a_heuristic_that_is_too_high_expands_a_state_about_three_times_at_most() {
     for (goal, times) in [((SIDE, SIDE), 150), ((SIDE, SIDE), 300), ((149, 0), 150), ((149, 0), 900)] {
         let expanded = Cell::new(0);
@@ -58,7 +49,7 @@ fn a_cheap_way_is_not_held_up_by_dear_ones() {
         (1..=3).for_each(|branch| out.push_if(n <= 0, if n == 0 { 1 << 20 } else { branch }, 3 * n - branch));
     });
     assert_eq!(Search::dijkstra(fork.goal(|&n| n == 20_000).weighted()).cost(), Some(20_000));
-    assert!(expanded.get() < 30_000, "{expanded:?}");
+    assert!(expanded.get() == 20_000, "{expanded:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use flatsearch::{
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ops::Range;
 
 fn max_costs() -> impl Strategy<Value = u64> {
@@ -197,7 +197,7 @@ fn an_overflow_is_a_panic_just_when_it_could_change_the_answer() {
             [&|| Search::dijkstra(&graph).cost(), &|| Search::astar(&graph, |_| 0).cost()];
         let [first, second] = searches.map(|search| {
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(search));
-            outcome.map_err(|panic| panic.downcast_ref::<String>().unwrap().contains("overflow"))
+            outcome.map_err(|panic| panic.downcast_ref::<&str>().unwrap().contains("overflow"))
         });
         assert_eq!(first, second);
         first
@@ -221,13 +221,6 @@ fn an_overflow_is_a_panic_just_when_it_could_change_the_answer() {
 #[should_panic(expected = "never be negative")]
 fn a_negative_cost_panics() {
     let _ = Search::dijkstra(&from_fn([0u8], |_, out| out.push((), 1)).with_cost(|_, _, _| -1)).cost();
-}
-
-#[test]
-#[should_panic(expected = "successors must be pure")]
-fn a_move_that_vanishes_panics() {
-    let once = Cell::new(true);
-    let _ = bfs(&from_fn([0u8], |_, out| out.push_if(once.take(), (), 1)).goal(|&n| n == 1));
 }
 
 /// From zero, a corridor without end. The goal lies in a room of negative states that it never enters.

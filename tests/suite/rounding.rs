@@ -68,7 +68,7 @@ fn floats_are_told_apart_to_the_precision_of_their_type() {
     }
     assert_eq!([nearest([1.0 + 1e-12, 1.0]), nearest([1.0, 1.0 + 1e-12])], [2, 1]);
     assert_eq!([nearest([1.000_001f32, 1.0]), nearest([1.0, 1.000_001f32])], [2, 1]);
-    assert_eq!([nearest([(1.0 + 1e-15, 0), (1.0, 1)]), nearest([(1.000_000_1f32, 0), (1.0, 1)])], [1, 1]);
+    assert_eq!([nearest([(1.0 + 1e-15, 0), (1.0, 1)]), nearest([(1.000_000_1f32, 0), (1.0, 1)])], [1, 2]);
 }
 
 #[test]

@@ -14,9 +14,9 @@ fn check<S: State<Bounds: Clone + Default + Sync> + std::fmt::Debug + Send + Syn
     let (asker, was_shared) = (std::thread::current().id(), AtomicBool::new(false));
     let web = from_fn([state(1), state(0)], |from, out| {
         was_shared.fetch_or(std::thread::current().id() != asker, Relaxed);
-        // A move that is not `Send` never leaves its thread.
+        // A move need not be `Sync`.
         (2..6).for_each(|step| {
-            out.push(std::rc::Rc::new(step), state((number(from) * step + step * step) % STATES))
+            out.push(std::cell::Cell::new(step), state((number(from) * step + step * step) % STATES))
         });
     });
     let web = web.within(bounds).goal(|at| number(at) % 9973 == 9000);

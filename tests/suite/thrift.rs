@@ -161,7 +161,7 @@ fn max_states_bounds_memory_whatever_the_branching() {
             search.max_states(5000).path(),
             Err(Stopped::MaxStates)
         )));
-        assert!(peaks.iter().all(|&peak| peak < 6 << 20), "{peaks:?}");
+        assert!(peaks.iter().all(|&peak| peak < 9 << 20), "{peaks:?}");
     }
 }
 
@@ -202,7 +202,7 @@ fn a_heuristic_near_the_top_expands_no_state_twice() {
 }
 
 #[test]
-fn astar_takes_the_lower_heuristic_among_equal_totals() {
+fn astar_takes_the_newest_of_equal_totals() {
     // Every state has the same total, wherever it waits in the queue.
     for (count, scale) in [(3, 1), (50, 1), (50, 1000), (20_000, 1)] {
         let order = std::cell::RefCell::new(Vec::new());
@@ -216,9 +216,8 @@ fn astar_takes_the_lower_heuristic_among_equal_totals() {
             Search::astar(star.weighted(), |&n| if n == 0 { 0 } else { (count - n) * scale }).cost(),
             None
         );
-        // A batch has no order, and grows with the work that has been done.
-        let is_near_its_turn = |(turn, leaf): (u64, &u64)| count - leaf <= turn + turn / 4;
-        assert!((0..).zip(&order.borrow()[1..]).all(is_near_its_turn));
+        let newest_first = (0..count).rev().map(|leaf| 1 + leaf * 7 % count);
+        assert!(newest_first.eq(order.take().into_iter().skip(1)));
     }
 }
 

@@ -125,7 +125,7 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> 
                 return Progress::OutOfFuel;
             }
             // A goal wins over a stray state from its own layer, so that the order within the layer does not matter.
-            if self.done.goal.is_some() && self.plan.ends_at_goal(self.cost) {
+            if self.done.goal.is_some() && self.plan.at_goal(self.cost).is_some() {
                 return Progress::Found;
             }
             self.behind += self.count;
@@ -154,7 +154,7 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> 
         self.cost
     }
 
-    fn goal(&self, _: &P, _: &Sets) -> P::State {
+    fn goal(&self, _: &P, _: &mut Sets) -> P::State {
         decode(self.done.goal.expect("a goal was found"), &self.bounds)
     }
 }

@@ -1,7 +1,7 @@
 //! The dense engine's loop: decode a batch of a layer, test it for goals, and pass on the index of each successor.
 
 use super::sets::{Target, WORD, list_ones, set_each};
-use crate::engine::expand::{Expand, small_buffer};
+use crate::engine::expand::Expand;
 use crate::problem::{Edge, Problem};
 use crate::state::{Decode, State};
 use alloc::vec::Vec;
@@ -63,7 +63,7 @@ impl Scan<'_> {
     #[inline(never)]
     pub fn run<P: Problem<State: Decode>>(mut self, problem: &P, target: &mut dyn Target) -> Tally {
         let (bounds, mut tally) = (problem.bounds(), Tally::default());
-        let (mut indices, mut states, mut edges) = ([0; BATCH + WORD], Vec::new(), small_buffer());
+        let (mut indices, mut states, mut edges) = ([0; BATCH + WORD], Vec::new(), Vec::new());
         let is_cached = self.layer.len() * WORD <= CACHED_BITS;
         while let len @ 1.. = self.next_batch(&mut indices) {
             states.clear();

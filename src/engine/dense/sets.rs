@@ -107,8 +107,9 @@ impl Sets {
 
     fn note_next_layer(&mut self) {
         match &self.touched {
-            Some(touched) if self.len <= u32::MAX as usize => {
-                self.used.note(touched.iter().map(|&word| word as u32), self.len)
+            Some(touched) if self.len <= u32::MAX as usize && self.used.suspend() => {
+                self.used.add_all(touched.iter().map(|&word| word as u32));
+                self.used.resume(self.len);
             }
             _ => self.used.reset(false),
         }

@@ -112,7 +112,7 @@ impl<R: OnLattice> Run<R> for WavefrontRun<R::State> {
             let mut near_goals = frontier.iter().filter(|patch| self.goal_tiles.contains(&patch.tile));
             if self.plan.goals != Goals::Ignore
                 && let goal @ Some(_) = near_goals.find_map(|patch| goal_in(route, patch))
-                && self.plan.ends_at_goal(self.cost)
+                && self.plan.at_goal(self.cost).is_some()
             {
                 self.goal = goal;
                 return Progress::Found;
@@ -156,15 +156,21 @@ impl<R: OnLattice> Run<R> for WavefrontRun<R::State> {
         self.cost
     }
 
-    fn goal(&self, _: &R, _: &Self::Memory) -> R::State {
+    fn goal(&self, _: &R, _: &mut Self::Memory) -> R::State {
         self.goal.expect("a goal was found")
     }
 }
 
 impl<R: OnLattice> Trace<R> for WavefrontRun<R::State> {
-    fn path(&self, route: &R, memory: &Self::Memory) -> Option<Path<R::State, Step>> {
-        let layers = &memory.patches[..self.layer_start];
-        Some(retrace::path(route.route(Seal).lattice, layers, self.goal?, self.cost as usize))
+    type Metric = Unit;
+
+    fn path(&self, route: &R, memory: &mut Self::Memory) -> Path<R::State, Step> {
+        let (layers, goal) = (&memory.patches[..self.layer_start], self.goal.expect("a goal was found"));
+        retrace::path(route.route(Seal).lattice, layers, goal, self.cost as usize)
+    }
+
+    fn route(&self, route: &R, memory: &mut Self::Memory) -> Path<R::State, ()> {
+        self.path(route, memory).into_route()
     }
 
     fn begin_again(&mut self, route: &R, memory: &mut Self::Memory) {

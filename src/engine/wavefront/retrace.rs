@@ -47,7 +47,7 @@ pub fn path<P: Piece>(
             step_back(lattice, layer, state).expect("each layer grows from the one before");
         states[place] = state;
     }
-    Path::new(states, steps, vec![])
+    Path::counted(states, steps)
 }
 
 pub fn parent_by_cost<P: Piece>(field: &Field<P::State, u64>, at: FieldIndex) -> Option<FieldIndex> {

@@ -1,38 +1,91 @@
 //! Whole sums, whose marks are half their size.
+//!
+//! A cost below 2^31 is stored as its complement, so the cheaper of two has the greater mark. The marks
+//! below all of those are zero, for "not reached", and one more than each index of the wide costs.
 
-use super::{Arithmetic, ExactSum, Seal, Sum};
+use super::{Arithmetic, ExactSum, Seal, Sum, WideCosts, offer_with_a_branch};
 
-impl Sum for u64 {}
-impl ExactSum for u64 {}
+/// The least cost that is too great for a mark, and the least mark that is a cost.
+const WIDE: u32 = 1 << 31;
 
 impl Arithmetic for u64 {
     type Mark = u32;
-    type Rank = u128;
-    const MAX: u64 = u64::MAX;
-    const MAX_MARKED: u64 = u32::MAX as u64 - 1;
-    const IS_ROUNDED: bool = false;
-    const IS_WHOLE: bool = true;
-    const FINEST: i32 = 0;
     const SEAL: Seal = Seal;
 
     #[inline]
-    fn mark(self) -> u32 {
-        !(self as u32)
-    }
-
-    #[inline]
-    fn from_mark(mark: u32) -> u64 {
-        (!mark).into()
-    }
-
-    #[inline]
-    fn rank(self, tie: u32) -> u128 {
-        u128::from(self) << 64 | u128::from(tie)
+    fn zero() -> u64 {
+        0
     }
 
     #[inline]
     fn plus(self, other: u64) -> (u64, bool) {
-        (self.saturating_add(other), self.checked_add(other).is_some())
+        self.checked_add(other).map_or((u64::MAX, false), |sum| (sum, true))
+    }
+
+    #[inline]
+    fn bits(self) -> Option<u64> {
+        Some(self)
+    }
+
+    #[inline]
+    fn is_usual(self, max_cost: Option<u64>) -> bool {
+        self <= max_cost.unwrap_or(u64::MAX).min((WIDE - 1).into())
+    }
+
+    #[inline]
+    fn store(self, mark: &mut u32, wide: &mut WideCosts) {
+        if self < WIDE.into() {
+            *mark = !(self as u32);
+        } else {
+            *mark = store_wide(self, *mark, wide);
+        }
+    }
+
+    #[inline]
+    fn load(mark: u32, wide: &WideCosts) -> u64 {
+        if mark >= WIDE { (!mark).into() } else { wide[mark as usize - 1] }
+    }
+
+    #[inline]
+    fn offer(self, mark: &mut u32, wide: &mut WideCosts) -> bool {
+        if self >= WIDE.into() {
+            return offer_wide(self, mark, wide);
+        }
+        let offered = !(self as u32);
+        let is_cheaper = offered > *mark;
+        *mark = offered.max(*mark);
+        is_cheaper
+    }
+}
+
+#[cold]
+fn offer_wide(cost: u64, mark: &mut u32, wide: &mut WideCosts) -> bool {
+    offer_with_a_branch(cost, mark, wide)
+}
+
+/// Gives the mark for `cost`. That is `mark` again, if `mark` has an index of its own.
+#[cold]
+fn store_wide(cost: u64, mark: u32, wide: &mut WideCosts) -> u32 {
+    if (1..WIDE).contains(&mark) {
+        wide[mark as usize - 1] = cost;
+        return mark;
+    }
+    wide.push(cost);
+    assert!(wide.len() < WIDE as usize, "a search can hold fewer than 2^31 costs of 2^31 or more");
+    wide.len() as u32
+}
+
+impl ExactSum for u64 {}
+
+impl Sum for u64 {
+    type Rank = u64;
+    const MAX: u64 = u64::MAX;
+    const ROUNDING: u64 = 0;
+    const IS_WHOLE: bool = true;
+
+    #[inline]
+    fn rank(self) -> u64 {
+        self
     }
 
     #[inline]
@@ -42,18 +95,8 @@ impl Arithmetic for u64 {
     }
 
     #[inline]
-    fn minus(self, other: u64) -> Option<u64> {
-        Some(self.saturating_sub(other))
-    }
-
-    #[inline]
-    fn beats(self, other: u64, _: u64) -> bool {
-        self < other
-    }
-
-    #[inline]
-    fn beats_mark(self, other: u32, _: u64) -> bool {
-        self.mark() > other
+    fn minus(self, other: u64) -> u64 {
+        self.saturating_sub(other)
     }
 
     #[inline]
@@ -68,11 +111,12 @@ impl Arithmetic for u64 {
 
     #[inline]
     fn at_least(bound: f32) -> u64 {
-        if bound < (1 << 24) as f32 {
-            u64::from(bound as u32) + u64::from((bound as u32 as f32) < bound)
-        } else {
-            bound as u64
+        // `ceil` needs `std`. From 2^24 on, every `f32` is whole.
+        if bound >= (1 << f32::MANTISSA_DIGITS) as f32 {
+            return bound as u64;
         }
+        let floor = bound as u32;
+        u64::from(floor) + u64::from((floor as f32) < bound)
     }
 
     #[inline]
@@ -81,17 +125,12 @@ impl Arithmetic for u64 {
     }
 
     #[inline]
-    fn bucket(self, width: i32) -> u64 {
-        self >> width
+    fn whole(self) -> u64 {
+        self
     }
 
     #[inline]
     fn leading(self) -> f64 {
         self as f64
-    }
-
-    #[inline]
-    fn roughly(self) -> u32 {
-        self.try_into().unwrap_or(u32::MAX)
     }
 }

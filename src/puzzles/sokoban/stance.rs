@@ -58,7 +58,7 @@ impl Stance {
     /// be half empty.
     pub(super) fn most_bytes(boxes: usize) -> u64 {
         let on_heap = if 2 + boxes > INLINE { 24 + 2 * boxes } else { 0 };
-        (2 * (size_of::<Self>() + 6 + 8 + 32 + 8) + on_heap) as u64
+        (2 * (size_of::<Self>() + 6 + 8 + size_of::<Option<Self>>() + 56 + 24) + on_heap) as u64
     }
 }
 

@@ -17,8 +17,6 @@
 //! # What differs
 //!
 //! - Among equally cheap paths, [`dijkstra`] and [`astar`] may choose another.
-//! - States are handled a batch at a time, in nearly the order of their costs. So your closures may be shown a few
-//!   states that `pathfinding` would not have needed, and those of `dijkstra` and `astar` may see a state twice.
 //! - A cost is a built-in [`Number`], and floats need no wrapper. It must not be negative.
 //! - `bfs` takes one start.
 //!
@@ -30,11 +28,10 @@
 mod reach;
 mod space;
 
-use crate::engine::{
-    BestFirst, BfsRun, Goals, Heuristic, Keep, NoHeuristic, Plan, Progress, Run, WeightedRun,
-};
+use crate::engine::{BestFirstRun, BfsRun, Goals, Heuristic, Keep, NoHeuristic, Plan, Progress, Run, Trace};
 use crate::problem::{Cost, Weighted};
 use crate::state::Hashed;
+use crate::store::Tree;
 use alloc::vec::Vec;
 use core::hash::Hash;
 use space::Space;
@@ -65,7 +62,8 @@ where
     let space = Space::new(Some(start), |from: &N| successors(from).into_iter().map(|to| (to, ())), success);
     let mut visited = Default::default();
     let mut run = BfsRun::<_>::begin(&space, &mut visited, to_first_goal());
-    (run.finish(&space, &mut visited) == Progress::Found).then(|| unwrapped(run.way_to_goal(&visited)))
+    (run.finish(&space, &mut visited) == Progress::Found)
+        .then(|| unwrapped(run.route(&space, &mut visited).into_parts().0))
 }
 
 /// A cheapest path from `start` to a state that is a `success`, both included, and its cost.
@@ -125,10 +123,10 @@ fn cheapest<N: Eq + Hash + Clone, C: Number>(
     heuristic: impl Heuristic<Hashed<N>, <C as Cost>::Sum>,
 ) -> Option<(Vec<N>, C)> {
     let mut memory = Default::default();
-    let mut run = WeightedRun::<_, _, _, BestFirst<_>>::begin(space, heuristic, &mut memory, to_first_goal());
-    let (states, costs) =
-        (run.finish(space, &mut memory) == Progress::Found).then(|| memory.best_way())??;
-    Some((unwrapped(states), C::from_sum(*costs.last()?)))
+    let mut run = BestFirstRun::<_, _, _>::begin(space, heuristic, &mut memory, to_first_goal());
+    let route = (run.finish(space, &mut memory) == Progress::Found).then(|| run.route(space, &mut memory))?;
+    let cost = C::from_sum(route.cost());
+    Some((unwrapped(route.into_parts().0), cost))
 }
 
 /// Each state that can be reached from `start`, but for `start` itself, with its parent and its least cost.
@@ -154,11 +152,12 @@ where
 {
     let (space, mut memory) = (Space::new(Some(start), successors, |_: &N| false), Default::default());
     let plan = Plan { keep: Keep::Field, ..Plan::default() };
-    WeightedRun::<_, _, _, BestFirst<_>>::begin(&space, NoHeuristic, &mut memory, plan)
-        .finish(&space, &mut memory);
-    let mut parents = HashMap::with_capacity(memory.work.reached as usize);
-    for (state, parent, cost) in memory.ways_in() {
-        parents.insert(state.0.clone(), (parent.0.clone(), C::from_sum(cost)));
+    BestFirstRun::<_, _, _>::begin(&space, NoHeuristic, &mut memory, plan).finish(&space, &mut memory);
+    let (records, nodes) = (&memory.records, &memory.records.marks);
+    let mut parents = HashMap::with_capacity(nodes.nodes.len());
+    for node in 1..nodes.nodes.len() {
+        let (parent, cost) = (nodes.nodes.link(node).parent(), C::from_sum(records.cost(node)));
+        parents.insert(nodes.state(node).0.clone(), (nodes.state(parent as usize).0.clone(), cost));
     }
     parents
 }

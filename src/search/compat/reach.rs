@@ -2,10 +2,8 @@
 
 use super::space::Space;
 use crate::engine::{BfsRun, Plan, Progress};
-use crate::problem::Edge;
 use crate::state::Hashed;
-use crate::store::Visited;
-use alloc::vec::Vec;
+use crate::store::{Tree, Visited};
 use core::fmt;
 use core::hash::Hash;
 use core::iter::FusedIterator;
@@ -28,7 +26,7 @@ where
     let mut visited = Visited::default();
     let mut run = BfsRun::empty((), &mut visited, Plan::default());
     run.start_from(&mut visited, [Hashed(start)]);
-    BfsReachable { successors, run, visited, edges: Vec::new(), given: 0, is_spent: false }
+    BfsReachable { successors, run, visited, given: 0, is_spent: false }
 }
 
 /// The iterator that [`bfs_reach`] returns.
@@ -37,8 +35,7 @@ pub struct BfsReachable<N: Eq + Hash + Clone, FN> {
     successors: FN,
     run: BfsRun<Hashed<N>>,
     /// It forgets no state, as none is flat.
-    visited: Visited<Hashed<N>>,
-    edges: Vec<Edge<(), Hashed<N>>>,
+    visited: Visited<Hashed<N>, ()>,
     given: usize,
     is_spent: bool,
 }
@@ -47,7 +44,7 @@ impl<N: Eq + Hash + Clone, FN> BfsReachable<N, FN> {
     /// How many states have been found and not yet given.
     #[must_use]
     pub fn remaining_nodes_low_bound(&self) -> usize {
-        self.visited.states().len() - self.given
+        self.visited.len() - self.given
     }
 }
 
@@ -56,15 +53,9 @@ impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> BfsR
     fn find_more(&mut self) {
         let successors = |from: &N| (self.successors)(from).into_iter().map(|to| (to, ()));
         let space = Space::new(None, successors, |_: &N| false);
-        while self.visited.states().len() == self.given && !self.is_spent {
+        while self.visited.len() == self.given && !self.is_spent {
             let mut fuel = self.given.clamp(1, 1024);
-            let progress = self.run.advance_until(
-                (&space, &mut self.edges),
-                &mut self.visited,
-                &mut fuel,
-                &mut (),
-                |_| false,
-            );
+            let progress = self.run.advance_until(&space, &mut self.visited, &mut fuel, &mut (), |_| false);
             self.is_spent = progress == Progress::Spent;
         }
     }
@@ -78,7 +69,7 @@ impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> Iter
         if self.remaining_nodes_low_bound() == 0 {
             self.find_more();
         }
-        let state = self.visited.states().get(self.given)?;
+        let state = (self.given < self.visited.len()).then(|| self.visited.state(self.given))?;
         self.given += 1;
         Some(state.0.clone())
     }

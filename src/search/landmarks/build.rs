@@ -6,7 +6,7 @@ use super::Landmarks;
 use super::graph::Graph;
 use super::rows::Rows;
 use crate::engine::{Expand, Metric, Stats, Stopped, Weights};
-use crate::problem::{Arithmetic, SumOf, Weighted};
+use crate::problem::{Sum, SumOf, Weighted};
 use crate::search::engines::Dijkstra;
 use crate::search::from_fn::from_fn;
 use crate::search::limits::{Limits, tick};

@@ -1,9 +1,9 @@
 //! The problem of leaving a known path at one place, and never coming back to what lay before it.
 
 use super::guide::Guide;
-use crate::engine::{Heuristic, Plan, Run, WeightedRun};
+use crate::engine::{BestFirstRun, Heuristic, Plan, Run};
 use crate::problem::{Problem, Seal, Successors, Sum, SumOf, Weighted};
-use crate::search::engines::{Algorithm, BestFirstRun, Engine};
+use crate::search::engines::{Algorithm, Engine};
 use crate::state::{Bounds, State};
 use crate::store::Interner;
 
@@ -83,9 +83,9 @@ impl<P: Weighted> Engine<P> for Onward<'_, P::State, SumOf<P>> {}
 impl<P: Weighted> Algorithm<P> for Onward<'_, P::State, SumOf<P>> {
     type Sum = SumOf<P>;
     type Memory = <Self::Run as Run<P>>::Memory;
-    type Run = BestFirstRun<P, Self>;
+    type Run = BestFirstRun<P::State, SumOf<P>, Self>;
 
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
-        WeightedRun::begin(problem, self, memory, plan)
+        BestFirstRun::begin(problem, self, memory, plan)
     }
 }

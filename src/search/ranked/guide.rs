@@ -27,7 +27,7 @@ impl<S: State, C: Sum> Guide<S, C> {
         P: Weighted<State = S>,
         Weights: Metric<P, Sum = C>,
     {
-        let bounds = field.positions().map(|at| best.minus(field.cost(at)).unwrap_or_default()).collect();
+        let bounds = field.positions().map(|at| best.minus(field.cost(at))).collect();
         let (mut guide, mut edges) = (Self { field, bounds }, Vec::new());
         for at in guide.field.positions().rev() {
             goes_on()?;

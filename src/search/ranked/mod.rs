@@ -10,8 +10,8 @@ use super::Search;
 use super::driver::Lease;
 use super::engines::{Algorithm, Dijkstra};
 use super::limits::{Limits, Unlimited, tick};
-use crate::engine::{Goals, IMPURE, Keep, Path, Plan, Progress, Run, Stats, Weights};
-use crate::problem::{Arithmetic, Cost, SumOf, Weighted};
+use crate::engine::{Goals, IMPURE, Keep, Path, Plan, Progress, Run, Stats, Trace, Weights};
+use crate::problem::{Cost, Sum, SumOf, Weighted};
 use crate::store::Interner;
 use alloc::collections::BTreeMap;
 use alloc::vec;
@@ -24,7 +24,7 @@ use guide::Guide;
 
 /// An iterator of paths by rising cost: the answer to [`Search::ranked_paths`].
 #[must_use = "paths are searched only as they are read"]
-pub struct RankedPaths<'a, P: Weighted<State: 'a>, L = Unlimited> {
+pub struct RankedPaths<'a, P: Weighted<State: 'a, Move: 'a>, L = Unlimited> {
     problem: P,
     max_cost: Option<SumOf<P>>,
     /// Lent to each search in turn, and lost if one fails or panics.
@@ -33,7 +33,7 @@ pub struct RankedPaths<'a, P: Weighted<State: 'a>, L = Unlimited> {
     /// An empty path, and then each that has been given, with the cost so far at each state.
     given: Vec<(Interner<P::State>, Vec<SumOf<P>>)>,
     /// The last comes first: the cheapest, then one that is solved, then the newest.
-    branches: BTreeMap<(Reverse<<SumOf<P> as Arithmetic>::Rank>, bool, u64), Branch<P::State, SumOf<P>>>,
+    branches: BTreeMap<(Reverse<<SumOf<P> as Sum>::Rank>, bool, u64), Branch<P::State, SumOf<P>>>,
     queued: u64,
     /// Those of the branch being searched.
     barred: Interner<P::State>,
@@ -104,18 +104,15 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
 impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
     fn queue(&mut self, least: SumOf<P>, branch: Branch<P::State, SumOf<P>>) {
         self.queued += 1;
-        let rank = least.rounded(self.last, P::Cost::ROUNDING).rank(0);
+        let rank = least.rounded(self.last, P::Cost::ROUNDING).rank();
         self.branches.insert((Reverse(rank), branch.rest.is_some(), self.queued), branch);
     }
 
     /// Searches `branch`, and queues it again unless it has no path.
     fn search(&mut self, mut branch: Branch<P::State, SumOf<P>>, mut limits: L) -> Result<(), L::Error> {
         let best = self.given.get(1).and_then(|(_, costs)| costs.last().copied()).unwrap_or_default();
-        if let Some(below_best) = best.minus(Arithmetic::of_moves(1))
-            && self.guide.is_none()
-            && best > SumOf::<P>::default()
-        {
-            limits = self.make_guide(best, below_best, limits)?;
+        if SumOf::<P>::IS_WHOLE && self.guide.is_none() && best > SumOf::<P>::default() {
+            limits = self.make_guide(best, best.minus(Sum::of_moves(1)), limits)?;
         }
         self.barred.clear();
         for state in &branch.barred {
@@ -133,7 +130,8 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
         let progress = driver.drive_for(branch.spent, &mut ())?;
         if progress == Progress::Found {
             self.most_reached = self.most_reached.max(driver.stats().reached as usize);
-            branch.rest = driver.memory.get().best_way();
+            let route = driver.run.route(&driver.problem, driver.memory.get_mut());
+            branch.rest = Some((route.states().to_vec(), route.costs().collect()));
         }
         let cost = Run::<P>::cost(&driver.run);
         self.limits = Some(driver.limits);
@@ -170,7 +168,8 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
             self.queue(cost, Branch { given, kept, barred, spent: 0, rest: None });
         }
         self.given.push((states.iter().cloned().collect(), costs.clone()));
-        Path::through::<P, Weights>(&self.problem, states, costs).expect(IMPURE)
+        let moves = vec![(); states.len() - 1];
+        Path::with_costs(states, moves, costs).with_moves::<P, Weights>(&self.problem).expect(IMPURE)
     }
 }
 

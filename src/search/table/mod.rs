@@ -120,9 +120,8 @@ impl<S: State, T: Entry> Table<S, T> {
             let mut bfs = BfsRun::<_>::empty(problem.bounds(), &mut visited, plan);
             bfs.start_from(&mut visited, [state]);
             let is_free = |state: &S| self.cost(state) == Some(0);
-            let end =
-                bfs.advance_until((problem, &mut Vec::new()), &mut visited, &mut fuel, &mut (), is_free);
-            (end == Progress::Found).then(|| bfs.path(problem, &visited))?
+            let end = bfs.advance_until(problem, &mut visited, &mut fuel, &mut (), is_free);
+            (end == Progress::Found).then(|| bfs.path(problem, &mut visited))
         })
     }
 
@@ -135,10 +134,11 @@ impl<S: State, T: Entry> Table<S, T> {
             let next = problem.moves_from(&states[moves.len()], &mut edges).drain(..);
             let edge = next.min_by_key(|edge| self.cost(&edge.to).unwrap_or(u64::MAX))?;
             (self.cost(&edge.to) == Some(left)).then_some(())?;
-            states.push(edge.to);
-            moves.push(edge.mv);
+            let (mv, to) = edge.into_parts();
+            states.push(to);
+            moves.push(mv);
         }
-        Some(Path::new(states, moves, Vec::new()))
+        Some(Path::counted(states, moves))
     }
 
     fn cost(&self, state: &S) -> Option<u64> {

@@ -113,13 +113,4 @@ impl BoundingBox {
         });
         is_within.then_some(index)
     }
-
-    /// The same for a batch. It says whether they all do.
-    #[inline(never)]
-    pub fn index_all<T, S: Hash>(&self, items: &[T], state: impl Fn(&T) -> &S, indices: &mut [u64]) -> bool {
-        items
-            .iter()
-            .zip(indices)
-            .all(|(item, key)| self.index(state(item)).map(|index| *key = index).is_some())
-    }
 }

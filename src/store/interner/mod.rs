@@ -4,7 +4,6 @@
 //! numbers. Otherwise its hash does. `Eq` checks each hit either way, so a `Hash` that leaves something out costs only
 //! speed. Memory, and the work of all rebuilding, stay in proportion to the states.
 
-mod batch;
 mod fields;
 mod slots;
 
@@ -12,10 +11,14 @@ use super::narrow;
 use crate::problem::{is_plain, push_if};
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
+use core::hint::select_unpredictable;
 use core::ops::Deref;
 use core::{fmt, slice};
 use fields::Extents;
 use slots::Slots;
+
+/// How many states are entered at a time when the table is rebuilt, so that their cache misses overlap.
+const REBUILD_BATCH: usize = 128;
 
 /// The seed is fixed, so a search does the same work on every run.
 #[inline]
@@ -27,26 +30,13 @@ pub(super) fn hash_of(value: &impl Hash) -> u64 {
 pub struct Interner<S> {
     states: Vec<S>,
     table: Slots,
-    scratch: Scratch,
-}
-
-/// The keys of a batch, and some places in it.
-#[derive(Clone, Default)]
-pub struct Scratch {
-    keys: Vec<u64>,
-    places: Vec<u32>,
-}
-
-enum Probe {
-    Found(u32),
-    Vacant(usize),
-    /// Another state has the same place in the box.
-    Clash,
+    /// The hashes of the states that were last [prefetched](Self::prefetch), if it took any.
+    hashes: Vec<u64>,
 }
 
 impl<S> Default for Interner<S> {
     fn default() -> Self {
-        Self { states: Vec::new(), table: Slots::default(), scratch: Scratch::default() }
+        Self { states: Vec::new(), table: Slots::default(), hashes: Vec::new() }
     }
 }
 
@@ -68,32 +58,29 @@ impl<S: fmt::Debug> fmt::Debug for Interner<S> {
 impl<S: Clone + Eq + Hash> FromIterator<S> for Interner<S> {
     fn from_iter<I: IntoIterator<Item = S>>(states: I) -> Self {
         let mut interner = Self::default();
-        states.into_iter().for_each(|state| _ = interner.add(state));
+        for state in states {
+            interner.add(state);
+        }
         interner
     }
 }
 
 impl<S: Clone + Eq + Hash> Interner<S> {
-    /// Takes over `states`, which must differ. None can be looked up until it has been [indexed](Self::index).
+    /// Takes over `states`, which must differ. None can be looked up until they are [indexed](Self::index).
     pub fn unindexed(states: Vec<S>) -> Self {
         Self { states, ..Self::default() }
     }
 
     pub fn index(&mut self) {
         if self.table.slots.is_empty() {
-            self.rebuild(&mut [].iter());
+            self.rebuild(None);
         }
     }
 
-    /// Empties it, and keeps its memory.
+    /// Empties the interner, and keeps its memory.
     pub fn clear(&mut self) {
         self.states.clear();
         self.table.clear();
-    }
-
-    /// Swaps the state that has `number` for an equal one.
-    pub fn replace(&mut self, number: u32, state: S) {
-        self.states[number as usize] = state;
     }
 
     pub fn into_states(self) -> Vec<S> {
@@ -102,67 +89,112 @@ impl<S: Clone + Eq + Hash> Interner<S> {
 
     #[inline]
     pub fn number_of(&self, state: &S) -> Option<u32> {
-        let key = self.key(state).filter(|_| !self.table.slots.is_empty())?;
-        if let Probe::Found(number) = self.probe(key, state) { Some(number) } else { None }
+        let key = self.key(state, None).filter(|_| !self.table.slots.is_empty())?;
+        self.table.number_in(self.probe(key, state)?)
     }
 
     /// The number of `state`, which is added if it is new.
-    #[inline(never)]
     pub fn add(&mut self, state: S) -> u32 {
-        loop {
-            if let Some(key) = self.key(&state).filter(|_| self.table.has_room(self.len(), 1)) {
-                match self.probe(key, &state) {
-                    Probe::Found(number) => return number,
-                    Probe::Vacant(at) => return self.insert(key, at, state),
-                    Probe::Clash => self.table.give_up_boxes(),
-                }
+        let number = self.claim_slowly(&state);
+        self.push_if(number == self.len(), state);
+        number as u32
+    }
+
+    /// Gets ready to [claim](Self::claim) a batch of states. If the table is large, this fetches their
+    /// slots all together, so that the cache misses overlap.
+    #[inline]
+    pub fn prefetch<'a>(&mut self, states: impl Iterator<Item = &'a S>)
+    where
+        S: 'a,
+    {
+        self.hashes.clear();
+        if self.table.is_large() {
+            self.hashes.extend(states.map(hash_of));
+            self.table.fetch(&self.hashes);
+        }
+    }
+
+    /// The number of `state`, which has `place` in the batch that was prefetched. A new state's number is
+    /// the interner's length, and that state must be [pushed](Self::push_if) next.
+    ///
+    /// The two steps are apart so that a state can be read where it lies, and moved afterwards.
+    #[inline]
+    pub fn claim(&mut self, state: &S, place: usize) -> usize {
+        if self.table.has_room(self.len())
+            && let Some(key) = self.key(state, self.hashes.get(place))
+        {
+            let (at, number) = self.table.guess(key, self.len());
+            if self.is_new_or_equal(number, state) {
+                self.table.set(at, key, number);
+                return number;
             }
-            self.rebuild(&mut [&state].into_iter());
         }
-    }
-
-    /// `None` if it lies outside the box.
-    #[inline]
-    fn key(&self, state: &S) -> Option<u64> {
-        match self.table.bounds() {
-            Some(bounds) if const { is_plain::<S>() } => bounds.index(state),
-            _ => Some(hash_of(state)),
-        }
+        self.claim_slowly(state)
     }
 
     #[inline]
-    fn probe(&self, key: u64, state: &S) -> Probe {
-        let Slots { slots, format, .. } = &self.table;
-        let mut at = format.home(key);
-        while slots[at] != 0 {
-            match format.number(key, slots[at]) {
-                Some(number) if self.states[number] == *state => return Probe::Found(number as u32),
-                _ if self.table.bounds().is_some() => return Probe::Clash,
-                _ => at = (at + 1) & (slots.len() - 1),
-            }
-        }
-        Probe::Vacant(at)
+    pub fn push_if(&mut self, is_new: bool, state: S) {
+        push_if(&mut self.states, is_new, state);
     }
 
+    /// Whether `number` is that of no state yet, or else is that of `state`.
     #[inline]
-    fn insert(&mut self, key: u64, at: usize, state: S) -> u32 {
-        let number = narrow(self.len());
-        self.table.slots[at] = self.table.format.slot(key, self.len());
-        push_if(&mut self.states, true, state);
-        number
+    fn is_new_or_equal(&self, number: usize, state: &S) -> bool {
+        if const { is_plain::<S>() } {
+            // A new state is compared with itself. That ends as a right guess does, and so needs no branch.
+            let known = self.get(number.min(self.len().wrapping_sub(1))).unwrap_or(state);
+            *select_unpredictable(number < self.len(), known, state) == *state
+        } else {
+            self.get(number).is_none_or(|known| known == state)
+        }
     }
 
-    /// Makes a table that suits the states, and has room for those that are `coming`.
+    /// [`claim`](Self::claim), when the table is full, or `state` is outside the box or collides with another.
     #[cold]
     #[inline(never)]
-    fn rebuild(&mut self, coming: &mut dyn ExactSizeIterator<Item = &S>) {
-        let (held, more) = (self.len(), coming.len());
+    fn claim_slowly(&mut self, state: &S) -> usize {
+        loop {
+            if self.table.has_room(self.len())
+                && let Some(key) = self.key(state, None)
+            {
+                if let Some(at) = self.probe(key, state) {
+                    let number = self.table.number_in(at).map_or(self.len(), |number| number as usize);
+                    self.table.set(at, key, number);
+                    return number;
+                }
+                self.table.give_up_boxes();
+            }
+            self.rebuild(Some(state));
+        }
+    }
+
+    /// The index of `state` in the box or, with no box, its hash. It is `None` if `state` lies outside the box.
+    #[inline]
+    fn key(&self, state: &S, hash: Option<&u64>) -> Option<u64> {
+        match self.table.bounding_box() {
+            Some(bounding_box) if const { is_plain::<S>() } => bounding_box.index(state),
+            _ => Some(hash.copied().unwrap_or_else(|| hash_of(state))),
+        }
+    }
+
+    /// The slot that holds `state`, or else the empty one where it belongs. It is `None` if another state
+    /// has the same index in the box.
+    #[inline]
+    fn probe(&self, key: u64, state: &S) -> Option<usize> {
+        self.table.probe(key, |number| self.states[number] == *state)
+    }
+
+    /// Makes a table that suits the states, and has room for one that is `coming`.
+    #[cold]
+    #[inline(never)]
+    fn rebuild(&mut self, coming: Option<&S>) {
+        let held = narrow(self.len()) as usize;
         if const { is_plain::<S>() } && self.table.may_box(held) {
             let mut earlier = Extents::new();
             earlier.cover(&self.states[..held / 2]);
             let mut all = earlier.clone();
             all.cover(&self.states[held / 2..]);
-            coming.for_each(|state| all.cover(slice::from_ref(state)));
+            all.cover(coming.map_or(&[], slice::from_ref));
             if self.table.make_boxed(&all, &earlier, held) {
                 if self.fill() {
                     return;
@@ -170,29 +202,35 @@ impl<S: Clone + Eq + Hash> Interner<S> {
                 self.table.give_up_boxes();
             }
         }
-        self.table.make_hashed(held, more);
+        self.table.make_hashed(held);
         self.fill();
     }
 
+    /// Enters every state in the empty table. It fails if two have the same index in the box.
     #[inline(never)]
     fn fill(&mut self) -> bool {
-        const BATCH: usize = 128;
-        self.states.chunks(BATCH).enumerate().all(|(count, batch)| {
-            make_keys(&self.table, batch, |state| state, &mut self.scratch.keys)
-                && self.table.fill(&self.scratch.keys, count * BATCH)
-        })
+        for (count, batch) in self.states.chunks(REBUILD_BATCH).enumerate() {
+            let mut keys = [0; REBUILD_BATCH];
+            for (key, state) in keys.iter_mut().zip(batch) {
+                *key = self.key(state, None).unwrap_or(0);
+            }
+            if !self.table.fill(&keys[..batch.len()], count * REBUILD_BATCH) {
+                return false;
+            }
+        }
+        true
     }
 }
 
-/// Makes `keys` those of the states of `items`, and says whether they all have one.
-#[inline]
-fn make_keys<T, S: Hash>(table: &Slots, items: &[T], state: impl Fn(&T) -> &S, keys: &mut Vec<u64>) -> bool {
-    keys.resize(items.len(), 0);
-    match table.bounds() {
-        Some(bounds) if const { is_plain::<S>() } => bounds.index_all(items, state, keys),
-        _ => {
-            items.iter().zip(keys).for_each(|(item, key)| *key = hash_of(state(item)));
-            true
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tiny_set_does_not_blank_the_table_of_a_large_one() {
+        let mut interner = Interner::from_iter((0..99_999u64).map(|n| n * n));
+        interner.clear();
+        interner.add(7);
+        assert!(interner.table.slots.len() <= 256);
     }
 }

@@ -9,65 +9,29 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::{black_box, select_unpredictable};
 
-/// A box may have this many slots for nothing, and this many more for each state.
-const FREE_SLOTS: u64 = 4096;
-const SLOTS_A_STATE: u64 = 24;
+/// A search of fewer states than this is over before a box would repay the measuring.
+const FEWEST_TO_BOX: usize = 256;
+
+/// A box may have this many slots for each state. A slot has four bytes.
+const BOX_SLOTS_A_STATE: u64 = 32;
+
+/// The slots of the first hash table. They take a kilobyte, which an allocator has at hand.
+const FEWEST_SLOTS: u64 = 256;
 
 /// A table with more slots than this does not fit the nearer caches.
 const CACHED_SLOTS: usize = 1 << 17;
 
-/// How a key leads to a slot, and what the slot then holds: one more than a number in its low bits, and in the rest a
-/// tag from the key, which spares most comparisons of states. An empty slot is zero.
-#[derive(Clone, Copy, Default)]
-pub struct SlotFormat {
-    shift: u32,
-    tag_mask: u32,
-}
-
-impl SlotFormat {
-    #[inline]
-    pub fn home(self, key: u64) -> usize {
-        (key >> self.shift) as usize
-    }
-
-    #[inline]
-    pub fn slot(self, key: u64, number: usize) -> u32 {
-        key as u32 & self.tag_mask | (number as u32 + 1)
-    }
-
-    /// The first of `slots` from `at` on that is empty or has the tag of `key`.
-    #[inline]
-    pub fn seek(self, slots: &[u32], key: u64, mut at: usize) -> usize {
-        // One test for both ways of ending, so that only a collision is mispredicted.
-        while ((slots[at] ^ key as u32) & self.tag_mask).min(slots[at]) != 0 {
-            at = (at + 1) & (slots.len() - 1);
-        }
-        at
-    }
-
-    /// `u32::MAX` if `slot` is empty.
-    #[inline]
-    pub fn number_in(self, slot: u32) -> u32 {
-        (slot & !self.tag_mask).wrapping_sub(1)
-    }
-
-    /// The number in a filled `slot`, if its tag is that of `key`.
-    #[inline]
-    pub fn number(self, key: u64, slot: u32) -> Option<usize> {
-        ((slot ^ key as u32) & self.tag_mask == 0).then(|| (slot & !self.tag_mask) as usize - 1)
-    }
-}
-
+/// A slot holds one more than a number in its low bits. The rest are a tag from the key, which spares most
+/// comparisons of states. An empty slot is zero.
 #[derive(Clone, Default)]
 pub struct Slots {
     pub slots: Vec<u32>,
-    pub format: SlotFormat,
-    /// The box is kept when it is not in use, for its memory.
-    bounds: Option<Box<BoundingBox>>,
-    is_boxed: bool,
-    /// How many states it holds with few collisions, and how many at most.
-    roomy: usize,
-    full: usize,
+    /// A key's first slot is the key shifted right by this.
+    shift: u32,
+    tag_mask: u32,
+    bounding_box: Option<Box<BoundingBox>>,
+    /// How many states the table holds with few collisions.
+    capacity: usize,
     /// The volume of the last box that was too large, or the maximum once a box has proved useless.
     refused: u64,
 }
@@ -75,29 +39,81 @@ pub struct Slots {
 impl Slots {
     pub fn clear(&mut self) {
         self.slots.clear();
-        (self.is_boxed, self.roomy, self.full, self.refused) = (false, 0, 0, 0);
+        self.bounding_box = None;
+        self.capacity = 0;
+        self.refused = 0;
     }
 
     #[inline]
-    pub fn bounds(&self) -> Option<&BoundingBox> {
-        self.bounds.as_deref().filter(|_| self.is_boxed)
+    pub fn bounding_box(&self) -> Option<&BoundingBox> {
+        self.bounding_box.as_deref()
     }
 
-    /// Whether it fits the nearer caches.
+    /// Whether this is a hash table that does not fit the nearer caches.
     #[inline]
-    pub fn is_cached(&self) -> bool {
-        self.slots.len() <= CACHED_SLOTS
+    pub fn is_large(&self) -> bool {
+        self.slots.len() > CACHED_SLOTS && self.bounding_box.is_none()
     }
 
-    /// Whether it can take `more` states besides the `held`.
     #[inline]
-    pub fn has_room(&self, held: usize, more: usize) -> bool {
-        held < self.roomy && held + more <= self.full
+    pub fn has_room(&self, held: usize) -> bool {
+        held < self.capacity
+    }
+
+    /// The first slot for `key` that is empty or has its tag, and the number there or else `next`.
+    #[inline]
+    pub fn guess(&self, key: u64, next: usize) -> (usize, usize) {
+        let at = self.seek(key, self.home(key));
+        let number = (self.slots[at] & !self.tag_mask).wrapping_sub(1);
+        (at, select_unpredictable(self.slots[at] == 0, next, number as usize))
+    }
+
+    /// The first slot for `key` that is empty or has a number that `is_wanted`. A box has only one to try.
+    #[inline]
+    pub fn probe(&self, key: u64, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut at = self.seek(key, self.home(key));
+        while self.number_in(at).is_some_and(|number| !is_wanted(number as usize)) {
+            if self.bounding_box.is_some() {
+                return None;
+            }
+            at = self.seek(key, self.after(at));
+        }
+        Some(at)
+    }
+
+    #[inline]
+    pub fn number_in(&self, at: usize) -> Option<u32> {
+        (self.slots[at] & !self.tag_mask).checked_sub(1)
+    }
+
+    #[inline]
+    pub fn set(&mut self, at: usize, key: u64, number: usize) {
+        self.slots[at] = key as u32 & self.tag_mask | (number as u32 + 1);
+    }
+
+    #[inline]
+    fn home(&self, key: u64) -> usize {
+        (key >> self.shift) as usize
+    }
+
+    #[inline]
+    fn after(&self, at: usize) -> usize {
+        (at + 1) & (self.slots.len() - 1)
+    }
+
+    /// The first slot from `at` on that is empty or has the tag of `key`.
+    #[inline]
+    fn seek(&self, key: u64, mut at: usize) -> usize {
+        // One test for both ways of ending, so that only a collision is mispredicted.
+        while ((self.slots[at] ^ key as u32) & self.tag_mask).min(self.slots[at]) != 0 {
+            at = self.after(at);
+        }
+        at
     }
 
     /// Whether it is worth measuring `states` states for a box.
     pub fn may_box(&self, states: usize) -> bool {
-        states >= 32 && self.refused <= most_slots(states)
+        states >= FEWEST_TO_BOX && self.refused <= most_box_slots(states)
     }
 
     /// Notes that two states have the same fields, so their `Hash` leaves something out.
@@ -107,32 +123,31 @@ impl Slots {
 
     /// Becomes an empty array for a box round `all`, if that is small enough for `states` states, and says so.
     pub fn make_boxed(&mut self, all: &Extents, earlier: &Extents, states: usize) -> bool {
-        let (bounds, volume) = BoundingBox::round(all, earlier);
-        if volume > most_slots(states) {
+        let (bounding_box, volume) = BoundingBox::round(all, earlier);
+        if volume > most_box_slots(states) {
             self.refused = volume / 2;
             return false;
         }
-        **self.bounds.get_or_insert_default() = bounds;
-        (self.is_boxed, self.format, self.roomy, self.full) =
-            (true, SlotFormat::default(), usize::MAX, usize::MAX);
+        self.bounding_box = Some(Box::new(bounding_box));
+        self.shift = 0;
+        self.tag_mask = 0;
+        self.capacity = usize::MAX;
         self.blank(volume as usize);
         true
     }
 
-    /// Becomes an empty hash table for `held` states and `more`.
-    pub fn make_hashed(&mut self, held: usize, more: usize) {
-        // Each collision is a mispredicted branch, so a table that fits the cache is kept emptier.
-        let slots_a_state = if held > 0 && 8 * held <= CACHED_SLOTS { 4 } else { 2 };
-        let wanted = (slots_a_state * (if held < 4096 { 2 * held } else { held + 1 }) as u64)
-            .max((held + more) as u64 * 5 / 4);
-        let len = wanted.clamp(128, 1 << 32).next_power_of_two();
-        self.format = SlotFormat { shift: 64 - len.ilog2(), tag_mask: !((len - 1) as u32) };
-        let len = usize::try_from(len).expect("capacity overflow");
-        let is_largest = self.format.tag_mask == 0;
-        self.full = if is_largest { len - 1 } else { len - len / 8 };
-        self.roomy = if is_largest { self.full } else { len / slots_a_state as usize };
-        self.is_boxed = false;
-        self.blank(len);
+    /// Becomes an empty hash table for `held` states and more.
+    pub fn make_hashed(&mut self, held: usize) {
+        // Each collision is a mispredicted branch, so a table that fits the cache is kept a quarter full
+        // at most, and grows fourfold. A larger one is kept half full at most, and doubles.
+        let slots_a_state = if 16 * held as u64 <= CACHED_SLOTS as u64 { 4 } else { 2 };
+        let wanted = slots_a_state * slots_a_state * held as u64;
+        let len = 1u64 << wanted.clamp(FEWEST_SLOTS, 1 << u32::BITS).ilog2();
+        self.bounding_box = None;
+        self.shift = u64::BITS - len.ilog2();
+        self.tag_mask = !((len - 1) as u32);
+        self.capacity = if self.tag_mask == 0 { len - 4 } else { len / slots_a_state } as usize;
+        self.blank(usize::try_from(len).expect("capacity overflow"));
     }
 
     fn blank(&mut self, len: usize) {
@@ -146,59 +161,25 @@ impl Slots {
         }
     }
 
-    /// Reads the home slot of each key, so that their cache misses overlap.
-    fn fetch(&self, keys: &[u64]) {
-        if self.slots.len() > CACHED_SLOTS && !self.is_boxed {
-            black_box(keys.iter().fold(0, |all, &key| all | self.slots[self.format.home(key)]));
-        }
+    /// Reads the first slot of each key, so that their cache misses overlap.
+    pub fn fetch(&self, keys: &[u64]) {
+        black_box(keys.iter().fold(0, |all, &key| all | self.slots[self.home(key)]));
     }
 
-    /// Gives each of `keys`, which are places in the box, its number, with new ones from `held` on. It lists where each
-    /// of those first comes, and returns how many they are.
-    pub fn enter_boxed(
-        &mut self,
-        keys: &[u64],
-        held: usize,
-        numbers: &mut [u32],
-        firsts: &mut [u32],
-    ) -> usize {
-        let (slots, mut new) = (&mut self.slots[..], 0);
-        for (place, (&key, number)) in keys.iter().zip(numbers).enumerate() {
-            let slot = &mut slots[key as usize];
-            let is_new = *slot == 0;
-            *slot = select_unpredictable(is_new, (held + new + 1) as u32, *slot);
-            (*number, firsts[new]) = (*slot - 1, place as u32);
-            new += usize::from(is_new);
-        }
-        new
-    }
-
-    /// Gives each of `keys` the first number that has its tag, or else `u32::MAX`.
-    pub fn guess(&self, keys: &[u64], numbers: &mut [u32]) {
-        self.fetch(keys);
-        let (slots, format) = (&self.slots[..], self.format);
-        for (&key, number) in keys.iter().zip(numbers) {
-            *number = format.number_in(slots[format.seek(slots, key, format.home(key))]);
-        }
-    }
-
-    /// Enters different states, numbered from `first`. It fails if two share a place in the box.
+    /// Enters different states, numbered from `first`. It fails if two have the same index in the box.
     pub fn fill(&mut self, keys: &[u64], first: usize) -> bool {
-        self.fetch(keys);
+        if self.is_large() {
+            self.fetch(keys);
+        }
         for (number, &key) in (first..).zip(keys) {
-            let mut at = self.format.home(key);
-            while self.slots[at] != 0 {
-                if self.is_boxed {
-                    return false;
-                }
-                at = (at + 1) & (self.slots.len() - 1);
-            }
-            self.slots[at] = self.format.slot(key, number);
+            let Some(at) = self.probe(key, |_| false) else { return false };
+            self.set(at, key, number);
         }
         true
     }
 }
 
-fn most_slots(states: usize) -> u64 {
-    (FREE_SLOTS + SLOTS_A_STATE * states as u64).min(1 << 30).min(isize::MAX as u64 / 32)
+/// The most slots that a box for `states` states may have. The caps keep it within any address space.
+fn most_box_slots(states: usize) -> u64 {
+    (BOX_SLOTS_A_STATE * states as u64).min(1 << 30).min(isize::MAX as u64 / 32)
 }

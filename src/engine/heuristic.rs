@@ -3,15 +3,15 @@
 use crate::problem::{Cost, Seal, Sum};
 
 pub trait Heuristic<S, C: Sum> {
-    /// Whether it is ever more than zero.
-    const STEERS: bool = true;
+    /// Whether it is zero for every state.
+    const IS_ZERO: bool = false;
 
     /// A lower bound on the cost from `state` to a goal.
     fn of(&mut self, state: &S) -> C;
 
-    /// The share of that which may be put down to rounding.
+    /// The share of that bound which may be put down to rounding.
     fn rounding(&self) -> C {
-        C::default()
+        C::zero()
     }
 }
 
@@ -19,10 +19,10 @@ pub trait Heuristic<S, C: Sum> {
 pub struct NoHeuristic;
 
 impl<S, C: Sum> Heuristic<S, C> for NoHeuristic {
-    const STEERS: bool = false;
+    const IS_ZERO: bool = true;
 
     fn of(&mut self, _: &S) -> C {
-        C::default()
+        C::zero()
     }
 }
 

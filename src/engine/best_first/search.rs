@@ -1,0 +1,338 @@
+//! Best-first search: Dijkstra's algorithm, and A* as the same loop with other keys.
+//!
+//! A state's mark is the least cost known for it, and a way that betters a mark waits in the queue under its
+//! key. Ways are taken in exact order of key. A *batch* is some of the ways that tie, and is expanded before
+//! any more are taken. A pause may split a batch but never changes it, so it never changes the order.
+
+use super::memory::Memory;
+use super::priority::Priority;
+use super::relax::{FEW_EDGES, MOST_TIES, Relax};
+use crate::engine::expand::{Batch, Expanded, Expander, Metric};
+use crate::engine::ration::Ration;
+use crate::engine::run::{Plan, Progress};
+use crate::engine::visitor::Visitor;
+use crate::problem::{Arithmetic, Problem};
+use crate::state::State;
+use core::hint::cold_path;
+use core::marker::PhantomData;
+use core::mem::replace;
+
+/// A* takes a tie beyond the first for each this many states that it has proved that it needed.
+const NEEDED_FOR_A_TIE: usize = 8;
+
+/// Until A* has taken this many nodes, sorting its ties costs more than it saves.
+const FEWEST_TO_SORT: usize = 1024;
+
+/// A* may take this many nodes more than two for each state, before it turns to the order of cost.
+const SPARE_REOPENINGS: u64 = 16;
+
+#[derive(Clone)]
+pub struct BestFirst<S: State, C> {
+    pub bounds: S::Bounds,
+    pub plan: Plan<C>,
+    /// The key of the batch.
+    pub key: C,
+    /// The next node to expand.
+    pub expanded: usize,
+    /// The first node that is to be tested for a goal.
+    tests_from: usize,
+    /// Whether nodes have been visited whose layer has not been reported.
+    is_in_layer: bool,
+    /// Dijkstra's algorithm also reports [`Progress::Layer`] between batches, once there are this many nodes.
+    pub pause_at: usize,
+    steering: Steering<C>,
+}
+
+/// What only A* keeps track of.
+#[derive(Clone)]
+struct Steering<C> {
+    /// How many nodes have been taken by the heuristic's keys.
+    taken: usize,
+    /// The highest key so far, and how many nodes were taken below it. No order of ties could spare those.
+    highest_key: C,
+    needed: usize,
+    is_in_cost_order: bool,
+}
+
+impl<S: State, C: Arithmetic> BestFirst<S, C> {
+    /// A search with no start yet.
+    #[inline]
+    pub fn new<M>(bounds: S::Bounds, memory: &mut Memory<S, M, C>, plan: Plan<C>) -> Self {
+        memory.reset(&bounds, &plan);
+        Self {
+            bounds,
+            plan,
+            key: C::zero(),
+            expanded: 0,
+            tests_from: plan.tests_from(0),
+            is_in_layer: false,
+            pause_at: usize::MAX,
+            steering: Steering { taken: 0, highest_key: C::zero(), needed: 0, is_in_cost_order: false },
+        }
+    }
+
+    /// Queues the starts of `problem`.
+    pub fn start<P, K>(
+        &mut self,
+        problem: &P,
+        priority: &mut impl Priority<S, C>,
+        memory: &mut Memory<S, P::Move, C>,
+    ) where
+        P: Problem<State = S>,
+        K: Metric<P, Sum = C>,
+    {
+        let Memory { records, queue, .. } = memory;
+        for start in problem.starts() {
+            let cost = K::start_cost(problem, &start);
+            if !cost.is_finite() || !self.plan.allows(cost, K::rounding()) {
+                continue;
+            }
+            let offer = |mark: &mut C::Mark| cost.offer(mark, &mut records.wide);
+            if let Some(way) = records.marks.add_start(&self.bounds, start, cost, offer)
+                && let Some(key) = priority.start_key(records.marks.state_of(&way), cost)
+            {
+                queue.push(key, way);
+            }
+        }
+    }
+
+    /// The cost of the next node to expand, or else of the last.
+    #[inline]
+    pub fn cost_in_hand<M>(&self, memory: &Memory<S, M, C>, keys_are_costs: bool) -> C {
+        let node = self.expanded.min(memory.records.marks.nodes.len().saturating_sub(1));
+        if keys_are_costs { self.key } else { memory.batch_costs[node % MOST_TIES] }
+    }
+
+    /// Searches on, as [`Run::advance`](crate::engine::Run::advance) does. A goal is the next node to expand.
+    #[inline]
+    pub fn advance<P, K, Q, V>(
+        &mut self,
+        problem: &P,
+        (priority, expander): (&mut Q, &mut impl Expander<P>),
+        memory: &mut Memory<S, P::Move, C>,
+        fuel: &mut usize,
+        visitor: &mut V,
+    ) -> Progress
+    where
+        P: Problem<State = S>,
+        K: Metric<P, Sum = C>,
+        Q: Priority<S, C>,
+        V: Visitor<S, C>,
+    {
+        let mut ration = Ration::draw(fuel, memory.records.marks.until_tidy());
+        loop {
+            if self.expanded == memory.records.marks.nodes.len()
+                && let Some(news) = self.take_batch(priority, memory, V::LOOKS)
+            {
+                return news;
+            }
+            if ration.is_spent() {
+                self.tidy::<_, Q>(memory);
+                if !ration.draw_more(memory.records.marks.until_tidy()) {
+                    return Progress::OutOfFuel;
+                }
+            }
+
+            let (marks, first) = (&memory.records.marks, self.expanded);
+            let states = marks.states();
+            let range = first..marks.nodes.len();
+            let batch = Batch { tests_from: self.tests_from, ..Batch::new(range, move |node| states(node)) };
+            let Expanded { end, is_goal } =
+                expander.expand(problem, batch, &mut memory.buffers.edges, ration.left());
+            self.expanded = end;
+            if V::LOOKS
+                && let Err(failure) = visitor.visit(self.key, (first..end).map(states))
+            {
+                return Progress::Failed(failure);
+            }
+            if is_goal {
+                let news = self.plan.at_goal(self.cost_in_hand(memory, Q::IS_COST));
+                self.tests_from = self.plan.tests_from(end + 1);
+                if let Some(news) = news {
+                    return news;
+                }
+            }
+
+            let queued = self.relax::<P, K, Q>(problem, priority, memory);
+            ration.burn(queued.max(end - first));
+        }
+    }
+
+    /// Makes nodes of the next batch, unless there is news to give. As a call, this would slow a batch of one.
+    #[inline(always)]
+    fn take_batch<M, Q: Priority<S, C>>(
+        &mut self,
+        priority: &mut Q,
+        memory: &mut Memory<S, M, C>,
+        is_visited: bool,
+    ) -> Option<Progress> {
+        if Q::IS_COST && self.expanded >= self.pause_at {
+            return Some(Progress::Layer);
+        }
+        if !memory.records.marks.keeps_tree() {
+            memory.records.marks.nodes.forget(self.expanded);
+            self.expanded = 0;
+        }
+        loop {
+            let least = memory.queue.open();
+            if is_visited && self.is_in_layer && least.is_none_or(|ties| ties.key != self.key) {
+                self.is_in_layer = false;
+                return Some(Progress::Layer);
+            }
+            let Some(ties) = least else { return Some(Progress::Spent) };
+            if Q::IS_COST || ties.key != self.key {
+                if self.plan.is_past_last_layer(ties.key) {
+                    return Some(Progress::Spent);
+                }
+                if !Q::IS_COST && self.steering.rises_steeply(ties.key) {
+                    memory.put_dearest_first(ties);
+                    continue;
+                }
+                if !Q::IS_COST && self.steering.changes_order(memory.records.marks.reached()) {
+                    self.requeue(Some(priority), memory);
+                    continue;
+                }
+            }
+
+            let end = if Q::IS_COST { usize::MAX } else { self.expanded + self.steering.batch_size() };
+            let mut node = self.expanded;
+            while let Some(way) =
+                if Q::IS_COST { memory.queue.pop_unstacked(ties) } else { memory.queue.pop(ties) }
+            {
+                if !memory.is_current(&way) {
+                    continue;
+                }
+                let (cost, records) = (way.cost, &mut memory.records);
+                if !Q::IS_COST {
+                    memory.batch_costs[node % MOST_TIES] = cost;
+                    if let Some(bar) = priority.reopens_below(cost) {
+                        bar.store(records.marks.mark_of(&way), &mut records.wide);
+                    }
+                }
+                let node_cost =
+                    if records.marks.keeps_tree() { records.node_cost(cost) } else { C::Mark::default() };
+                records.marks.nodes.push_if(true, way, node_cost);
+                node += 1;
+                if !Q::IS_COST && node == end {
+                    break;
+                }
+            }
+            if node > self.expanded {
+                self.key = ties.key;
+                if is_visited {
+                    self.is_in_layer = self.plan.by_layer;
+                }
+                if !Q::IS_COST && !self.steering.is_in_cost_order {
+                    self.steering.taken += node - self.expanded;
+                }
+                return None;
+            }
+        }
+    }
+
+    /// Queues those of the edges that are the cheapest ways yet to their states, and returns how many they are.
+    #[inline]
+    fn relax<P, K, Q>(&self, problem: &P, priority: &mut Q, memory: &mut Memory<S, P::Move, C>) -> usize
+    where
+        P: Problem<State = S>,
+        K: Metric<P, Sum = C>,
+        Q: Priority<S, C>,
+    {
+        let Memory { records, queue, overflows, batch_costs, buffers } = memory;
+        let is_few = buffers.edges.len() <= FEW_EDGES;
+        if !Q::IS_COST && !is_few {
+            queue.unstack();
+        }
+        let relax = Relax::<P, K, Q> {
+            problem,
+            costs: batch_costs,
+            key: self.key,
+            priority: PhantomData,
+            max_cost: self.plan.max_cost,
+            wide: &mut records.wide,
+            overflows,
+        };
+        records.marks.sift(
+            &self.bounds,
+            buffers,
+            relax,
+            #[inline(always)]
+            |_, interned, way| {
+                if Q::IS_COST {
+                    queue.push(way.cost, way);
+                } else if let Some(key) = self.key_of(priority, way.state(interned), way.cost) {
+                    if is_few {
+                        queue.push_likely_tie(key, way);
+                    } else {
+                        queue.push(key, way);
+                    }
+                }
+            },
+        )
+    }
+
+    /// Lets the store change its form, and drops the stale ways if they have piled up. Neither changes the order.
+    #[cold]
+    #[inline(never)]
+    fn tidy<M, Q: Priority<S, C>>(&mut self, memory: &mut Memory<S, M, C>) {
+        let Memory { records, queue, .. } = memory;
+        records.marks.tidy(&self.bounds, |visit| queue.items().for_each(visit));
+        if queue.most_held() as u64 > 3 * records.marks.reached() {
+            self.requeue(None::<&mut Q>, memory);
+        }
+    }
+
+    #[inline]
+    fn key_of<Q: Priority<S, C>>(&self, priority: &mut Q, state: &S, cost: C) -> Option<C> {
+        let key = priority.key(state, cost, self.key)?;
+        if self.steering.is_in_cost_order {
+            cold_path();
+            return Some(cost);
+        }
+        Some(key)
+    }
+
+    /// Drops the stale ways from the queue. The rest keep their keys, or else get new ones from `priority`.
+    #[cold]
+    #[inline(never)]
+    fn requeue<M>(&self, mut priority: Option<&mut impl Priority<S, C>>, memory: &mut Memory<S, M, C>) {
+        for (key, way) in memory.drain_queue().into_iter().rev() {
+            let state = memory.records.marks.state_of(&way);
+            let new_key = priority.as_deref_mut().and_then(|priority| self.key_of(priority, state, way.cost));
+            memory.queue.push(new_key.unwrap_or(key), way);
+        }
+    }
+}
+
+impl<C: Arithmetic> Steering<C> {
+    /// How many ties may be taken at once. Any beyond the newest may be wasted, as a goal may come first.
+    #[inline]
+    fn batch_size(&self) -> usize {
+        let spare = (2 * self.needed).saturating_sub(self.taken);
+        MOST_TIES.min(1 + spare / NEEDED_FOR_A_TIE)
+    }
+
+    /// Notes that the least key is now `key`, and says whether that is a new height, and the last one took most of
+    /// the work so far. This one will then take most of all, so the order of its ties matters.
+    #[inline]
+    fn rises_steeply(&mut self, key: C) -> bool {
+        if !self.highest_key.precedes(key) {
+            return false;
+        }
+        self.highest_key = key;
+        let needed_before = replace(&mut self.needed, self.taken);
+        self.taken > (2 * needed_before).max(FEWEST_TO_SORT)
+    }
+
+    /// Whether the search must now go by the other order.
+    ///
+    /// An inconsistent heuristic can reopen states without end. So once A* has taken each state twice on
+    /// average, it goes by cost alone, until it has `reached` twice as many. In the order of cost each state is
+    /// taken once more at most, and the first goal is still the cheapest.
+    #[inline]
+    fn changes_order(&mut self, reached: u64) -> bool {
+        let allowed = if self.is_in_cost_order { reached } else { 2 * reached + SPARE_REOPENINGS };
+        let is_over = self.taken as u64 > allowed;
+        replace(&mut self.is_in_cost_order, is_over) != is_over
+    }
+}
