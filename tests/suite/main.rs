@@ -20,6 +20,7 @@ mod landmarks;
 mod limits;
 mod meter;
 mod octile;
+mod order;
 mod paths;
 mod printing;
 mod push_box;
