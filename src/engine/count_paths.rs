@@ -26,7 +26,7 @@ use fixedbitset::FixedBitSet;
 ///
 /// If a goal can be reached from a cycle, or else if the count does not fit. Other cycles do no harm.
 pub fn count_paths<P: Problem>(problem: P) -> Result<u128, Uncountable> {
-    let (bounds, mut marks, mut graph) = (problem.bounds(), Marks::default(), Graph::default());
+    let (bounds, mut marks, mut graph) = (problem.bounds(), Marks::default(), PathGraph::default());
     marks.reset(&bounds, false, false);
     for start in problem.starts() {
         if let Some(way) = marks.add_start(&bounds, start, 0, |mark| graph.enter(mark)) {
@@ -70,14 +70,14 @@ impl core::error::Error for Uncountable {}
 
 /// The states, as nodes in the order that they were reached. A state's mark is one more than its node.
 #[derive(Default)]
-struct Graph {
-    len: usize,
+pub struct PathGraph {
+    pub len: usize,
     /// The two ends of each move, in the order of the first.
-    arcs: Vec<[u32; 2]>,
-    goals: Vec<u32>,
+    pub arcs: Vec<[u32; 2]>,
+    pub goals: Vec<u32>,
 }
 
-impl<S, M> Sieve<S, M, u32> for &mut Graph {
+impl<S, M> Sieve<S, M, u32> for &mut PathGraph {
     /// A way is offered with the node that it comes from.
     type Cost = u32;
 
@@ -98,7 +98,7 @@ impl<S, M> Sieve<S, M, u32> for &mut Graph {
     }
 }
 
-impl Graph {
+impl PathGraph {
     /// Gives the state with this `mark` a node if it has none, and says whether it did.
     #[inline]
     fn enter(&mut self, mark: &mut u32) -> bool {
@@ -109,7 +109,7 @@ impl Graph {
     }
 
     /// Counts the paths from the first `starts` states.
-    fn count(mut self, starts: usize) -> Result<u128, Uncountable> {
+    pub fn count(&mut self, starts: usize) -> Result<u128, Uncountable> {
         // Where each move leads to a later layer, as it mostly does, they are in order already.
         if !self.arcs.iter().all(|[from, to]| from < to) {
             self.arcs = self.topological_order(starts)?;

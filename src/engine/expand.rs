@@ -16,6 +16,11 @@ const BUFFER_BYTES: usize = 4096;
 /// States that own memory come fewer at a time: an allocator is quickest with the few blocks that it keeps at hand.
 const OWNING_EDGES: usize = 32;
 
+/// How many edges or states make a batch.
+pub const fn batch_room<T>() -> usize {
+    if needs_drop::<T>() || size_of::<T>() == 0 { OWNING_EDGES } else { BUFFER_BYTES / size_of::<T>() }
+}
+
 /// Some nodes that are to be expanded.
 pub struct Batch<'a, S, F> {
     /// The state of each node.
@@ -53,7 +58,7 @@ impl<'a, S, F: Fn(usize) -> &'a S> Batch<'a, S, F> {
         is_goal: impl Fn(&S) -> bool,
         mut successors: impl FnMut(&S, &mut Sink<'_, M, S>),
     ) -> Expanded {
-        let room = if needs_drop::<S>() { OWNING_EDGES } else { BUFFER_BYTES / size_of::<Edge<M, S>>() };
+        let room = batch_room::<Edge<M, S>>();
         let (mut sink, mut node) = (Sink::new(take(edges)), self.range.start);
         let (limit, mut has_goal) = (node + fuel.min(room), false);
         while node < self.range.end {

@@ -1,8 +1,8 @@
 //! What a search adds to the costs of its moves.
 
-use crate::problem::{Cost, Seal, Sum};
+use crate::problem::{Arithmetic, Cost, Seal};
 
-pub trait Heuristic<S, C: Sum> {
+pub trait Heuristic<S, C: Arithmetic> {
     /// Whether it is zero for every state.
     const IS_ZERO: bool = false;
 
@@ -18,7 +18,7 @@ pub trait Heuristic<S, C: Sum> {
 #[derive(Clone, Copy)]
 pub struct NoHeuristic;
 
-impl<S, C: Sum> Heuristic<S, C> for NoHeuristic {
+impl<S, C: Arithmetic> Heuristic<S, C> for NoHeuristic {
     const IS_ZERO: bool = true;
 
     fn of(&mut self, _: &S) -> C {

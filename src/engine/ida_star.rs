@@ -8,7 +8,7 @@ use super::heuristic::Heuristic;
 use super::path::Path;
 use super::run::{IMPURE, Plan, Progress, Run, Stats, Trace};
 use super::visitor::Visitor;
-use crate::problem::{Cost, Sum, SumOf, Weighted};
+use crate::problem::{Arithmetic, Cost, Problem, Sum, SumOf, Weighted};
 use crate::state::State;
 use crate::store::{NO_PARENT, Transpositions, Visit};
 use alloc::vec::Vec;
@@ -42,7 +42,7 @@ struct Bound<C> {
     has_cut: bool,
 }
 
-impl<C: Sum> Bound<C> {
+impl<C: Arithmetic + Default> Bound<C> {
     /// As if a pass had just shut out a state that costs nothing.
     fn first(rounding: C) -> Self {
         Self { most: C::default(), rounding, least_cut: C::default(), has_cut: true }
@@ -52,7 +52,7 @@ impl<C: Sum> Bound<C> {
     fn admits(&mut self, cost: C, heuristic: C) -> bool {
         let (total, fits) = cost.plus(heuristic);
         let is_cut = fits & self.most.beats(total, self.rounding);
-        let is_least = is_cut & total.beats(self.least_cut, self.rounding);
+        let is_least = is_cut & (!self.has_cut | total.beats(self.least_cut, self.rounding));
         self.least_cut = select_unpredictable(is_least, total, self.least_cut);
         self.has_cut |= is_cut;
         fits & !is_cut
@@ -72,20 +72,69 @@ pub struct IdaStarRun<C, H> {
 }
 
 impl<C: Sum, H> IdaStarRun<C, H> {
-    pub fn begin<P>(problem: &P, heuristic: H, memory: &mut Memory<P::State, C>, plan: Plan<C>) -> Self
+    pub fn begin<P>(_: &P, heuristic: H, memory: &mut Memory<P::State, C>, plan: Plan<C>) -> Self
     where
         P: Weighted<Cost: Cost<Sum = C>>,
         H: Heuristic<P::State, C>,
     {
-        let bound = Bound::first(P::Cost::ROUNDING.min_max(heuristic.rounding()).1);
-        let mut run =
-            Self { heuristic, plan, bound, cost: C::default(), visits: 0, expanded: 0, children: 0, goal: 0 };
-        run.begin_again(problem, memory);
-        run
+        Self::new(heuristic.rounding().min_max(P::Cost::ROUNDING).1, heuristic, memory, plan)
+    }
+}
+
+impl<C: Arithmetic + Default, H> IdaStarRun<C, H> {
+    pub fn new<S>(rounding: C, heuristic: H, memory: &mut Memory<S, C>, plan: Plan<C>) -> Self {
+        memory.batch.clear();
+        memory.waiting.clear();
+        let bound = Bound::first(rounding);
+        Self { heuristic, plan, bound, cost: C::default(), visits: 0, expanded: 0, children: 0, goal: 0 }
+    }
+
+    /// Searches on, as [`Run::advance`] does.
+    pub fn search_on<P: Problem, K: Metric<P, Sum = C>>(
+        &mut self,
+        problem: &P,
+        memory: &mut Memory<P::State, C>,
+        fuel: &mut usize,
+    ) -> Progress
+    where
+        H: Heuristic<P::State, C>,
+    {
+        let mut edges = Vec::new();
+        while *fuel > 0 {
+            if self.expanded == memory.batch.len() {
+                while memory.waiting.is_empty() {
+                    if !self.deepen(problem, memory) {
+                        return Progress::Spent;
+                    }
+                }
+                self.take_batch(memory);
+                for &node in memory.batch.iter().rev() {
+                    let Visit { cost, fits, .. } = memory.tree.visits[node as usize];
+                    if problem.is_goal(&memory.tree.states[node as usize]) && self.may_end(cost, fits) {
+                        (self.goal, self.cost, self.visits) = (node, cost, self.visits + 1);
+                        return Progress::Found;
+                    }
+                }
+            }
+            let range = self.expanded..memory.batch.len().min(self.expanded.saturating_add(*fuel));
+            let batch = Batch::new(range, |place| &memory.tree.states[memory.batch[place] as usize]);
+            let end = problem.run_beside(|problem| Serial.expand(problem, batch, &mut edges, *fuel).end);
+            let expanded = end - self.expanded;
+            self.relax::<P, K>(problem, memory, &mut edges);
+            (self.expanded, self.visits) = (self.expanded + expanded, self.visits + expanded as u64);
+            *fuel -= expanded;
+        }
+        Progress::OutOfFuel
+    }
+
+    /// After `Found`: the states of the path, and the cost at each.
+    pub fn way_to_goal<S: State>(&self, Memory { tree, .. }: &Memory<S, C>) -> (Vec<S>, Vec<C>) {
+        let way = Vec::from_iter(tree.way_back(self.goal));
+        way.iter().rev().map(|&node| (tree.states[node].clone(), tree.visits[node].cost)).unzip()
     }
 
     /// Begins the next pass, if it could find anything.
-    fn deepen<P: Weighted>(&mut self, problem: &P, memory: &mut Memory<P::State, C>) -> bool
+    fn deepen<P: Problem>(&mut self, problem: &P, memory: &mut Memory<P::State, C>) -> bool
     where
         H: Heuristic<P::State, C>,
     {
@@ -93,7 +142,7 @@ impl<C: Sum, H> IdaStarRun<C, H> {
         if !has_cut || !self.plan.allows(least_cut, rounding) {
             return false;
         }
-        self.bound = Bound { most: least_cut, rounding, least_cut: C::MAX, has_cut: false };
+        self.bound = Bound { most: least_cut, rounding, least_cut, has_cut: false };
         let start = Visit { cost: C::default(), parent: NO_PARENT, depth: 0, fits: true };
         memory.tree.clear();
         let starts = problem.starts().into_iter();
@@ -123,12 +172,13 @@ impl<C: Sum, H> IdaStarRun<C, H> {
 
     /// Adds the nodes that `edges` lead to, if they are within the bound, and empties it.
     #[inline(never)]
-    fn relax<P>(&mut self, problem: &P, memory: &mut Memory<P::State, C>, edges: &mut Edges<P>)
+    fn relax<P, K>(&mut self, problem: &P, memory: &mut Memory<P::State, C>, edges: &mut Edges<P>)
     where
-        P: Weighted<Cost: Cost<Sum = C>>,
+        P: Problem,
+        K: Metric<P, Sum = C>,
         H: Heuristic<P::State, C>,
     {
-        let kept = self.sift(problem, memory, edges);
+        let kept = self.sift::<P, K>(problem, memory, edges);
         let Memory { tree, waiting, batch, steps } = memory;
         let (steps, first) = (&steps[..kept], waiting.len());
         let held = tree.visits.len();
@@ -149,9 +199,10 @@ impl<C: Sum, H> IdaStarRun<C, H> {
 
     /// Lists the place and the cost of each edge that is within the bound, and returns how many they are.
     #[inline(never)]
-    fn sift<P>(&mut self, problem: &P, memory: &mut Memory<P::State, C>, edges: &Edges<P>) -> usize
+    fn sift<P, K>(&mut self, problem: &P, memory: &mut Memory<P::State, C>, edges: &Edges<P>) -> usize
     where
-        P: Weighted<Cost: Cost<Sum = C>>,
+        P: Problem,
+        K: Metric<P, Sum = C>,
         H: Heuristic<P::State, C>,
     {
         let Memory { tree: Transpositions { states, visits, .. }, batch, steps, .. } = memory;
@@ -172,7 +223,7 @@ impl<C: Sum, H> IdaStarRun<C, H> {
         for count in 0..onward {
             let place = steps[count].0;
             let (edge, from) = (&edges[place as usize], edges[place as usize].from() % BATCH);
-            if let Some(step) = Weights::cost(problem, froms[from], edge) {
+            if let Some(step) = K::cost(problem, froms[from], edge) {
                 steps[kept] = (place, step);
                 kept += usize::from(bound.admits(costs[from].plus(step).0, self.heuristic.of(&edge.to)));
             }
@@ -203,32 +254,7 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Run<P> for IdaStarRun<SumOf<
         fuel: &mut usize,
         _: &mut V,
     ) -> Progress {
-        let mut edges = Vec::new();
-        while *fuel > 0 {
-            if self.expanded == memory.batch.len() {
-                while memory.waiting.is_empty() {
-                    if !self.deepen(problem, memory) {
-                        return Progress::Spent;
-                    }
-                }
-                self.take_batch(memory);
-                for &node in memory.batch.iter().rev() {
-                    let Visit { cost, fits, .. } = memory.tree.visits[node as usize];
-                    if problem.is_goal(&memory.tree.states[node as usize]) && self.may_end(cost, fits) {
-                        (self.goal, self.cost, self.visits) = (node, cost, self.visits + 1);
-                        return Progress::Found;
-                    }
-                }
-            }
-            let range = self.expanded..memory.batch.len().min(self.expanded.saturating_add(*fuel));
-            let batch = Batch::new(range, |place| &memory.tree.states[memory.batch[place] as usize]);
-            let end = problem.run_beside(|problem| Serial.expand(problem, batch, &mut edges, *fuel).end);
-            let expanded = end - self.expanded;
-            self.relax(problem, memory, &mut edges);
-            (self.expanded, self.visits) = (self.expanded + expanded, self.visits + expanded as u64);
-            *fuel -= expanded;
-        }
-        Progress::OutOfFuel
+        self.search_on::<P, Weights>(problem, memory, fuel)
     }
 
     fn stats(&self, _: &Self::Memory) -> Stats {
@@ -253,10 +279,9 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Trace<P> for IdaStarRun<SumO
     }
 
     fn route(&self, _: &P, memory: &mut Self::Memory) -> Path<P::State, (), SumOf<P>> {
-        let (tree, way) = (&memory.tree, Vec::from_iter(memory.tree.way_back(self.goal)));
-        let (states, costs) =
-            way.iter().rev().map(|&node| (tree.states[node].clone(), tree.visits[node].cost)).unzip();
-        Path::with_costs(states, alloc::vec![(); way.len() - 1], costs)
+        let (states, costs) = self.way_to_goal(memory);
+        let moves = alloc::vec![(); states.len() - 1];
+        Path::with_costs(states, moves, costs)
     }
 
     fn begin_again(&mut self, _: &P, memory: &mut Self::Memory) {

@@ -26,6 +26,7 @@ mod jump_points;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod path;
+mod queue;
 mod ration;
 mod records;
 mod reversed;
@@ -35,14 +36,16 @@ mod visitor;
 mod wavefront;
 mod zero_one_bfs;
 
-pub use best_first::{BestFirstRun, BidirectionalDijkstraRun};
+pub use best_first::{
+    BestFirst, BestFirstRun, BidirectionalDijkstraRun, CostOnly, Meeting, Memory as BestFirstMemory, Priority,
+};
 pub use bfs::BfsRun;
 pub use bidirectional::BidirectionalRun;
-pub use count_paths::{Uncountable, count_paths};
+pub use count_paths::{PathGraph, Uncountable, count_paths};
 #[cfg(feature = "rayon")]
 pub use dense::ParallelScanner;
 pub use dense::{DenseRun, SerialScanner};
-pub use expand::{Expand, Metric, Weights};
+pub use expand::{Expand, Expander, Metric, Serial, Weights, batch_room};
 pub use field::{Field, FieldIndex, Settled};
 pub use heuristic::{Heuristic, NoHeuristic};
 pub use ida_star::IdaStarRun;

@@ -71,6 +71,11 @@ impl<S, M, C> Path<S, M, C> {
     pub fn into_parts(self) -> (Vec<S>, Vec<M>) {
         (self.states, self.moves)
     }
+
+    /// The states, and the costs as they are stored.
+    pub(crate) fn into_states_and_costs(self) -> (Vec<S>, Vec<C>) {
+        (self.states, self.costs)
+    }
 }
 
 impl<S, M, C: Sum> Path<S, M, C> {

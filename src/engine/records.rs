@@ -2,8 +2,9 @@
 
 use super::field::{Field, Parents};
 use super::path::Path;
+use super::queue::Queue;
 use super::run::{Keep, Plan, Stats};
-use crate::problem::{Arithmetic, WideCosts, push_if};
+use crate::problem::{Arithmetic, Problem, WideCosts, push_if};
 use crate::state::State;
 use crate::store::{Interner, Marks, ReadMove, Tree};
 use alloc::vec::Vec;
@@ -62,5 +63,26 @@ impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K,
         let parents = nodes.clone().map(|node| self.marks.nodes.link(node).parent()).collect();
         let costs = nodes.map(|node| self.cost(node)).collect();
         Field::new(bounds, Interner::unindexed(states), costs, Parents::Stored(parents))
+    }
+
+    /// The same after A*, which takes states out of the order of cost and may take one twice. It has those that cost
+    /// no more than the cheapest goal, and no parents.
+    pub fn field_to_goal(&self, problem: &impl Problem<State = S>) -> Field<S, C> {
+        let nodes = 0..self.marks.nodes.len();
+        let goal_costs =
+            nodes.clone().filter(|&node| problem.is_goal(self.marks.state(node))).map(|node| self.cost(node));
+        let best = goal_costs.reduce(|best, cost| if cost < best { cost } else { best });
+        let mut queue = Queue::default();
+        for node in nodes.filter(|&node| Some(self.cost(node)) <= best) {
+            queue.push(self.cost(node), node as u32);
+        }
+        let (mut states, mut costs) = (Interner::default(), Vec::new());
+        while let Some(ties) = queue.open() {
+            while let Some(node) = queue.pop(ties) {
+                let is_new = states.len() == states.add_quickly(self.marks.state(node as usize).clone());
+                push_if(&mut costs, is_new, ties.key);
+            }
+        }
+        Field::new(problem.bounds(), states, costs, Parents::Derived(|_, _| None))
     }
 }

@@ -238,7 +238,11 @@ pub trait Resume<P: Problem>: Run<P> {
     fn resume_from(&mut self, memory: &mut Self::Memory, start: P::State) -> bool;
 }
 
-/// A [`Run`] that can settle states by rising cost.
+/// A [`Run`] that can tell the least cost of each state that it has settled.
+#[diagnostic::on_unimplemented(
+    message = "this engine does not keep the cost of every state",
+    note = "`shortest_paths` needs `bfs`, `zero_one_bfs`, `dijkstra`, `astar`, `wavefront` or `dense`"
+)]
 pub trait Settle<P: Problem>: Run<P> {
     #[doc(hidden)]
     type Metric: Metric<P, Sum = Self::Sum>;

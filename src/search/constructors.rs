@@ -5,8 +5,6 @@ use super::engines::{
     AStar, Bfs, Bidirectional, BidirectionalDijkstra, Dense, Dijkstra, IdaStar, JumpPoints, Wavefront,
     ZeroOneBfs,
 };
-#[cfg(feature = "rayon")]
-use super::engines::{Algorithm, Parallel};
 use super::limits::Limited;
 use crate::grid::lattice::OnLattice;
 use crate::grid::octile::OnOctileMap;
@@ -238,34 +236,5 @@ impl<P: Problem<State: Decode>> Search<'_, P, Dense, Limited> {
     /// ```
     pub fn dense(problem: P) -> Self {
         Search::new(problem, Dense).limit(|limits| limits)
-    }
-}
-
-#[cfg(feature = "rayon")]
-impl<'a, P: Problem, E: Algorithm<P>, L> Search<'a, P, E, L> {
-    /// Runs [`bfs`](Self::bfs) or [`dense`](Self::dense) on every thread of rayon's current pool. It needs the feature
-    /// `rayon`, a problem that is `Sync`, and moves that are `Send`.
-    ///
-    /// The answers and the paths are the same for any number of threads, and a panic in the problem comes through. A
-    /// layer that is too little work stays on the asking thread. Limits are looked at, and a watcher is called on that
-    /// thread, between shifts of a few milliseconds, so a search may overshoot a limit or a step by that much work.
-    ///
-    /// In `bfs` the threads make the successors and drop those that are known, and one adds the rest. So it gains most
-    /// where making them is slow, or most are known. In `dense`, up to four threads take a bit an index each; more
-    /// take about 70 KiB each instead.
-    ///
-    /// ```
-    /// use flatsearch::{Search, from_fn};
-    ///
-    /// let lamps = from_fn([0u32], |&lit, out| (0..16).for_each(|lamp| out.push(lamp, lit ^ 1 << lamp)));
-    /// let lamps = lamps.goal(|&lit| lit == 0xFFFF);
-    /// assert_eq!(Search::bfs(&lamps).parallel().path(), Search::bfs(&lamps).path());
-    /// ```
-    pub fn parallel(self) -> Search<'a, P, E::Parallel, L>
-    where
-        E: Parallel<P>,
-    {
-        let Self { problem, max_cost, limits, memory, .. } = self;
-        Search { problem, engine: E::PARALLEL, max_cost, limits, memory }
     }
 }

@@ -1,7 +1,7 @@
 //! A run together with what it is lent, driven within its limits. Every question is asked through one.
 
 use super::Search;
-use super::engines::{Algorithm, Engine, Layered};
+use super::engines::{Algorithm, Engine};
 use super::limits::{Limited, Limits};
 use crate::engine::{
     Field, Goals, Keep, Path, Plan, Progress, Run, Settle, Settled, Stats, Stopped, Trace, Visitor,
@@ -123,7 +123,7 @@ impl<P: Problem, E: Algorithm<P>, L: Limits> Driver<'_, P, E, L> {
     }
 }
 
-impl<P: Problem, E: Layered<P>, L: Limits> Search<'_, P, E, L> {
+impl<P: Problem, E: Algorithm<P, Run: Settle<P>>, L: Limits> Search<'_, P, E, L> {
     /// Runs the search to its end, and gives all that it settled, with what it was lent.
     pub(super) fn settle(self, goals: Goals) -> Result<(P, L, Field<P::State, E::Sum>), L::Error> {
         let (mut driver, mut visited) =

@@ -2,7 +2,7 @@
 
 use crate::engine::{
     BestFirstRun, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun, JumpPointsRun,
-    NoHeuristic, Plan, Run, SerialScanner, Settle, Trace, WavefrontRun, ZeroOneRun,
+    Keep, NoHeuristic, Plan, Run, SerialScanner, Settle, Trace, WavefrontRun, ZeroOneRun,
 };
 use crate::grid::lattice::OnLattice;
 use crate::grid::octile::OnOctileMap;
@@ -87,6 +87,9 @@ macro_rules! engine {
     };
 }
 
+#[cfg(feature = "rayon")]
+pub(super) use engine;
+
 engine!(Bfs, "bfs", [Problem], [Engine, Layered, Exhaustive], u64, BfsRun<P::State>, BfsRun::begin);
 engine!(
     Bidirectional,
@@ -130,37 +133,6 @@ engine!(
 );
 engine!(Dense, "dense", [Problem<State: Decode>], [Layered], u64, DenseRun<P::State, SerialScanner>, DenseRun::begin);
 
-#[cfg(feature = "rayon")]
-engine!(ParallelBfs, "parallel", [Problem<State: Send + Sync, Move: Send> + Sync], [Engine, Layered, Exhaustive], u64, BfsRun<P::State, crate::engine::Threads>, BfsRun::begin);
-#[cfg(feature = "rayon")]
-engine!(ParallelDense, "parallel", [Problem<State: Decode> + Sync], [Layered], u64, DenseRun<P::State, crate::engine::ParallelScanner>, DenseRun::begin);
-
-/// An engine that can run on several threads. It cannot be implemented outside this crate.
-#[cfg(feature = "rayon")]
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` runs on one thread",
-    note = "`parallel` needs `bfs` or `dense`"
-)]
-pub trait Parallel<P: Problem>: Algorithm<P> {
-    /// The engine that does.
-    type Parallel: Algorithm<P, Sum = Self::Sum, Memory = Self::Memory>;
-
-    #[doc(hidden)]
-    const PARALLEL: Self::Parallel;
-}
-
-#[cfg(feature = "rayon")]
-impl<P: Problem<State: Send + Sync, Move: Send> + Sync> Parallel<P> for Bfs {
-    type Parallel = ParallelBfs;
-    const PARALLEL: ParallelBfs = ParallelBfs;
-}
-
-#[cfg(feature = "rayon")]
-impl<P: Problem<State: Decode> + Sync> Parallel<P> for Dense {
-    type Parallel = ParallelDense;
-    const PARALLEL: ParallelDense = ParallelDense;
-}
-
 /// See [`Search::astar`](crate::Search::astar).
 #[derive(Clone, Copy)]
 pub struct AStar<H> {
@@ -177,7 +149,14 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Algorithm<P
     type Run = BestFirstRun<P::State, SumOf<P>, H>;
 
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
-        BestFirstRun::begin(problem, self.heuristic, memory, Plan { weight: self.weight, ..plan })
+        BestFirstRun::begin(problem, self.heuristic, memory, Self::weigh(self.weight, plan))
+    }
+}
+
+impl<H> AStar<H> {
+    /// A field needs each state's least cost, which a weight would spoil.
+    pub(super) fn weigh<C>(weight: f64, plan: Plan<C>) -> Plan<C> {
+        if plan.keep == Keep::Field { plan } else { Plan { weight, ..plan } }
     }
 }
 

@@ -19,6 +19,8 @@ mod goal_paths;
 mod landmarks;
 mod layers;
 pub mod limits;
+#[cfg(feature = "rayon")]
+pub mod parallel;
 mod questions;
 mod ranked;
 mod regions;

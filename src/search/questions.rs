@@ -182,13 +182,13 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     }
 
     /// All the cheapest paths at once, or `None` if there is none. It expands each state about twice, and those
-    /// on the paths a third time.
+    /// on the paths a third time. A* can answer it too, and then ignores any `weight`.
     ///
     /// See [`ShortestPaths`] for an example.
     #[must_use]
     pub fn shortest_paths(self) -> L::Answer<Option<ShortestPaths<P::State, E::Sum>>>
     where
-        E: Layered<P>,
+        E::Run: Settle<P>,
         E::Sum: ExactSum,
     {
         L::answer(self.settle(Goals::FinishLayer).map(|(problem, _, field)| {

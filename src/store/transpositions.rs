@@ -5,7 +5,7 @@
 
 use super::interner::hash_of;
 use super::{NO_PARENT, narrow};
-use crate::problem::{Sum, push_if};
+use crate::problem::{Arithmetic, push_if};
 use alloc::vec::Vec;
 use core::hash::Hash;
 use core::mem::{replace, take};
@@ -45,7 +45,7 @@ impl<S, C> Default for Transpositions<S, C> {
     }
 }
 
-impl<S: Eq + Hash, C: Sum> Transpositions<S, C> {
+impl<S: Eq + Hash, C: Arithmetic> Transpositions<S, C> {
     pub fn clear(&mut self) {
         let mask = self.heads.len().wrapping_sub(1);
         self.links.drain(..).for_each(|(hash, _)| self.heads[hash as usize & mask] = NO_PARENT);

@@ -1,4 +1,4 @@
-//! BFS on several threads finds just what it finds on one.
+//! A search on several threads finds just what it finds on one.
 
 use flatsearch::{Bounds, Hashed, Search, State, Stopped, from_fn};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -61,5 +61,26 @@ fn a_timeout_holds_when_states_turn_slow() {
             Search::bfs(&tree).parallel().timeout(Duration::from_millis(60)).cost(),
             Err(Stopped::Timeout)
         )
+    });
+}
+
+#[test]
+fn dijkstra_and_astar_find_the_same_paths_as_on_one_thread() {
+    on_three_threads(|| {
+        let (asker, was_shared) = (std::thread::current().id(), AtomicBool::new(false));
+        let plane = from_fn([(0i32, 0i32)], |&(x, y), out| {
+            was_shared.fetch_or(std::thread::current().id() != asker, Relaxed);
+            // Only slow states are worth sharing out.
+            std::thread::sleep(Duration::from_micros(20));
+            for (x, y) in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)] {
+                out.push(1 + (x * y).rem_euclid(3), (x, y));
+            }
+        });
+        let plane = plane.goal(|&at| at == (14, 14)).weighted();
+        assert_eq!(Search::dijkstra(&plane).parallel().path(), Search::dijkstra(&plane).path());
+        assert!(was_shared.swap(false, Relaxed));
+        let astar = Search::astar(&plane, |&(x, _)| x.abs_diff(14));
+        assert_eq!(astar.clone().parallel().path(), astar.path());
+        assert!(was_shared.load(Relaxed));
     });
 }

@@ -5,29 +5,36 @@
 //! an end expanded by each side, and whichever came later has met the other.
 
 use super::memory::Memory;
+use super::priority::CostOnly;
 use super::relax::overflow;
-use super::run::BestFirstRun;
-use crate::engine::expand::Weights;
-use crate::engine::heuristic::NoHeuristic;
+use super::search::BestFirst;
+use crate::engine::expand::{Expand, Metric, Serial, Weights};
 use crate::engine::path::Path;
 use crate::engine::reversed::Reversed;
 use crate::engine::run::{Goals, Keep, Plan, Progress, Run, Stats, Trace};
 use crate::engine::visitor::Visitor;
-use crate::problem::{Cost, Reversible, Sum, SumOf, Weighted};
+use crate::problem::{Arithmetic, Cost, Problem, Reversible, Sum, SumOf, Weighted};
 use crate::state::State;
 use crate::store::{ReadMove, SkipMoves, TakeMoves, Tree};
 
 /// A turn makes a side larger by one part in this many, which is all that it can waste.
 const TURN_SHARE: usize = 16;
 
+/// Shorter turns than this would spend their time changing sides.
+const LEAST_TURN: usize = 8;
+
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 type Sides<S, M, C> = [Memory<S, M, C>; 2];
 
-pub struct BidirectionalDijkstraRun<S: State, C> {
+/// Two searches that go towards each other. The second has a problem of its own, with every move turned round.
+pub struct Meeting<S: State, C> {
     plan: Plan<C>,
-    runs: [BestFirstRun<S, C, NoHeuristic>; 2],
+    searches: [BestFirst<S, C>; 2],
+    /// The share of a sum that is excused against `max_cost`, and that by which two meetings tie.
+    rounding: C,
+    tie_rounding: C,
     /// The side whose turn it is. A turn ends between batches, wherever the search is paused.
     turn: usize,
     /// How many nodes of each side have been looked up on the other.
@@ -37,32 +44,88 @@ pub struct BidirectionalDijkstraRun<S: State, C> {
     overflowed: Option<C>,
 }
 
-impl<S: State, C: Sum> BidirectionalDijkstraRun<S, C> {
-    pub fn begin<P>(problem: &P, [forward, backward]: &mut Sides<S, P::Move, C>, plan: Plan<C>) -> Self
+impl<S: State, C: Arithmetic> Meeting<S, C> {
+    pub fn new<P, Q, K>(
+        forward: &P,
+        backward: &Q,
+        [ahead, behind]: &mut Sides<S, P::Move, C>,
+        plan: Plan<C>,
+        tie_rounding: C,
+    ) -> Self
     where
-        P: Weighted<State = S, Cost: Cost<Sum = C>> + Reversible,
+        P: Problem<State = S>,
+        Q: Problem<State = S, Move = P::Move>,
+        K: Metric<P, Sum = C> + Metric<Q, Sum = C>,
     {
         let half = Plan { goals: Goals::Ignore, keep: Keep::Path, ..plan };
-        let mut runs = [
-            BestFirstRun::begin(problem, NoHeuristic, forward, half),
-            BestFirstRun::begin(&Reversed(problem), NoHeuristic, backward, half),
-        ];
-        runs[FORWARD].search.pause_at = 1;
-        Self { plan, runs, turn: FORWARD, checked: [0; 2], best: None, overflowed: None }
+        let mut searches =
+            [BestFirst::new(forward.bounds(), ahead, half), BestFirst::new(backward.bounds(), behind, half)];
+        searches[FORWARD].start::<P, K>(forward, &mut CostOnly, ahead);
+        searches[BACKWARD].start::<Q, K>(backward, &mut CostOnly, behind);
+        searches[FORWARD].pause_at = 1;
+        let rounding = <K as Metric<P>>::rounding();
+        Self {
+            plan,
+            searches,
+            rounding,
+            tie_rounding,
+            turn: FORWARD,
+            checked: [0; 2],
+            best: None,
+            overflowed: None,
+        }
+    }
+
+    /// Searches on, as [`Run::advance`] does.
+    pub fn search_on<P, Q, K>(
+        &mut self,
+        forward: &P,
+        backward: &Q,
+        sides: &mut Sides<S, P::Move, C>,
+        fuel: &mut usize,
+    ) -> Progress
+    where
+        P: Problem<State = S>,
+        Q: Problem<State = S, Move = P::Move>,
+        K: Metric<P, Sum = C> + Metric<Q, Sum = C>,
+    {
+        loop {
+            let (search, side) = (&mut self.searches[self.turn], &mut sides[self.turn]);
+            let progress = match self.turn {
+                FORWARD => take_turn::<P, K>(search, forward, side, fuel),
+                _ => take_turn::<Q, K>(search, backward, side, fuel),
+            };
+            if progress == Progress::OutOfFuel {
+                return progress;
+            }
+            self.meet(sides);
+            if self.is_over(sides) {
+                return self.end(sides);
+            }
+            let [ahead, behind] = sides.each_ref().map(|side| side.records.marks.reached());
+            self.turn = if ahead <= behind { FORWARD } else { BACKWARD };
+            let nodes = self.checked[self.turn];
+            self.searches[self.turn].pause_at = nodes + LEAST_TURN.min(nodes + 1) + nodes / TURN_SHARE;
+        }
+    }
+
+    /// That of the cheapest meeting so far.
+    pub fn cost(&self) -> Option<C> {
+        self.best.as_ref().map(|(best, _)| *best)
     }
 
     /// Looks up on the other side what the turn has expanded.
-    fn meet<M>(&mut self, sides: &Sides<S, M, C>, rounding: C) {
+    fn meet<M>(&mut self, sides: &Sides<S, M, C>) {
         let (near, far) = (&sides[self.turn], &sides[1 - self.turn]);
-        let (bounds, nodes) = (&self.runs[FORWARD].search.bounds, &near.records.marks);
+        let (bounds, nodes) = (&self.searches[FORWARD].bounds, &near.records.marks);
         for node in self.checked[self.turn]..near.records.marks.nodes.len() {
             let state = nodes.state(node);
             let Some(rest) = far.cost_of(bounds, state) else { continue };
             let (cost, fits) = near.records.cost(node).plus(rest);
             if !fits {
                 self.overflowed = self.overflowed.filter(|&least| least < cost).or(Some(cost));
-            } else if self.plan.allows(cost, rounding)
-                && self.best.as_ref().is_none_or(|(best, _)| cost.beats(*best, C::ROUNDING))
+            } else if self.plan.allows(cost, self.rounding)
+                && self.best.as_ref().is_none_or(|(best, _)| cost.beats(*best, self.tie_rounding))
             {
                 self.best = Some((cost, state.clone()));
             }
@@ -71,10 +134,10 @@ impl<S: State, C: Sum> BidirectionalDijkstraRun<S, C> {
     }
 
     /// Whether no path that has not been met could be the answer.
-    fn is_over<M>(&self, [forward, backward]: &mut Sides<S, M, C>, rounding: C) -> bool {
+    fn is_over<M>(&self, [forward, backward]: &mut Sides<S, M, C>) -> bool {
         let Some((ahead, behind)) = forward.queue.open().zip(backward.queue.open()) else { return true };
         let (least, _) = ahead.key.plus(behind.key);
-        !self.plan.allows(least, rounding)
+        !self.plan.allows(least, self.rounding)
             || self.best.as_ref().is_some_and(|(best, _)| !least.precedes(*best))
     }
 
@@ -83,7 +146,7 @@ impl<S: State, C: Sum> BidirectionalDijkstraRun<S, C> {
         for side in sides {
             // If one side is spent with no meeting, what the other has met on its way does not matter.
             if limit.is_some() || side.queue.open().is_none() {
-                side.check_overflow(&self.runs[FORWARD].search.bounds, limit);
+                side.check_overflow(&self.searches[FORWARD].bounds, limit);
             }
         }
         if self.overflowed.is_some_and(|least| limit.is_none_or(|limit| least < limit)) {
@@ -93,12 +156,45 @@ impl<S: State, C: Sum> BidirectionalDijkstraRun<S, C> {
     }
 
     /// The path from one end to the meeting.
-    fn half<M, R: ReadMove<M>>(&self, side: &mut Memory<S, M, C>, read: R) -> Path<S, R::Move, C> {
+    pub fn half<M, R: ReadMove<M>>(&self, side: &mut Memory<S, M, C>, read: R) -> Path<S, R::Move, C> {
         let (_, meeting) = self.best.as_ref().expect("the sides have met");
-        let marks = &side.records.marks;
-        let taken = (0..marks.nodes.len()).rfind(|&node| marks.state(node) == meeting);
-        let end = taken.unwrap_or_else(|| side.settle_early(meeting));
-        side.records.trace(end, read)
+        let node_of = |side: &Memory<S, M, C>| {
+            let marks = &side.records.marks;
+            (0..marks.nodes.len()).rfind(|&node| marks.state(node) == meeting)
+        };
+        let end = node_of(side).or_else(|| {
+            side.settle_all();
+            node_of(side)
+        });
+        side.records
+            .trace(end.expect("a law of State is broken: flat_index gave two states the same index"), read)
+    }
+}
+
+fn take_turn<P: Problem, K: Metric<P>>(
+    search: &mut BestFirst<P::State, K::Sum>,
+    problem: &P,
+    memory: &mut Memory<P::State, P::Move, K::Sum>,
+    fuel: &mut usize,
+) -> Progress {
+    let progress = problem.run_beside(|problem| {
+        search.advance::<P, K, _, _>(problem, (&mut CostOnly, &mut Serial), memory, fuel, &mut ())
+    });
+    if search.plan.is_counted {
+        memory.records.marks.count_out_of_bounds(&search.bounds);
+    }
+    progress
+}
+
+/// The same as an engine, for a problem that can be turned round.
+pub struct BidirectionalDijkstraRun<S: State, C>(Meeting<S, C>);
+
+impl<S: State, C: Sum> BidirectionalDijkstraRun<S, C> {
+    pub fn begin<P>(problem: &P, sides: &mut Sides<S, P::Move, C>, plan: Plan<C>) -> Self
+    where
+        P: Weighted<State = S, Cost: Cost<Sum = C>> + Reversible,
+    {
+        Self(Meeting::new::<_, _, Weights>(problem, &Reversed(problem), sides, plan, C::ROUNDING))
     }
 }
 
@@ -113,37 +209,20 @@ impl<P: Weighted + Reversible> Run<P> for BidirectionalDijkstraRun<P::State, Sum
         fuel: &mut usize,
         _: &mut V,
     ) -> Progress {
-        loop {
-            let (run, side) = (&mut self.runs[self.turn], &mut sides[self.turn]);
-            let progress = match self.turn {
-                FORWARD => run.search_on(problem, side, fuel, &mut ()),
-                _ => run.search_on(&Reversed(problem), side, fuel, &mut ()),
-            };
-            if progress == Progress::OutOfFuel {
-                return progress;
-            }
-            self.meet(sides, P::Cost::ROUNDING);
-            if self.is_over(sides, P::Cost::ROUNDING) {
-                return self.end(sides);
-            }
-            let [ahead, behind] = sides.each_ref().map(|side| side.records.marks.reached());
-            self.turn = if ahead <= behind { FORWARD } else { BACKWARD };
-            let nodes = self.checked[self.turn];
-            self.runs[self.turn].search.pause_at = nodes + 1 + nodes / TURN_SHARE;
-        }
+        self.0.search_on::<_, _, Weights>(problem, &Reversed(problem), sides, fuel)
     }
 
     fn stats(&self, sides: &Self::Memory) -> Stats {
-        Run::<P>::stats(&self.runs[FORWARD], &sides[FORWARD])
-            .and(Run::<P>::stats(&self.runs[BACKWARD], &sides[BACKWARD]))
+        let stats = |side: usize| sides[side].records.stats(self.0.searches[side].key.whole());
+        stats(FORWARD).and(stats(BACKWARD))
     }
 
     fn cost(&self) -> SumOf<P> {
-        self.best.as_ref().map(|(best, _)| *best).unwrap_or_default()
+        self.0.cost().unwrap_or_default()
     }
 
     fn goal(&self, _: &P, sides: &mut Self::Memory) -> P::State {
-        self.half(&mut sides[BACKWARD], SkipMoves).states()[0].clone()
+        self.0.half(&mut sides[BACKWARD], SkipMoves).states()[0].clone()
     }
 }
 
@@ -151,14 +230,14 @@ impl<P: Weighted + Reversible> Trace<P> for BidirectionalDijkstraRun<P::State, S
     type Metric = Weights;
 
     fn path(&self, _: &P, [forward, backward]: &mut Self::Memory) -> Path<P::State, P::Move, SumOf<P>> {
-        self.half(forward, TakeMoves).then_reversed(self.half(backward, TakeMoves))
+        self.0.half(forward, TakeMoves).then_reversed(self.0.half(backward, TakeMoves))
     }
 
     fn route(&self, _: &P, [forward, backward]: &mut Self::Memory) -> Path<P::State, (), SumOf<P>> {
-        self.half(forward, SkipMoves).then_reversed(self.half(backward, SkipMoves))
+        self.0.half(forward, SkipMoves).then_reversed(self.0.half(backward, SkipMoves))
     }
 
     fn begin_again(&mut self, problem: &P, sides: &mut Self::Memory) {
-        *self = Self::begin(problem, sides, self.plan);
+        *self = Self::begin(problem, sides, self.0.plan);
     }
 }

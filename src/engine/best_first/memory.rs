@@ -1,7 +1,7 @@
 //! All that a best-first search allocates.
 
-use super::queue::{Queue, Ties};
 use super::relax::{BatchCosts, Overflows};
+use crate::engine::queue::{Queue, Ties};
 use crate::engine::records::Records;
 use crate::engine::run::Plan;
 use crate::problem::Arithmetic;
@@ -81,14 +81,27 @@ impl<S: State, M, C: Arithmetic> Memory<S, M, C> {
         }
     }
 
-    /// Makes a node of the way that waits for `state`, out of its turn, and gives that node. It ends the search.
-    pub(super) fn settle_early(&mut self, state: &S) -> usize {
-        let mut ways = self.drain_queue().into_iter().map(|(_, way)| way);
-        let way = ways.find(|way| self.records.marks.state_of(way) == state);
-        let way = way.expect("a law of State is broken: flat_index gave two states the same index");
-        let cost = self.records.node_cost(way.cost);
-        self.records.marks.nodes.push_if(true, way, cost);
-        self.records.marks.nodes.len() - 1
+    /// Makes a node of each way that waits, out of its turn. That ends the search.
+    pub fn settle_all(&mut self) {
+        for (_, way) in self.drain_queue() {
+            let cost = self.records.node_cost(way.cost);
+            self.records.marks.nodes.push_if(true, way, cost);
+        }
+    }
+
+    /// Queues, as if they were starts, the states that only ways which overflowed have led to. It says whether
+    /// there are any. The search then tells what can be reached, but no longer at what cost.
+    #[cold]
+    pub fn queue_overflowed(&mut self, bounds: &S::Bounds) -> bool {
+        let Some(overflows) = self.overflows.0.take() else { return false };
+        let Records { marks, wide } = &mut self.records;
+        for state in overflows.0.into_states() {
+            let offer = |mark: &mut C::Mark| *mark == C::Mark::default() && C::zero().offer(mark, wide);
+            if let Some(way) = marks.add_start(bounds, state, C::zero(), offer) {
+                self.queue.push(way.cost, way);
+            }
+        }
+        self.queue.open().is_some()
     }
 
     /// Panics if the cheapest way to some state has overflowed, and would have cost less than `limit`.

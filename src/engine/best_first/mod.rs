@@ -3,11 +3,12 @@
 mod bidirectional;
 mod memory;
 mod priority;
-mod queue;
 mod relax;
 mod run;
 mod search;
 
-pub use bidirectional::BidirectionalDijkstraRun;
+pub use bidirectional::{BidirectionalDijkstraRun, Meeting};
 pub use memory::Memory;
+pub use priority::{CostOnly, Priority};
 pub use run::BestFirstRun;
+pub use search::BestFirst;

@@ -24,6 +24,18 @@ pub trait Priority<S, C: Arithmetic> {
     }
 }
 
+/// The keys of Dijkstra's algorithm.
+pub struct CostOnly;
+
+impl<S, C: Arithmetic> Priority<S, C> for CostOnly {
+    const IS_COST: bool = true;
+
+    #[inline]
+    fn key(&mut self, _: &S, cost: C, _: C) -> Option<C> {
+        Some(cost)
+    }
+}
+
 /// The cost so far and a heuristic together.
 pub struct Total<'a, H, C> {
     heuristic: &'a mut H,

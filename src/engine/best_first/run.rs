@@ -14,7 +14,7 @@ use crate::state::State;
 use crate::store::{CloneMoves, SkipMoves, TakeMoves, Tree};
 
 pub struct BestFirstRun<S: State, C, H, X = Serial> {
-    pub(super) search: BestFirst<S, C>,
+    search: BestFirst<S, C>,
     heuristic: H,
     expander: X,
     /// The goal that was last found, with its cost.
@@ -45,7 +45,7 @@ impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> 
     }
 
     /// [`Run::advance`], with no check for overflow.
-    pub(super) fn search_on<P>(
+    fn search_on<P>(
         &mut self,
         problem: &P,
         memory: &mut Memory<S, P::Move, C>,
@@ -157,7 +157,9 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, X: Expander<P> + Default> Tr
     }
 }
 
-impl<P: Weighted, X: Expander<P> + Default> Settle<P> for BestFirstRun<P::State, SumOf<P>, NoHeuristic, X> {
+impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, X: Expander<P> + Default> Settle<P>
+    for BestFirstRun<P::State, SumOf<P>, H, X>
+{
     type Metric = Weights;
 
     fn field(
@@ -166,7 +168,11 @@ impl<P: Weighted, X: Expander<P> + Default> Settle<P> for BestFirstRun<P::State,
         memory: &mut Self::Memory,
         _: Settled<P::State, SumOf<P>>,
     ) -> Field<P::State, SumOf<P>> {
-        memory.records.field(problem.bounds())
+        if H::IS_ZERO {
+            memory.records.field(problem.bounds())
+        } else {
+            memory.records.field_to_goal(problem)
+        }
     }
 }
 

@@ -6,13 +6,13 @@
 
 use super::{Node, ShortestPaths};
 use crate::engine::{Expand, Field, FieldIndex, Metric};
-use crate::problem::{ExactSum, Problem};
+use crate::problem::{Arithmetic, Problem};
 use crate::state::State;
 use crate::store::narrow;
 use alloc::vec::Vec;
 use fixedbitset::FixedBitSet;
 
-impl<S: State, C: ExactSum> ShortestPaths<S, C> {
+impl<S: State, C: Arithmetic> ShortestPaths<S, C> {
     /// `field` must end with the whole layer of the cheapest goal, if there is one.
     pub(in crate::search) fn within<P: Problem<State = S>, M: Metric<P, Sum = C>>(
         problem: &P,
@@ -28,7 +28,7 @@ impl<S: State, C: ExactSum> ShortestPaths<S, C> {
                 for edge in problem.moves_from(field.state(from), &mut edges) {
                     if let Some(cost) = M::cost(problem, field.state(from), edge)
                         && let Some(end) = field.position(&edge.to)
-                        && (useful[end.index()] || cost == C::default())
+                        && (useful[end.index()] || cost == C::zero())
                         && field.cost(from).plus(cost) == (field.cost(end), true)
                     {
                         ends.push(end);

@@ -6,6 +6,8 @@ mod walk;
 use alloc::vec;
 use alloc::vec::Vec;
 
+pub(super) use walk::Walk;
+
 /// An index into a graph's states.
 type Node = u32;
 
@@ -83,7 +85,14 @@ impl<S, C: Copy> ShortestPaths<S, C> {
     where
         S: Clone,
     {
-        walk::Walk::new(self)
+        let mut walk = Walk::new(self);
+        core::iter::from_fn(move || Some(walk.next(self)?.cloned().collect()))
+    }
+
+    /// The graph and its cost, apart.
+    pub(super) fn without_cost(self) -> (ShortestPaths<S, ()>, C) {
+        let Self { cost, states, starts, is_goal, first_target, targets } = self;
+        (ShortestPaths { cost: (), states, starts, is_goal, first_target, targets }, cost)
     }
 
     fn targets_of(&self, node: Node) -> &[Node] {

@@ -6,31 +6,34 @@
 
 use super::{Node, ShortestPaths};
 use alloc::vec::Vec;
-use core::slice;
+use core::ops::Range;
 use fixedbitset::FixedBitSet;
 
-struct Frame<'a> {
+#[derive(Clone)]
+struct Frame {
     node: Node,
-    untried: slice::Iter<'a, Node>,
+    /// Places in the graph's targets.
+    untried: Range<usize>,
     /// Whether some path has run through this node.
     fruitful: bool,
     /// How many dead ends there were before this node was entered.
     earlier_dead_ends: usize,
 }
 
-pub struct Walk<'a, S, C> {
-    graph: &'a ShortestPaths<S, C>,
-    starts: slice::Iter<'a, Node>,
-    path: Vec<Frame<'a>>,
+/// Each call must be given the same graph.
+#[derive(Clone)]
+pub struct Walk {
+    untried_starts: Range<usize>,
+    path: Vec<Frame>,
     dead_ends: Vec<Node>,
     /// The nodes of the path, and the dead ends.
     blocked: FixedBitSet,
 }
 
-impl<'a, S, C: Copy> Walk<'a, S, C> {
-    pub fn new(graph: &'a ShortestPaths<S, C>) -> Self {
+impl Walk {
+    pub fn new<S, C>(graph: &ShortestPaths<S, C>) -> Self {
         let blocked = FixedBitSet::with_capacity(graph.states.len());
-        Self { graph, starts: graph.starts.iter(), path: Vec::new(), dead_ends: Vec::new(), blocked }
+        Self { untried_starts: 0..graph.starts.len(), path: Vec::new(), dead_ends: Vec::new(), blocked }
     }
 
     /// Leaves the last node of the path. `None` if there is none.
@@ -47,20 +50,22 @@ impl<'a, S, C: Copy> Walk<'a, S, C> {
         }
         Some(())
     }
-}
 
-impl<S: Clone, C: Copy> Iterator for Walk<'_, S, C> {
-    type Item = Vec<S>;
-
-    fn next(&mut self) -> Option<Vec<S>> {
+    /// The states of the next path.
+    pub fn next<'a, S, C>(&mut self, graph: &'a ShortestPaths<S, C>) -> Option<impl Iterator<Item = &'a S>> {
         loop {
-            let untried = self.path.last_mut().map_or(&mut self.starts, |frame| &mut frame.untried);
-            let Some(&node) = untried.find(|&&node| !self.blocked.put(node as usize)) else {
+            let (untried, nodes) = match self.path.last_mut() {
+                Some(frame) => (&mut frame.untried, &graph.targets),
+                None => (&mut self.untried_starts, &graph.starts),
+            };
+            let Some(node) = untried.map(|place| nodes[place]).find(|&node| !self.blocked.put(node as usize))
+            else {
                 self.back_up()?;
                 continue;
             };
-            let is_goal = self.graph.is_goal[node as usize];
-            let untried = self.graph.targets_of(node).iter();
+            let is_goal = graph.is_goal[node as usize];
+            let untried =
+                graph.first_target[node as usize] as usize..graph.first_target[node as usize + 1] as usize;
             self.path.push(Frame {
                 node,
                 untried,
@@ -68,9 +73,7 @@ impl<S: Clone, C: Copy> Iterator for Walk<'_, S, C> {
                 earlier_dead_ends: self.dead_ends.len(),
             });
             if is_goal {
-                return Some(
-                    self.path.iter().map(|frame| self.graph.states[frame.node as usize].clone()).collect(),
-                );
+                return Some(self.path.iter().map(|frame| &graph.states[frame.node as usize]));
             }
         }
     }

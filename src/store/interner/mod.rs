@@ -55,7 +55,7 @@ impl<S: fmt::Debug> fmt::Debug for Interner<S> {
     }
 }
 
-impl<S: Clone + Eq + Hash> FromIterator<S> for Interner<S> {
+impl<S: Eq + Hash> FromIterator<S> for Interner<S> {
     fn from_iter<I: IntoIterator<Item = S>>(states: I) -> Self {
         let mut interner = Self::default();
         for state in states {
@@ -65,7 +65,7 @@ impl<S: Clone + Eq + Hash> FromIterator<S> for Interner<S> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Interner<S> {
+impl<S: Eq + Hash> Interner<S> {
     /// Takes over `states`, which must differ. None can be looked up until they are [indexed](Self::index).
     pub fn unindexed(states: Vec<S>) -> Self {
         Self { states, ..Self::default() }
@@ -98,6 +98,25 @@ impl<S: Clone + Eq + Hash> Interner<S> {
         let number = self.claim_slowly(&state);
         self.push_if(number == self.len(), state);
         number as u32
+    }
+
+    /// The same as [`add`](Self::add), in more code.
+    #[inline]
+    pub fn add_quickly(&mut self, state: S) -> usize {
+        let number = self.claim(&state, usize::MAX);
+        self.push_if(number == self.len(), state);
+        number
+    }
+
+    /// Adds a `batch` of states, and empties it. `note` is given the place and the number of each.
+    #[inline(never)]
+    pub fn add_all(&mut self, batch: &mut Vec<S>, mut note: impl FnMut(usize, usize)) {
+        self.prefetch(batch.iter());
+        for (place, state) in batch.drain(..).enumerate() {
+            let number = self.claim(&state, place);
+            self.push_if(number == self.len(), state);
+            note(place, number);
+        }
     }
 
     /// Gets ready to [claim](Self::claim) a batch of states. If the table is large, this fetches their
