@@ -72,7 +72,7 @@
 //! | [`distances`](Search::distances) | the cost and the parent of every state | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront` |
 //! | [`layers`](Search::layers), [`counts`](Search::counts) | the states of each cost in turn, or how many they are | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront`, `dense` |
 //! | [`table`](Search::table) | the cost of each flat index | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront`, `dense` |
-//! | [`shortest_paths`](Search::shortest_paths) | every cheapest path | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront`, `dense` |
+//! | [`shortest_paths`](Search::shortest_paths) | every cheapest path | `bfs`, `zero_one_bfs`, `dijkstra`, `astar`, `wavefront`, `dense` |
 //! | [`goal_paths`](Search::goal_paths) | a path to each goal, nearest first | `bfs`, `zero_one_bfs`, `dijkstra` |
 //! | [`ranked_paths`](Search::ranked_paths) | every path, by rising cost | `dijkstra` |
 //! | [`regions`](Search::regions) | what each start reaches that no earlier one did | `bfs` |
@@ -136,7 +136,7 @@
 //!
 //! # Coming from `pathfinding`
 //!
-//! [`compat`] has its six most used functions as they are, so a program needs only another `use` line. For moves, limits
+//! [`compat`] has all of its searches as they are, so a program needs only another `use` line. For moves, limits
 //! and the most speed, describe a problem. With `p = from_fn([start], successors).within(bounds).goal(success)`,
 //! and `.with_cost(..)` for weights:
 //!
@@ -152,14 +152,14 @@
 //! | `dijkstra_partial` | `Search::dijkstra(&p).max_cost(c).distances()`, which stops at a cost and not at a goal |
 //! | `dijkstra_reach` | `Search::dijkstra(&p).layers()`, for whole-number costs |
 //! | `astar`, `fringe` | `Search::astar(&p, heuristic).path()` |
-//! | `astar_bag` | `Search::dijkstra(&p).shortest_paths()`, which takes no heuristic |
+//! | `astar_bag` | `Search::astar(&p, heuristic).shortest_paths()` |
 //! | `idastar`, `iddfs` | `Search::ida_star(&p, heuristic).path()`, with `\|_\| 0` for `iddfs` |
 //! | `yen` | `Search::dijkstra(&p).ranked_paths().take(k)` |
 //! | `count_paths` | [`count_paths(&p)`](count_paths) |
 //! | `connected_components` | `Search::bfs(&p).regions()`, with every state as a start; [`grid::Grid::label_regions`] |
 //! | `Grid`, `Matrix` | [`grid::Lattice`], [`grid::Grid`] |
 //!
-//! This crate has no `dfs`, no cost types of your own, and none of the algorithms that are
+//! Only `compat` has `dfs` and cost types of your own. This crate has none of the algorithms that are
 //! not searches: flows, matchings, strongly connected components, spanning trees and topological sorts.
 //!
 //! # Puzzles
@@ -170,8 +170,9 @@
 //! # Features
 //!
 //! `std` and `puzzles` are on by default. Without `std` the crate needs only `alloc`, and lacks `Search::timeout`,
-//! `compat::dijkstra_all` and the puzzles' `read` functions. Without `puzzles` it lacks the three solvers, and builds
-//! sooner. `rayon` adds `Search::parallel`, which runs BFS or the dense engine on every core.
+//! the parts of `compat` that use a `HashMap`, and the puzzles' `read` functions. Without `puzzles` it lacks the three solvers, and builds
+//! sooner. `rayon` adds `Search::parallel` and `compat::parallel`, which run BFS, Dijkstra, A* or the dense engine on
+//! every core.
 //!
 //! `serde` saves and loads a [`Path`], a [`Table`] with its bounds, [`Landmarks`], a [`grid::Grid`], and the built-in
 //! states, moves and sizes that they hold. Loading checks what it is given, and every later release will read what this one
@@ -221,6 +222,8 @@ pub mod engines {
     pub use crate::problem::Arithmetic;
     pub use crate::search::GuidedJumpPoints;
     pub use crate::search::engines::*;
+    #[cfg(feature = "rayon")]
+    pub use crate::search::parallel::*;
 }
 
 /// The iterators that questions and answers return. You need these names only to store one.

@@ -81,27 +81,9 @@ pub trait Whole: Copy + Send + Sync + PartialOrd + From<bool> + TryInto<u64> + '
 
 impl Whole for ZeroOne {}
 
-/// A cost that [`compat`](crate::compat) can give back in its own type: any built-in integer or float. This trait is sealed.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a cost that `compat` can add",
-    note = "use a built-in integer or float; a float needs no wrapper here",
-    note = "each successor is `(state, cost)`, in that order"
-)]
-pub trait Number: Cost {
-    #[doc(hidden)]
-    fn from_sum(sum: Self::Sum) -> Self;
-}
-
 macro_rules! integers {
     ($($integer:ty),+) => {$(
         impl Whole for $integer {}
-
-        impl Number for $integer {
-            #[inline]
-            fn from_sum(sum: u64) -> Self {
-                Self::try_from(sum).ok().expect(concat!("overflow: the cost of a path does not fit `", stringify!($integer), "`"))
-            }
-        }
     )+};
 }
 
@@ -126,15 +108,6 @@ impl<T: Whole> Cost for T {
 
 macro_rules! floats {
     ($($float:ty: $bits:literal),+) => {$(
-        impl Number for $float {
-            #[inline]
-            fn from_sum(sum: f64) -> Self {
-                let cost = sum as Self;
-                assert!(cost.is_finite(), concat!("overflow: the cost of a path does not fit `", stringify!($float), "`"));
-                cost
-            }
-        }
-
         impl Cost for $float {
             type Sum = f64;
             const ROUNDING: f64 = 1.0 / (1u64 << $bits) as f64;

@@ -7,7 +7,7 @@ mod sum;
 use crate::state::{Bounds, State};
 use alloc::vec::Vec;
 
-pub use cost::{Cost, Number, ZeroOne};
+pub use cost::{Cost, ZeroOne};
 pub use successors::{Edge, Sink, Step, Successors, is_plain, push_if};
 pub use sum::{Arithmetic, ExactSum, Seal, Sum, WideCosts};
 

@@ -192,7 +192,7 @@ fn the_rounding_of_f32_does_not_pile_up_along_a_path() {
 #[test]
 #[should_panic(expected = "overflow")]
 fn a_cost_too_great_for_f32_is_not_given_as_infinity() {
-    compat::dijkstra(&0, |&n| [(n + 1, f32::MAX)], |&n| n == 2);
+    let _ = compat::dijkstra(&0, |&n| [(n + 1, f32::MAX)], |&n| n == 2);
 }
 
 #[test]

@@ -1,29 +1,50 @@
 //! Closures in the style of `pathfinding`, as a problem.
 
-use crate::problem::{Cost, Problem, Successors, Weighted};
-use crate::state::Hashed;
+use crate::engine::{Goals, Keep, Plan};
+use crate::problem::{Problem, Reversible, Successors};
+use crate::state::{Bounds, Hashed};
+use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::hash::Hash;
 
-/// Each move is its own cost, or `()`. The closures may change what they capture, and a search calls one at a time.
+/// Each move is its own cost, or `()`.
 pub struct Space<'a, N, FN, FS> {
-    start: Option<&'a N>,
-    successors: RefCell<FN>,
-    success: RefCell<FS>,
+    starts: &'a [&'a N],
+    successors: FN,
+    success: FS,
 }
 
-impl<'a, N, FN, FS> Space<'a, N, FN, FS> {
-    pub fn new(start: Option<&'a N>, successors: FN, success: FS) -> Self {
-        Self { start, successors: RefCell::new(successors), success: RefCell::new(success) }
+impl<'a, N, FN: Fn(&N) -> IN, IN, FS: Fn(&N) -> bool> Space<'a, N, FN, FS> {
+    pub fn new(starts: &'a [&'a N], successors: FN, success: FS) -> Self {
+        Self { starts, successors, success }
     }
+}
+
+/// Lets a problem hold a closure that changes what it captures. A search calls one closure at a time.
+pub fn shared<N, R>(closure: impl FnMut(&N) -> R) -> impl Fn(&N) -> R {
+    let closure = RefCell::new(closure);
+    move |state| closure.borrow_mut()(state)
+}
+
+/// Successors that have no costs, each with `()` for its move.
+pub fn unweighted<I: IntoIterator>(states: I) -> impl Iterator<Item = (I::Item, ())> {
+    states.into_iter().map(|state| (state, ()))
+}
+
+pub fn to_first_goal<C>() -> Plan<C> {
+    Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..Plan::default() }
+}
+
+pub fn unwrapped<N>(states: Vec<Hashed<N>>) -> Vec<N> {
+    states.into_iter().map(|state| state.0).collect()
 }
 
 impl<N, M, FN, IN, FS> Problem for Space<'_, N, FN, FS>
 where
     N: Eq + Hash + Clone,
-    FN: FnMut(&N) -> IN,
+    FN: Fn(&N) -> IN,
     IN: IntoIterator<Item = (N, M)>,
-    FS: FnMut(&N) -> bool,
+    FS: Fn(&N) -> bool,
 {
     type State = Hashed<N>;
     type Move = M;
@@ -31,33 +52,56 @@ where
     fn bounds(&self) {}
 
     fn starts(&self) -> impl IntoIterator<Item = Hashed<N>> {
-        self.start.cloned().map(Hashed)
+        self.starts.iter().map(|&start| Hashed(start.clone()))
     }
 
     #[inline]
     fn is_goal(&self, state: &Hashed<N>) -> bool {
-        self.success.borrow_mut()(state)
+        (self.success)(state)
     }
 
     #[inline]
     fn successors(&self, state: &Hashed<N>, out: &mut impl Successors<M, Hashed<N>>) {
         // An adapter such as `filter` is one plain loop under `for_each`, and a loop within a loop under `for`.
-        self.successors.borrow_mut()(state).into_iter().for_each(|(to, mv)| out.push(mv, Hashed(to)));
+        (self.successors)(state).into_iter().for_each(|(to, mv)| out.push(mv, Hashed(to)));
     }
 }
 
-impl<N, C, FN, IN, FS> Weighted for Space<'_, N, FN, FS>
-where
-    N: Eq + Hash + Clone,
-    C: Cost,
-    FN: FnMut(&N) -> IN,
-    IN: IntoIterator<Item = (N, C)>,
-    FS: FnMut(&N) -> bool,
-{
-    type Cost = C;
+/// A problem, and another that is the same with every move turned round.
+pub struct TwoWay<P, Q> {
+    pub forward: P,
+    pub backward: Q,
+}
+
+impl<P: Problem, Q> Problem for TwoWay<P, Q> {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn bounds(&self) -> Bounds<P::State> {
+        self.forward.bounds()
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        self.forward.starts()
+    }
+
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.forward.is_goal(state)
+    }
 
     #[inline]
-    fn cost(&self, _: &Hashed<N>, &cost: &C, _: &Hashed<N>) -> C {
-        cost
+    fn successors(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
+        self.forward.successors(state, out);
+    }
+}
+
+impl<P: Problem, Q: Problem<State = P::State, Move = ()>> Reversible for TwoWay<P, Q> {
+    fn goals(&self) -> impl IntoIterator<Item = P::State> {
+        self.backward.starts()
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
+        self.backward.successors(state, out);
     }
 }
