@@ -4,6 +4,7 @@ mod bfs;
 #[path = "../../examples/census/cube.rs"]
 mod cube;
 mod fifteen;
+mod functions;
 mod games;
 mod generous;
 mod hand;
@@ -49,6 +50,9 @@ macro_rules! named {
 
 named!(Kind {
     Plain = "Plain programs, through compat",
+    SmallCalls = "Each function of compat, small",
+    LargeCalls = "Each function of compat, large",
+    ParallelCalls = "Slow closures, on every core",
     Threads = "BFS on every core",
     Bfs = "BFS",
     BfsAgain = "BFS, the first row by other calls",
@@ -168,6 +172,7 @@ fn workload<T: 'static>(
 pub fn all() -> Vec<Workload> {
     [
         plain::all,
+        functions::all,
         #[cfg(feature = "rayon")]
         threads::all,
         bfs::all,

@@ -10,9 +10,12 @@ use std::collections::BTreeSet;
 
 /// A workload that runs `$program` with `$library` standing for each library in turn.
 macro_rules! twins {
-    ($name:literal, $instances:expr, |$library:ident, $instance:pat_param| $program:expr) => {
+    ($name:literal, $($rest:tt)+) => {
+        twins!(in Kind::Plain, $name, $($rest)+)
+    };
+    (in $kind:expr, $name:expr, $instances:expr, |$library:ident, $instance:pat_param| $program:expr) => {
         workload(
-            Kind::Plain,
+            $kind,
             $name,
             $instances,
             &[
@@ -29,6 +32,8 @@ macro_rules! twins {
     };
 }
 
+pub(super) use twins;
+
 const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// The toll of the cell at `at`, if it is open.
@@ -37,11 +42,11 @@ fn toll(map: &Map, at: IVec2) -> Option<u32> {
     map.cells()[at].then(|| map.tolls[at])
 }
 
-fn ends(map: &Map) -> [IVec2; 2] {
+pub fn ends(map: &Map) -> [IVec2; 2] {
     [map.start, map.goal].map(|at| IVec2::new((at % map.cols) as i32, (at / map.cols) as i32))
 }
 
-fn steps(map: &Map, at: IVec2) -> impl Iterator<Item = (IVec2, u32)> {
+pub fn steps(map: &Map, at: IVec2) -> impl Iterator<Item = (IVec2, u32)> {
     WAYS.into_iter().filter_map(move |way| Some((at + way, toll(map, at + way)?)))
 }
 
@@ -230,6 +235,18 @@ fn on_maps() -> Vec<Workload> {
             }
         ),
         twins!(
+            "terrain 300², `[i16; 2]`, `dijkstra`",
+            (1, |seed| terrain(300, 300, 9, seed)),
+            |library, map| {
+                let [start, goal] = ends(map).map(|at| [at.x as i16, at.y as i16]);
+                let next = |&[x, y]: &[i16; 2]| {
+                    steps(map, IVec2::new(x.into(), y.into()))
+                        .map(|(to, toll)| ([to.x as i16, to.y as i16], toll))
+                };
+                library::dijkstra(&start, next, |&at| at == goal).map_or(0, |found| found.1)
+            }
+        ),
+        twins!(
             "random graph of 200,000 nodes, `usize`, `dijkstra`",
             (1, |seed| random_graph(200_000, seed)),
             |library, graph| {
@@ -291,6 +308,55 @@ fn puzzles() -> Vec<Workload> {
     ]
 }
 
+/// The places at which the line that begins with the word `first` may end, each with the square of its slack.
+fn line_ends(words: &[usize], first: usize) -> Vec<(usize, usize)> {
+    const WIDTH: usize = 60;
+    let mut ends = Vec::new();
+    let mut used = 0;
+    for (last, letters) in words.iter().enumerate().skip(first) {
+        used += letters + 1;
+        let Some(slack) = WIDTH.checked_sub(used) else { break };
+        ends.push((last + 1, slack * slack));
+    }
+    ends
+}
+
+fn words(seed: u64) -> Vec<usize> {
+    let mut rng = Rng::new(seed);
+    (0..20 + rng.below(60)).map(|_| 1 + rng.below(9)).collect()
+}
+
+/// Programs that make many searches of a few dozen states.
+fn small() -> Vec<Workload> {
+    vec![
+        twins!("1,000 paragraphs to wrap, `usize`, `dijkstra`", (1000, words), |library, words| {
+            library::dijkstra(&0, |&first| line_ends(words, first), |&end| end == words.len())
+                .map_or(0, |found| found.1)
+        }),
+        twins!(
+            "1,000 networks of 30 nodes, `usize`, `dijkstra`",
+            (1000, |seed| random_graph(30, seed)),
+            |library, graph| {
+                library::dijkstra(&0, |&at| graph[at].iter().copied(), |&at| at == 1)
+                    .map_or(0, |found| found.1)
+            }
+        ),
+        twins!(
+            "2,000 rooms 8², `[i16; 2]`, `astar`",
+            (2000, |seed| terrain(8, 8, 9, seed)),
+            |library, map| {
+                let [start, goal] = ends(map).map(|at| [at.x as i16, at.y as i16]);
+                let next = |&[x, y]: &[i16; 2]| {
+                    steps(map, IVec2::new(x.into(), y.into()))
+                        .map(|(to, toll)| ([to.x as i16, to.y as i16], toll))
+                };
+                let left = |&[x, y]: &[i16; 2]| u32::from(x.abs_diff(goal[0]) + y.abs_diff(goal[1]));
+                library::astar(&start, next, left, |&at| at == goal).map_or(0, |found| found.1)
+            }
+        ),
+    ]
+}
+
 pub fn all() -> Vec<Workload> {
-    on_maps().into_iter().chain(puzzles()).collect()
+    [on_maps(), puzzles(), small()].into_iter().flatten().collect()
 }

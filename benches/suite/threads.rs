@@ -1,11 +1,14 @@
-//! BFS on every core, against the same search on one.
+//! Searches on every core, against the same search on one.
 
-use super::Runner::{Flatsearch, OneThread};
+use super::Runner::{Flatsearch, OneThread, Pathfinding};
 use super::hashed::{flips, shuffled};
 use super::maps::Map;
-use super::plain::{SOLVED, twists};
+use super::plain::{SOLVED, ends, steps, twists};
+use super::weighted::terrain;
 use super::{Answer, Kind, Workload, workload};
 use flatsearch::{Hashed, Problem, Search, from_fn};
+use glam::IVec2;
+use std::hint::black_box;
 
 fn count(problem: impl Problem<State: Send + Sync, Move: Send> + Sync, is_parallel: bool) -> Answer {
     let counts =
@@ -28,8 +31,56 @@ macro_rules! both_ways {
     };
 }
 
+/// The steps from `at`, after about two microseconds of work.
+fn slow_steps(map: &Map, at: IVec2) -> impl Iterator<Item = (IVec2, u32)> {
+    black_box((0..1500).fold(at.x as u64, |mixed, _| (mixed ^ mixed >> 7).wrapping_mul(31)));
+    steps(map, at)
+}
+
+/// A workload that runs `$program` on `compat::parallel`, and on `pathfinding`.
+macro_rules! parallel_twins {
+    ($name:literal, $count:literal, $side:literal, |$library:ident, $map:ident, $ends:pat_param| $program:expr) => {
+        workload(
+            Kind::ParallelCalls,
+            $name,
+            ($count, |seed| terrain($side, $side, 9, seed)),
+            &[
+                (Flatsearch, |$map| {
+                    use flatsearch::compat::parallel as $library;
+                    let $ends = ends($map);
+                    $program
+                }),
+                (Pathfinding, |$map| {
+                    use pathfinding::prelude as $library;
+                    let $ends = ends($map);
+                    $program
+                }),
+            ],
+        )
+    };
+}
+
 pub fn all() -> Vec<Workload> {
     vec![
+        parallel_twins!("terrain 300², `bfs`", 1, 300, |library, map, [start, goal]| {
+            let path = library::bfs(&start, |&at| slow_steps(map, at).map(|(to, _)| to), |&at| at == goal);
+            Some(path?.len() as u64)
+        }),
+        parallel_twins!("terrain 300², `dijkstra`", 1, 300, |library, map, [start, goal]| {
+            Some(library::dijkstra(&start, |&at| slow_steps(map, at), |&at| at == goal)?.1.into())
+        }),
+        parallel_twins!("terrain 300², `astar`", 1, 300, |library, map, [start, goal]| {
+            let left = |at: &IVec2| (goal - *at).abs().element_sum() as u32;
+            Some(library::astar(&start, |&at| slow_steps(map, at), left, |&at| at == goal)?.1.into())
+        }),
+        parallel_twins!(
+            "500 terrains 8², quick closures, `dijkstra`",
+            500,
+            8,
+            |library, map, [start, goal]| {
+                Some(library::dijkstra(&start, |&at| steps(map, at), |&at| at == goal)?.1.into())
+            }
+        ),
         both_ways!("2×2×2 cube, `[u8; 14]`", (1, |_| SOLVED), |&start| {
             from_fn([Hashed(start)], |cube, out| {
                 twists(**cube).into_iter().for_each(|next| out.push((), Hashed(next)))
