@@ -149,7 +149,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
 
     /// Adds blank marks to well past `number`. Only the interned part of the array grows, so only that is doubled.
     #[cold]
-    fn lengthen(&mut self, number: usize) {
+    pub(super) fn lengthen(&mut self, number: usize) {
         let len = number + self.numbering.interner.len().max(FEWEST_MARKS);
         self.marks.reserve_exact(len - self.marks.len());
         self.marks.resize(len, K::default());

@@ -111,6 +111,8 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
             let mut listed = 0;
             if is_flat {
                 (done, listed) = self.list_usual(bounds, buffers, &mut sieve, done);
+            } else if self.numbering.interner.has_box() {
+                (done, listed) = self.list_boxed(buffers, &mut sieve);
             }
             let moves_states = const { !is_plain::<S>() } && !is_flat;
             if moves_states {
@@ -162,6 +164,34 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
             done += 1;
         }
         self.reached = reached;
+        (done, count)
+    }
+
+    /// The same as [`list_usual`](Self::list_usual), for an interner that has a bounding box.
+    #[inline(never)]
+    fn list_boxed<F: Sieve<S, M, K, Cost: Copy>>(
+        &mut self,
+        Buffers { edges, kept, .. }: &mut Buffers<S, M, F::Cost>,
+        sieve: &mut F,
+    ) -> (usize, usize) {
+        let most = self.numbering.interner.len() + edges.len();
+        if self.marks.len() < most {
+            self.lengthen(most);
+        }
+        let Some(mut interner) = self.numbering.interner.boxed() else { return (0, 0) };
+        let (marks, kept) = (&mut self.marks[..], &mut kept[..edges.len()]);
+        let (mut done, mut count) = (0, 0);
+        while let Some(edge) = edges.get(done)
+            && let from = self.nodes.get_state(edge.from(), &interner.states).unwrap_or(&edge.to)
+            && let Some(cost) = sieve.usual_cost(from, edge)
+            && let Some((number, _)) = interner.add(&edge.to)
+        {
+            let is_kept = sieve.offer(&mut marks[number], cost);
+            kept[count] = Kept { edge: done as u32, number: number as u32, cost };
+            count += usize::from(is_kept);
+            done += 1;
+        }
+        self.reached = interner.states.len() as u64;
         (done, count)
     }
 

@@ -224,6 +224,7 @@ impl<S: State, M> Visited<S, M> {
     /// It takes the buffer by value, and gives it back, so that the caller's can stay in registers.
     #[inline(never)]
     fn add_interned(&mut self, bounds: &S::Bounds, mut edges: Vec<Edge<M, S>>) -> Vec<Edge<M, S>> {
+        let done = self.add_boxed(&mut edges);
         let (interner, keeps_tree) = (&mut self.set.numbering.interner, self.keeps_tree);
         let mut link = |is_new: bool, step: Option<Step<M>>| {
             if keeps_tree {
@@ -233,7 +234,7 @@ impl<S: State, M> Visited<S, M> {
         interner.prefetch(edges.iter().map(|edge| &edge.to));
         // A plain state is read where it lies. A copy on the stack would stall, if it were read in other pieces.
         if const { is_plain::<S>() } {
-            for (place, edge) in edges.iter_mut().enumerate() {
+            for (place, edge) in edges.iter_mut().enumerate().skip(done) {
                 let is_new = interner.len() == interner.claim(&edge.to, place);
                 interner.push_if(is_new, edge.to.clone());
                 link(is_new, edge.step.take());
@@ -252,6 +253,24 @@ impl<S: State, M> Visited<S, M> {
             self.turn_flat(bounds, states);
         }
         edges
+    }
+
+    /// Adds the first few of `edges` if the interner has a bounding box, and returns how many.
+    #[inline]
+    fn add_boxed(&mut self, edges: &mut [Edge<M, S>]) -> usize {
+        let Some(mut interner) = self.set.numbering.interner.boxed() else { return 0 };
+        let (mut links, keeps_tree, mut done) = (take(&mut self.links), self.keeps_tree, 0);
+        while let Some(edge) = edges.get_mut(done)
+            && (!keeps_tree || links.len() != links.capacity())
+            && let Some((_, is_new)) = interner.add(&edge.to)
+        {
+            if keeps_tree {
+                push_if(&mut links, is_new, Link { step: edge.step.take(), cost: () });
+            }
+            done += 1;
+        }
+        self.links = links;
+        done
     }
 
     #[cold]

@@ -91,7 +91,7 @@ impl<C: Number> AnySum<C> {
 }
 
 impl<C: Number> Arithmetic for AnySum<C> {
-    type Mark = Option<C>;
+    type Mark = AnyMark<C>;
     const SEAL: Seal = Seal;
 
     #[inline]
@@ -136,22 +136,42 @@ impl<C: Number> Arithmetic for AnySum<C> {
     }
 
     #[inline]
-    fn store(self, mark: &mut Option<C>, _: &mut WideCosts) {
-        *mark = Some(self.0);
+    fn store(self, mark: &mut AnyMark<C>, _: &mut WideCosts) {
+        *mark = AnyMark { cost: self.0, is_reached: true };
     }
 
     #[inline]
-    fn load(mark: Option<C>, _: &WideCosts) -> Self {
-        Self(mark.unwrap_or_else(C::zero))
+    fn load(mark: AnyMark<C>, _: &WideCosts) -> Self {
+        Self(mark.cost)
     }
 
     #[inline]
-    fn offer(self, mark: &mut Option<C>, _: &mut WideCosts) -> bool {
-        let known = select_unpredictable(mark.is_none(), &Some(self.0), mark).unwrap_or(self.0);
-        let is_less = self.0 < known;
-        let is_cheaper = mark.is_none() | is_less;
-        *mark = Some(select_unpredictable(is_less, self.0, known));
+    fn offer(self, mark: &mut AnyMark<C>, _: &mut WideCosts) -> bool {
+        let AnyMark { cost, is_reached } = *mark;
+        let is_cheaper = !is_reached | (self.0 < cost);
+        *mark = AnyMark { cost: select_unpredictable(is_cheaper, self.0, cost), is_reached: true };
         is_cheaper
+    }
+}
+
+/// The least cost known for a state. Unlike an `Option`, it can be read with no branch, and has no padding.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed)]
+pub struct AnyMark<C> {
+    cost: C,
+    is_reached: bool,
+}
+
+impl<C: Number> Default for AnyMark<C> {
+    fn default() -> Self {
+        Self { cost: C::zero(), is_reached: false }
+    }
+}
+
+impl<C: Number> PartialEq for AnyMark<C> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.is_reached == other.is_reached && (!self.is_reached || { self.cost } == { other.cost })
     }
 }
 

@@ -62,8 +62,9 @@ where
 
     #[inline]
     fn successors(&self, state: &Hashed<N>, out: &mut impl Successors<M, Hashed<N>>) {
-        // An adapter such as `filter` is one plain loop under `for_each`, and a loop within a loop under `for`.
-        (self.successors)(state).into_iter().for_each(|(to, mv)| out.push(mv, Hashed(to)));
+        for (to, mv) in (self.successors)(state) {
+            out.push(mv, Hashed(to));
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! numbers. Otherwise its hash does. `Eq` checks each hit either way, so a `Hash` that leaves something out costs only
 //! speed. Memory, and the work of all rebuilding, stay in proportion to the states.
 
+mod boxed;
 mod fields;
 mod slots;
 
@@ -112,8 +113,12 @@ impl<S: Eq + Hash> Interner<S> {
     #[inline(never)]
     pub fn add_all(&mut self, batch: &mut Vec<S>, mut note: impl FnMut(usize, usize)) {
         self.prefetch(batch.iter());
-        for (place, state) in batch.drain(..).enumerate() {
-            let number = self.claim(&state, place);
+        let mut states = batch.drain(..);
+        // Each state is read where it lies. A copy on the stack would stall, if it were read in other pieces.
+        for place in 0.. {
+            let Some(next) = states.as_slice().first() else { break };
+            let number = self.claim(next, place);
+            let Some(state) = states.next() else { break };
             self.push_if(number == self.len(), state);
             note(place, number);
         }
@@ -137,7 +142,7 @@ impl<S: Eq + Hash> Interner<S> {
     /// the interner's length, and that state must be [pushed](Self::push_if) next.
     ///
     /// The two steps are apart so that a state can be read where it lies, and moved afterwards.
-    #[inline]
+    #[inline(always)]
     pub fn claim(&mut self, state: &S, place: usize) -> usize {
         if self.table.has_room(self.len())
             && let Some(key) = self.key(state, self.hashes.get(place))

@@ -49,6 +49,11 @@ impl Slots {
         self.bounding_box.as_deref()
     }
 
+    #[inline]
+    pub fn as_boxed(&mut self) -> Option<(&mut [u32], &BoundingBox)> {
+        Some((&mut self.slots, self.bounding_box.as_deref()?))
+    }
+
     /// Whether this is a hash table that does not fit the nearer caches.
     #[inline]
     pub fn is_large(&self) -> bool {

@@ -3,14 +3,15 @@
 use crate::engine::{BfsRun, BidirectionalRun, Progress, Run, Trace, batch_room};
 use crate::problem::{Problem, Successors, push_if};
 use crate::search::compat::NodeRefs;
-use crate::search::compat::space::{Space, TwoWay, shared, to_first_goal, unweighted, unwrapped};
+use crate::search::compat::space::{Space, TwoWay, to_first_goal, unweighted, unwrapped};
 use crate::state::Hashed;
 use crate::store::{Interner, SkipMoves};
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cell::OnceCell;
+use core::cell::{OnceCell, RefCell};
 use core::fmt;
 use core::hash::Hash;
+use core::hint::cold_path;
 use core::iter::FusedIterator;
 
 /// The states of a path with the fewest moves from `start` to one that is a `success`, both included.
@@ -61,12 +62,7 @@ fn to_successor<N: Eq + Hash + Clone, IN: IntoIterator<Item = N>>(
     successors: impl FnMut(&N) -> IN,
     success: impl FnMut(&N) -> bool,
 ) -> Option<Vec<N>> {
-    let space = Eager {
-        starts,
-        successors: shared(successors),
-        success: shared(success),
-        last_move: OnceCell::new(),
-    };
+    let space = Eager { starts, closures: RefCell::new((successors, success)), last_move: OnceCell::new() };
     let mut visited = Default::default();
     let mut run = BfsRun::<_>::begin(&space, &mut visited, to_first_goal());
     run.finish(&space, &mut visited);
@@ -79,17 +75,17 @@ fn to_successor<N: Eq + Hash + Clone, IN: IntoIterator<Item = N>>(
 /// Tests each successor as it is read. After a goal it calls no closure, and ends the search at the next state.
 struct Eager<'a, N, FN, FS> {
     starts: &'a [&'a N],
-    successors: FN,
-    success: FS,
+    /// `successors` and `success`.
+    closures: RefCell<(FN, FS)>,
     last_move: OnceCell<(Hashed<N>, N)>,
 }
 
 impl<N, FN, IN, FS> Problem for Eager<'_, N, FN, FS>
 where
     N: Eq + Hash + Clone,
-    FN: Fn(&N) -> IN,
+    FN: FnMut(&N) -> IN,
     IN: IntoIterator<Item = N>,
-    FS: Fn(&N) -> bool,
+    FS: FnMut(&N) -> bool,
 {
     type State = Hashed<N>;
     type Move = ();
@@ -110,15 +106,14 @@ where
         if self.last_move.get().is_some() {
             return;
         }
-        let read = (self.successors)(from).into_iter().try_for_each(|to| {
-            if (self.success)(&to) {
-                return Err(to);
+        let (successors, success) = &mut *self.closures.borrow_mut();
+        for to in successors(from) {
+            if success(&to) {
+                cold_path();
+                self.last_move.get_or_init(|| (from.clone(), to));
+                return;
             }
             out.push((), Hashed(to));
-            Ok(())
-        });
-        if let Err(goal) = read {
-            self.last_move.get_or_init(|| (from.clone(), goal));
         }
     }
 }
@@ -194,13 +189,24 @@ impl<N: Eq + Hash, FN> BfsReachable<N, FN> {
     }
 }
 
+impl<N: Eq + Hash + Clone, FN> BfsReachable<N, FN> {
+    #[inline(never)]
+    fn sift(&mut self) {
+        if let Some(mut states) = self.states.boxed() {
+            let added = self.unsifted.iter().map_while(|state| states.add(state)).count();
+            self.unsifted.drain(..added);
+        }
+        self.states.add_all(&mut self.unsifted, |_, _| {});
+    }
+}
+
 impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> Iterator for BfsReachable<N, FN> {
     type Item = N;
 
     #[inline]
     fn next(&mut self) -> Option<N> {
         if self.given == self.states.len() || self.unsifted.len() >= batch_room::<N>() {
-            self.states.add_all(&mut self.unsifted, |_, _| {});
+            self.sift();
         }
         let state = self.states.get(self.given)?;
         self.given += 1;

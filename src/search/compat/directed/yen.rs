@@ -103,8 +103,9 @@ impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
     fn begin_again_without(&mut self, states: &[N]) -> &mut Self {
         self.search = BestFirst::new((), &mut self.memory, to_first_goal());
         for state in states {
-            let bar = |mark: &mut Option<C>| mark.replace(C::zero()).is_none();
-            self.memory.records.marks.add_start(&(), Hashed(state.clone()), (), bar);
+            let records = &mut self.memory.records;
+            let bar = |mark: &mut _| AnySum::<C>::zero().offer(mark, &mut records.wide);
+            records.marks.add_start(&(), Hashed(state.clone()), (), bar);
         }
         self
     }
