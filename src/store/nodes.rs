@@ -4,12 +4,16 @@
 
 use super::tree::{Link, Node, reserve_nodes};
 use crate::problem::{Step, is_plain, push_if};
+use crate::state::State;
 use alloc::vec::Vec;
 use core::mem::take;
 
 /// Whether a copy of an `S` is about as cheap to keep as its number.
-pub const fn is_small<S>() -> bool {
-    is_plain::<S>() && size_of::<S>() <= 16
+///
+/// A type with no bounds is nearly always interned, so the copy would be a second one and must be tiny.
+pub const fn is_small<S: State>() -> bool {
+    let most_bytes = if size_of::<S::Bounds>() == 0 { 4 } else { 16 };
+    is_plain::<S>() && size_of::<S>() <= most_bytes
 }
 
 /// A way to a state, which was the best when it was found. A start has no `step`.
@@ -41,7 +45,7 @@ impl<S, M, N> Default for Nodes<S, M, N> {
     }
 }
 
-impl<S: Clone, M, N> Nodes<S, M, N> {
+impl<S: State, M, N> Nodes<S, M, N> {
     #[inline]
     fn carries_states(&self) -> bool {
         (const { is_small::<S>() }) || self.numbered.is_empty()
@@ -123,7 +127,7 @@ impl<S: Clone, M, N> Nodes<S, M, N> {
     }
 }
 
-impl<S, M> Nodes<S, M, u32> {
+impl<S: State, M> Nodes<S, M, u32> {
     /// Empties a list whose nodes were pushed with their numbers as costs, and gives each back as a way.
     #[inline]
     pub fn drain(&mut self, mut take: impl FnMut(Way<S, M, ()>)) {

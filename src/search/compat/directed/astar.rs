@@ -8,10 +8,12 @@ use crate::search::compat::number::{AnySum, MoveCosts};
 use crate::search::compat::space::{Space, shared};
 use crate::search::shortest_paths::{ShortestPaths, Walk};
 use crate::state::Hashed;
+use crate::store::Interner;
 use alloc::vec::Vec;
+use core::cell::Cell;
 use core::fmt;
 use core::hash::Hash;
-use core::iter::FusedIterator;
+use core::iter::{FusedIterator, once};
 
 /// The same as [`dijkstra`](crate::compat::dijkstra()), steered by a `heuristic` that is never above the cost from a
 /// state to the nearest goal. It may be negative.
@@ -68,11 +70,22 @@ where
     FH: FnMut(&N) -> C,
     FS: FnMut(&N) -> bool,
 {
-    let starts = [start];
-    let space = Space::new(&starts, shared(successors), shared(success));
-    let mut cheapest =
-        Cheapest::new(Plan { goals: Goals::FinishLayer, keep: Keep::Field, ..Plan::default() });
-    cheapest.find_goal(&space, &mut Exact(heuristic), &mut Serial)?;
+    let (starts, successors, tested) = ([start], shared(successors), Cell::new(0));
+    let success = shared(success);
+    let counted_success = |state: &N| {
+        tested.update(|count| count + 1);
+        success(state)
+    };
+    let plan = Plan { goals: Goals::FinishLayer, keep: Keep::Field, ..Plan::default() };
+    let mut cheapest = Cheapest::new(plan);
+    let space = Space::new(&starts, &successors, counted_success);
+    let nodes = cheapest.find_goal(&space, &mut Exact(heuristic), &mut Serial)?;
+
+    // The search has tested each node up to the first goal. None is tested twice, as `success` may keep state.
+    let later_goals = (tested.get()..nodes).map(|node| cheapest.state(node)).filter(|state| success(state));
+    let first_goal = cheapest.state(tested.get() - 1);
+    let goals = Interner::from_iter(once(first_goal).chain(later_goals).cloned());
+    let space = Space::new(&starts, &successors, |state| goals.number_of(state).is_some());
     let field = cheapest.memory.records.field_to_goal(&space);
     drop(cheapest);
     let (graph, cost) = ShortestPaths::within::<_, MoveCosts>(&space, &field)?.without_cost();
