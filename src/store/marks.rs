@@ -1,6 +1,6 @@
 //! What a search with costs remembers: a mark for each state that it has reached, and its nodes.
 
-use super::nodes::{Nodes, Way, is_small};
+use super::nodes::{Nodes, Way, is_always_carried, is_small};
 use super::numbering::Numbering;
 use super::tree::Link;
 use super::{Touched, Tree, narrow};
@@ -115,6 +115,15 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
     #[inline]
     pub(super) fn carried(&self, state: &S) -> Option<S> {
         ((const { is_small::<S>() }) || self.numbering.is_flat).then(|| state.clone())
+    }
+
+    /// Makes `way` the next node. An engine must add all of its nodes by this, or none.
+    #[inline(always)]
+    pub fn add_node<T>(&mut self, mut way: Way<S, M, T>, cost: N) {
+        if const { !is_always_carried::<S>() } && self.numbering.flat_len == 0 {
+            way.state = None;
+        }
+        self.nodes.push_if(true, way, cost);
     }
 
     /// A way to `start`, if `offer` says that it has bettered the mark.

@@ -8,12 +8,14 @@ use crate::state::State;
 use alloc::vec::Vec;
 use core::mem::take;
 
-/// Whether a copy of an `S` is about as cheap to keep as its number.
-///
-/// A type with no bounds is nearly always interned, so the copy would be a second one and must be tiny.
-pub const fn is_small<S: State>() -> bool {
-    let most_bytes = if size_of::<S::Bounds>() == 0 { 4 } else { 16 };
-    is_plain::<S>() && size_of::<S>() <= most_bytes
+/// Whether a way always carries its `S`, since a copy is about as cheap to keep as its number.
+pub const fn is_small<S>() -> bool {
+    is_plain::<S>() && size_of::<S>() <= 16
+}
+
+/// Whether a node does too. A type with no bounds is nearly always interned, and a tree is too large for a second copy.
+pub const fn is_always_carried<S: State>() -> bool {
+    is_small::<S>() && size_of::<S::Bounds>() > 0
 }
 
 /// A way to a state, which was the best when it was found. A start has no `step`.
@@ -48,7 +50,7 @@ impl<S, M, N> Default for Nodes<S, M, N> {
 impl<S: State, M, N> Nodes<S, M, N> {
     #[inline]
     fn carries_states(&self) -> bool {
-        (const { is_small::<S>() }) || self.numbered.is_empty()
+        (const { is_always_carried::<S>() }) || self.numbered.is_empty()
     }
 
     #[inline]
@@ -92,7 +94,7 @@ impl<S: State, M, N> Nodes<S, M, N> {
         let link = Link { step: way.step, cost };
         match way.state {
             Some(state) => push_if(&mut self.carried, is_wanted, Node { state, link }),
-            None if const { is_small::<S>() } => unreachable!("a small state is always carried"),
+            None if const { is_always_carried::<S>() } => unreachable!("a small state is always carried"),
             None => push_if(&mut self.numbered, is_wanted, Node { state: way.number, link }),
         }
     }
@@ -134,7 +136,7 @@ impl<S: State, M> Nodes<S, M, u32> {
         for Node { state, link } in self.carried.drain(..) {
             take(Way { cost: (), step: link.step, number: link.cost, state: Some(state) });
         }
-        if const { !is_small::<S>() } {
+        if const { !is_always_carried::<S>() } {
             for Node { link, .. } in self.numbered.drain(..) {
                 take(Way { cost: (), step: link.step, number: link.cost, state: None });
             }

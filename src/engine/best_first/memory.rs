@@ -85,7 +85,7 @@ impl<S: State, M, C: Arithmetic> Memory<S, M, C> {
     pub fn settle_all(&mut self) {
         for (_, way) in self.drain_queue() {
             let cost = self.records.node_cost(way.cost);
-            self.records.marks.nodes.push_if(true, way, cost);
+            self.records.marks.add_node(way, cost);
         }
     }
 

@@ -211,7 +211,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 }
                 let node_cost =
                     if records.marks.keeps_tree() { records.node_cost(cost) } else { C::Mark::default() };
-                records.marks.nodes.push_if(true, way, node_cost);
+                records.marks.add_node(way, node_cost);
                 node += 1;
                 if !Q::IS_COST && node == end {
                     break;
