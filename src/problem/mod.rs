@@ -1,6 +1,7 @@
 //! How a user describes a search space: where it starts, where it ends, and what follows each state.
 
 mod cost;
+mod pointers;
 mod successors;
 mod sum;
 
@@ -67,6 +68,12 @@ pub trait Problem {
 
     /// Pushes each move from `state`, with the state that it leads to.
     fn successors(&self, state: &Self::State, out: &mut impl Successors<Self::Move, Self::State>);
+
+    /// Whether the problem has given up, as one from [`try_from_fn`](crate::try_from_fn) does at an error. A search
+    /// then takes a missing move for no broken law, and its answer means nothing.
+    fn has_failed(&self) -> bool {
+        false
+    }
 }
 
 /// A problem whose moves have costs.
@@ -132,6 +139,12 @@ pub trait Weighted: Problem {
     fn start_cost(&self, _start: &Self::State, _: Seal) -> SumOf<Self> {
         Default::default()
     }
+
+    /// If this is a trip over an octile map: a bit for each open cell. Landmarks know their map by these.
+    #[doc(hidden)]
+    fn open_cells(&self, _: Seal) -> Option<Vec<u64>> {
+        None
+    }
 }
 
 /// What the costs of `P` add up to.
@@ -176,62 +189,5 @@ pub trait Reversible: Problem {
     /// Whether the predecessors of every state are its successors. If so, a search may ask for those instead.
     fn is_undirected(&self) -> bool {
         false
-    }
-}
-
-impl<P: Problem + ?Sized> Problem for &P {
-    type State = P::State;
-    type Move = P::Move;
-
-    fn bounds(&self) -> Bounds<P::State> {
-        (**self).bounds()
-    }
-
-    fn starts(&self) -> impl IntoIterator<Item = P::State> {
-        (**self).starts()
-    }
-
-    #[inline]
-    fn is_goal(&self, state: &P::State) -> bool {
-        (**self).is_goal(state)
-    }
-
-    #[inline]
-    fn successors(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
-        (**self).successors(state, out);
-    }
-}
-
-impl<P: Weighted + ?Sized> Weighted for &P {
-    type Cost = P::Cost;
-
-    #[inline]
-    fn cost(&self, from: &P::State, mv: &P::Move, to: &P::State) -> P::Cost {
-        (**self).cost(from, mv, to)
-    }
-
-    #[inline]
-    fn start_cost(&self, start: &P::State, seal: Seal) -> SumOf<P> {
-        (**self).start_cost(start, seal)
-    }
-}
-
-impl<P: Reversible + ?Sized> Reversible for &P {
-    fn goals(&self) -> impl IntoIterator<Item = P::State> {
-        (**self).goals()
-    }
-
-    #[inline]
-    fn predecessors(&self, state: &P::State, out: &mut impl Successors<(), P::State>) {
-        (**self).predecessors(state, out);
-    }
-
-    #[inline]
-    fn moves_into(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
-        (**self).moves_into(state, out);
-    }
-
-    fn is_undirected(&self) -> bool {
-        (**self).is_undirected()
     }
 }

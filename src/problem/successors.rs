@@ -140,6 +140,18 @@ impl<M, S> Sink<'_, M, S> {
             NonZeroU32::new((node as u32).wrapping_add(1)).expect("a search holds fewer than 2^32 states");
     }
 
+    /// Of the edges from `first` on, keeps those whose state `is_wanted`, with no branch on that.
+    #[inline]
+    pub(crate) fn retain_from(&mut self, first: usize, is_wanted: impl Fn(&S) -> bool) {
+        let (edges, mut kept) = (&mut self.edges[first..], 0);
+        for edge_index in 0..edges.len() {
+            let is_kept = is_wanted(&edges[edge_index].to);
+            edges.swap(kept, edge_index);
+            kept += usize::from(is_kept);
+        }
+        self.edges.truncate(first + kept);
+    }
+
     /// Adds a move, or its cost, which leads to `state`.
     #[inline]
     pub fn push(&mut self, move_or_cost: M, state: S) {
