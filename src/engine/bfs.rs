@@ -8,7 +8,7 @@ use super::field::{Field, Parents, Settled};
 use super::path::Path;
 use super::run::{Goals, Keep, Plan, Progress, Recall, Resume, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
-use crate::problem::Problem;
+use crate::problem::{Edge, Problem};
 use crate::state::State;
 use crate::store::{CloneMoves, ReadMove, SkipMoves, TakeMoves, Tree, Visited};
 use alloc::vec::Vec;
@@ -55,7 +55,7 @@ impl<S: State, X: Default> BfsRun<S, X> {
     }
 
     pub fn empty<M>(bounds: S::Bounds, visited: &mut Visited<S, M>, plan: Plan<u64>) -> Self {
-        visited.reset(&bounds, plan.keep >= Keep::Path, plan.is_reused);
+        visited.reset(&bounds, plan.keep >= Keep::Path, plan.lifespan);
         Self {
             expander: X::default(),
             bounds,
@@ -113,7 +113,7 @@ impl<S: State, X: Default> BfsRun<S, X> {
         &mut self,
         problem: &P,
         visited: &mut Visited<S, M>,
-        edges: &mut Vec<crate::problem::Edge<M, S>>,
+        edges: &mut Vec<Edge<M, S>>,
         fuel: &mut usize,
         visitor: &mut V,
         is_goal: G,

@@ -6,7 +6,7 @@
 use super::bfs::BfsRun;
 use super::expand::{Batch, Expanded, Expander, Serial, Unit};
 use super::path::{Path, find_moves};
-use super::run::{IMPURE, Keep, Plan, Progress, Run, Stats, Trace};
+use super::run::{Keep, Plan, Progress, Run, Stats, Trace};
 use super::visitor::Visitor;
 use crate::problem::{Edge, Reversible};
 use crate::state::State;
@@ -148,17 +148,16 @@ impl<P: Reversible> Trace<P> for BidirectionalRun<P::State, P::Move> {
         let middle = self.meeting_point(sides);
         let (mut states, mut moves) = self.forward.trace_to(&mut sides.0, &middle, TakeMoves).into_parts();
         states.extend(self.second_half(sides));
-        find_moves::<P, Unit>(problem, &states, &mut moves);
-        assert!(moves.len() + 1 == states.len(), "{IMPURE}");
-        Path::counted(states, moves)
+        let later_moves = find_moves::<P, Unit>(problem, &states[moves.len()..]);
+        moves.extend(later_moves.into_iter().map(|(mv, _)| mv));
+        Path::route(states, Vec::new()).with_found_moves(problem, moves)
     }
 
     fn route(&self, _: &P, sides: &mut Self::Memory) -> Path<P::State, ()> {
         let middle = self.meeting_point(sides);
-        let (mut states, mut moves) = self.forward.trace_to(&mut sides.0, &middle, SkipMoves).into_parts();
+        let (mut states, _) = self.forward.trace_to(&mut sides.0, &middle, SkipMoves).into_parts();
         states.extend(self.second_half(sides));
-        moves.resize(states.len() - 1, ());
-        Path::counted(states, moves)
+        Path::route(states, Vec::new())
     }
 
     fn begin_again(&mut self, problem: &P, sides: &mut Self::Memory) {

@@ -2,7 +2,7 @@
 
 use super::expand::{Batch, Expand, Expanded, Expander, Serial};
 use crate::problem::{Edge, Problem, push_if};
-use crate::store::{Buffers, Marks, Sieve, Tree, narrow, prefix_sums};
+use crate::store::{Buffers, Lifespan, Marks, Sieve, Tree, narrow, prefix_sums};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
@@ -27,7 +27,7 @@ use fixedbitset::FixedBitSet;
 /// If a goal can be reached from a cycle, or else if the count does not fit. Other cycles do no harm.
 pub fn count_paths<P: Problem>(problem: P) -> Result<u128, Uncountable> {
     let (bounds, mut marks, mut graph) = (problem.bounds(), Marks::default(), PathGraph::default());
-    marks.reset(&bounds, false, false);
+    marks.reset(&bounds, false, Lifespan::OneSearch);
     for start in problem.starts() {
         if let Some(way) = marks.add_start(&bounds, start, 0, |mark| graph.enter(mark)) {
             marks.nodes.push_if(true, way, ());

@@ -1,9 +1,11 @@
 //! The cost and the parent of every state that a search has settled.
 
+use super::parallel_moves::CheaperMoves;
 use super::stopped::Stopped;
 use super::visitor::Visitor;
+use crate::problem::{Arithmetic, Edge};
 use crate::state::State;
-use crate::store::{Interner, NO_PARENT, array_pays_at, narrow};
+use crate::store::{Interner, Lifespan, NO_PARENT, array_pays_at, narrow};
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -32,6 +34,7 @@ pub struct Field<S: State, C> {
     parents: Parents<S, C>,
     /// One more than the position of each flat index, or zero. If it is empty, states are looked up in the interner.
     positions: Vec<u32>,
+    pub cheaper_moves: CheaperMoves,
 }
 
 #[derive(Clone)]
@@ -45,15 +48,16 @@ pub enum Parents<S: State, C> {
 pub struct Settled<S, C> {
     states: Vec<S>,
     costs: Vec<C>,
+    pub cheaper_moves: CheaperMoves,
 }
 
 impl<S, C> Default for Settled<S, C> {
     fn default() -> Self {
-        Self { states: Vec::new(), costs: Vec::new() }
+        Self { states: Vec::new(), costs: Vec::new(), cheaper_moves: CheaperMoves::default() }
     }
 }
 
-impl<S: State, C: Copy> Visitor<S, C> for Settled<S, C> {
+impl<S: State, C: Arithmetic> Visitor<S, C> for Settled<S, C> {
     fn visit<'a>(&mut self, cost: C, states: impl Iterator<Item = &'a S>) -> Result<(), Stopped>
     where
         S: 'a,
@@ -61,6 +65,11 @@ impl<S: State, C: Copy> Visitor<S, C> for Settled<S, C> {
         self.states.extend(states.cloned());
         self.costs.resize(self.states.len(), cost);
         Ok(())
+    }
+
+    #[inline]
+    fn visit_moves<M>(&mut self, edges: &[Edge<M, S>], price: impl Fn(&Edge<M, S>) -> C) {
+        self.cheaper_moves.note(edges, price);
     }
 }
 
@@ -72,7 +81,8 @@ impl<S: State, C: Copy> Settled<S, C> {
 
 impl<S: State, C: Copy> Field<S, C> {
     pub fn new(bounds: S::Bounds, mut states: Interner<S>, costs: Vec<C>, parents: Parents<S, C>) -> Self {
-        let len = S::flat_len(&bounds).filter(|&len| states.len() >= array_pays_at(len, 32, false));
+        let len =
+            S::flat_len(&bounds).filter(|&len| states.len() >= array_pays_at(len, 32, Lifespan::OneSearch));
         let mut positions = vec![0; len.unwrap_or(0)];
         let are_flat = states.iter().zip(1..narrow(states.len()) + 1).all(|(state, after)| {
             state
@@ -85,7 +95,7 @@ impl<S: State, C: Copy> Field<S, C> {
             positions = Vec::new();
             states.index();
         }
-        Self { bounds, states, costs, parents, positions }
+        Self { bounds, states, costs, parents, positions, cheaper_moves: CheaperMoves::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -141,6 +151,7 @@ impl<S: State<Bounds: Clone>, C: Clone> Clone for Field<S, C> {
             costs: self.costs.clone(),
             parents: self.parents.clone(),
             positions: self.positions.clone(),
+            cheaper_moves: self.cheaper_moves.clone(),
         }
     }
 }

@@ -6,7 +6,7 @@
 use super::expand::{Batch, Edges, Expand, Expander, Metric, Serial, Weights};
 use super::heuristic::Heuristic;
 use super::path::Path;
-use super::run::{IMPURE, Plan, Progress, Run, Stats, Trace};
+use super::run::{Plan, Progress, Run, Stats, Trace};
 use super::visitor::Visitor;
 use crate::problem::{Arithmetic, Cost, Problem, Sum, SumOf, Weighted};
 use crate::state::State;
@@ -72,6 +72,11 @@ pub struct IdaStarRun<C, H> {
 }
 
 impl<C: Sum, H> IdaStarRun<C, H> {
+    pub fn with_heuristic<G>(self, heuristic: G) -> IdaStarRun<C, G> {
+        let Self { plan, bound, cost, visits, expanded, children, goal, .. } = self;
+        IdaStarRun { heuristic, plan, bound, cost, visits, expanded, children, goal }
+    }
+
     pub fn begin<P>(_: &P, heuristic: H, memory: &mut Memory<P::State, C>, plan: Plan<C>) -> Self
     where
         P: Weighted<Cost: Cost<Sum = C>>,
@@ -275,13 +280,12 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Trace<P> for IdaStarRun<SumO
 
     /// IDA* expands states again and again in any case, so it keeps no moves.
     fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move, SumOf<P>> {
-        self.route(problem, memory).with_moves::<P, Weights>(problem).expect(IMPURE)
+        self.route(problem, memory).with_moves::<P, Weights>(problem)
     }
 
     fn route(&self, _: &P, memory: &mut Self::Memory) -> Path<P::State, (), SumOf<P>> {
         let (states, costs) = self.way_to_goal(memory);
-        let moves = alloc::vec![(); states.len() - 1];
-        Path::with_costs(states, moves, costs)
+        Path::route(states, costs)
     }
 
     fn begin_again(&mut self, _: &P, memory: &mut Self::Memory) {

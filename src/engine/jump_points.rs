@@ -1,6 +1,7 @@
 //! A* over the jump points of an eight-way map, with the cells between them filled in afterwards.
 //!
-//! Jumps pass most cells by. So if the closest cell is wanted and the goal cannot be reached, plain A* takes over.
+//! Jumps pass most cells by, and trust the map to stay as it is. So if they do not reach the goal, and either the closest
+//! cell is wanted or the map has changed during a pause, plain A* takes over.
 
 use super::best_first::{BestFirstRun, Memory};
 use super::expand::Metric;
@@ -8,23 +9,28 @@ use super::heuristic::{Heuristic, NoHeuristic};
 use super::path::Path;
 use super::run::{Keep, Plan, Progress, Run, Stats, Trace};
 use super::visitor::Visitor;
-use crate::grid::geometry::Cell;
+use crate::grid::geometry::{Cell, Size};
 use crate::grid::lattice::Step;
 use crate::grid::octile::{Jump, Jumps, OctileMap, OnOctileMap, cells_along};
 use crate::problem::{Edge, Seal, Sum};
 use alloc::vec::Vec;
+use core::mem::replace;
 
 type Parts<'a> = (&'a OctileMap, Cell, Cell);
 type JumpMemory = Memory<Jump, (), f64>;
 
 /// The goal, and any bound on the way there besides the octile distance.
-struct ToGoal<G>(Cell, Option<G>);
+struct ToGoal<G> {
+    goal: Cell,
+    guide: Option<G>,
+}
 
 impl<G: Heuristic<Cell, f64>> Heuristic<Jump, f64> for ToGoal<G> {
     #[inline]
     fn of(&mut self, jump: &Jump) -> f64 {
-        let (cell, guide) = (jump.cell(), self.1.as_mut().filter(|_| !G::IS_ZERO));
-        let straight = cell.octile_distance(self.0);
+        let cell = jump.cell();
+        let straight = cell.octile_distance(self.goal);
+        let guide = self.guide.as_mut().filter(|_| !G::IS_ZERO);
         guide.map_or(straight, |guide| guide.of(&cell).min_max(straight).1)
     }
 }
@@ -36,22 +42,31 @@ impl<T: OnOctileMap> Metric<T> for Length {
     type Sum = f64;
     const IS_UNIT: bool = false;
 
+    fn rounding() -> f64 {
+        <f64 as Sum>::ROUNDING
+    }
+
     fn price(_: &T, from: &Cell, edge: &Edge<Step, Cell>) -> f64 {
         from.octile_distance(edge.to)
     }
 }
 
 pub struct JumpPointsRun<G = NoHeuristic> {
-    guide: G,
+    guide: Option<G>,
     plan: Plan<f64>,
     astar: BestFirstRun<Jump, f64, ToGoal<G>>,
     /// Whether it goes a step at a time.
     is_walking: bool,
+    /// The map as it was at the beginning.
+    size: Size,
+    fingerprint: u64,
+    /// Whether the map or the goal has been seen to change since then.
+    has_changed: bool,
 }
 
 impl<G: Heuristic<Cell, f64> + Clone> JumpPointsRun<G> {
     #[inline]
-    pub fn begin(trip: Parts<'_>, guide: G, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
+    pub fn begin(trip: Parts<'_>, guide: Option<G>, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
         Self::begin_as(false, trip, guide, memory, plan)
     }
 
@@ -59,32 +74,57 @@ impl<G: Heuristic<Cell, f64> + Clone> JumpPointsRun<G> {
     fn begin_as(
         is_walking: bool,
         trip: Parts<'_>,
-        guide: G,
+        guide: Option<G>,
         memory: &mut JumpMemory,
         plan: Plan<f64>,
     ) -> Self {
-        let astar = BestFirstRun::begin(
-            &Jumps::new(trip, is_walking),
-            // A guide may say no more than that the goal is out of reach, which tells no cell from another.
-            ToGoal(trip.2, (!is_walking).then(|| guide.clone())),
-            memory,
-            plan,
-        );
+        let (map, _, goal) = trip;
+        // A guide may say no more than that the goal is out of reach, which tells no cell from another.
+        let heuristic = ToGoal { goal, guide: guide.clone().filter(|_| !is_walking) };
+        let astar = BestFirstRun::begin(&Jumps::new(trip, is_walking), heuristic, memory, plan);
         let has_no_start = memory.records.marks.reached() == 0;
         if has_no_start && !is_walking && plan.keep == Keep::Closest {
             return Self::begin_as(true, trip, guide, memory, plan);
         }
-        Self { guide, plan, astar, is_walking }
+        Self {
+            guide,
+            plan,
+            astar,
+            is_walking,
+            size: map.size(),
+            fingerprint: map.fingerprint(),
+            has_changed: false,
+        }
+    }
+
+    pub fn with_guide<F: Clone>(mut self, guide: Option<F>) -> JumpPointsRun<F> {
+        let goal = self.astar.heuristic_mut().goal;
+        let Self { plan, astar, is_walking, size, fingerprint, has_changed, .. } = self;
+        let astar = astar.with_heuristic(ToGoal { goal, guide: guide.clone().filter(|_| !is_walking) });
+        JumpPointsRun { guide, plan, astar, is_walking, size, fingerprint, has_changed }
     }
 
     #[inline]
     fn advance(&mut self, trip: Parts<'_>, memory: &mut JumpMemory, fuel: &mut usize) -> Progress {
+        let (map, _, goal) = trip;
+        if map.size() != self.size {
+            self.restart(false, trip, memory);
+        }
+        let last_goal = replace(&mut self.astar.heuristic_mut().goal, goal);
+        self.has_changed |= goal != last_goal || map.fingerprint() != self.fingerprint;
+
         let progress = self.astar.advance(&Jumps::new(trip, self.is_walking), memory, fuel, &mut ());
-        if progress != Progress::Spent || self.is_walking || self.plan.keep != Keep::Closest {
+        let must_walk = self.plan.keep == Keep::Closest || self.has_changed;
+        if progress != Progress::Spent || self.is_walking || !must_walk {
             return progress;
         }
-        *self = Self::begin_as(true, trip, self.guide.clone(), memory, self.plan);
+        self.restart(true, trip, memory);
         self.advance(trip, memory, fuel)
+    }
+
+    #[cold]
+    fn restart(&mut self, is_walking: bool, trip: Parts<'_>, memory: &mut JumpMemory) {
+        *self = Self::begin_as(is_walking, trip, self.guide.take(), memory, self.plan);
     }
 
     #[inline]
@@ -151,6 +191,6 @@ impl<T: OnOctileMap, G: Heuristic<Cell, f64> + Clone> Trace<T> for JumpPointsRun
     }
 
     fn begin_again(&mut self, trip: &T, memory: &mut JumpMemory) {
-        *self = Self::begin(trip.parts(Seal), self.guide.clone(), memory, self.plan);
+        self.restart(false, trip.parts(Seal), memory);
     }
 }

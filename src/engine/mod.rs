@@ -23,8 +23,10 @@ mod field;
 mod heuristic;
 mod ida_star;
 mod jump_points;
+mod mend;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod parallel_moves;
 mod path;
 mod queue;
 mod ration;
@@ -45,15 +47,18 @@ pub use count_paths::{PathGraph, Uncountable, count_paths};
 #[cfg(feature = "rayon")]
 pub use dense::ParallelScanner;
 pub use dense::{DenseRun, SerialScanner};
-pub use expand::{Expand, Expander, Metric, Serial, Weights, batch_room};
+pub use expand::{Edges, Expand, Expander, Metric, Serial, Weights, batch_room};
 pub use field::{Field, FieldIndex, Settled};
 pub use heuristic::{Heuristic, NoHeuristic};
 pub use ida_star::IdaStarRun;
 pub use jump_points::JumpPointsRun;
+pub use mend::{End, mend};
 #[cfg(feature = "rayon")]
 pub use parallel::Threads;
 pub use path::Path;
-pub use run::{Goals, IMPURE, Keep, Plan, Progress, Recall, Resume, Run, Settle, Stats, Trace};
+pub use queue::Queue;
+pub use reversed::Incoming;
+pub use run::{Goals, Keep, Plan, Progress, Recall, Resume, Run, Settle, Stats, Trace};
 pub use stopped::Stopped;
 pub use visitor::{Count, OnBatch, Visitor};
 pub use wavefront::WavefrontRun;

@@ -113,6 +113,16 @@ impl<S, M, C: Sum> Path<S, M, C> {
         self
     }
 
+    /// Takes the costs of `route`, which has the same states, if they differ only by rounding. An engine may have added
+    /// them up in another order.
+    pub(crate) fn with_costs_like(self, route: &Path<S, (), C>) -> Self {
+        let differs = |(a, b): (C, C)| a.beats(b, C::ROUNDING) || b.beats(a, C::ROUNDING);
+        if self.costs().zip(route.costs()).any(differs) {
+            return self;
+        }
+        Self { costs: route.costs.clone(), ..self }.normalized()
+    }
+
     /// This path, and then `other` from its end, which is the same state, back to its start.
     pub(crate) fn then_reversed(self, other: Self) -> Self {
         let (so_far, rest) = (self.cost(), other.cost());
@@ -126,45 +136,74 @@ impl<S, M, C: Sum> Path<S, M, C> {
 
     /// The same states and costs, with no moves.
     pub(crate) fn into_route(self) -> Path<S, (), C> {
-        Path { moves: alloc::vec![(); self.moves.len()], states: self.states, costs: self.costs }
+        Path::route(self.states, self.costs)
     }
 
-    /// The same states and costs, with the moves that `problem` has between them now. It is `None` if one is gone.
-    pub(crate) fn with_moves<P, K>(self, problem: &P) -> Option<Path<S, P::Move, C>>
+    /// A copy of the states and the costs.
+    pub(crate) fn to_route(&self) -> Path<S, (), C>
+    where
+        S: Clone,
+    {
+        Path::route(self.states.clone(), self.costs.clone())
+    }
+
+    /// The same states and costs with `moves`, which have been found by expanding the states again.
+    ///
+    /// It panics if one is missing, unless the `problem` has failed.
+    pub(crate) fn with_found_moves<N>(self, problem: &impl Problem, moves: Vec<N>) -> Path<S, N, C> {
+        let Self { mut states, mut costs, .. } = self;
+        assert!(
+            moves.len() + 1 == states.len() || problem.has_failed(),
+            "a law of Problem is broken: successors must be pure, and any predecessors must mirror them, \
+             but a move on the path is gone"
+        );
+        states.truncate(moves.len() + 1);
+        costs.truncate(moves.len() + 1);
+        Path { states, moves, costs }.normalized()
+    }
+
+    /// The same, with the cheapest move between each two states.
+    pub(crate) fn with_moves<P, K>(self, problem: &P) -> Path<S, P::Move, C>
     where
         P: Problem<State = S>,
         K: Metric<P, Sum = C>,
-        S: Eq,
     {
-        let mut moves = Vec::with_capacity(self.moves.len());
-        find_moves::<P, K>(problem, &self.states, &mut moves);
-        let Self { states, costs, .. } = self;
-        (moves.len() + 1 == states.len()).then(|| Path { states, moves, costs }.normalized())
+        let moves = find_moves::<P, K>(problem, &self.states).into_iter().map(|(mv, _)| mv).collect();
+        self.with_found_moves(problem, moves)
     }
 }
 
-/// `moves` lead through the first few of `states`. This adds the cheapest move to each of the rest, and stops at
-/// one that has none.
-pub fn find_moves<P: Problem, K: Metric<P>>(problem: &P, states: &[P::State], moves: &mut Vec<P::Move>) {
-    let (len, mut edges, mut least) = (states.len() - 1, Vec::new(), K::Sum::zero());
+impl<S, C> Path<S, (), C> {
+    /// A path with no moves. It has the cost so far at each state, or no costs if every move costs one.
+    pub(crate) fn route(states: Vec<S>, costs: Vec<C>) -> Self {
+        Self { moves: alloc::vec![(); states.len() - 1], states, costs }
+    }
+}
+
+/// The cheapest move from each of `states` to the next, with its cost. It stops at a state that has none.
+pub fn find_moves<P: Problem, K: Metric<P>>(problem: &P, states: &[P::State]) -> Vec<(P::Move, K::Sum)> {
+    let len = states.len() - 1;
+    let mut moves: Vec<(P::Move, K::Sum)> = Vec::with_capacity(len);
+    let mut edges = Vec::new();
     while moves.len() < len {
         let first = moves.len();
         let end = first + problem.expand_first(&states[first..len], &mut edges, usize::MAX);
         for edge in edges.drain(..) {
             let from = first + edge.from();
             if edge.to == states[from + 1]
+                && from <= moves.len()
                 && let Some(cost) = K::cost(problem, &states[from], &edge)
-                && (from == moves.len() || from < moves.len() && cost.precedes(least))
+                && moves.get(from).is_none_or(|&(_, least)| cost.precedes(least))
             {
                 moves.truncate(from);
-                moves.push(edge.into_parts().0);
-                least = cost;
+                moves.push((edge.into_parts().0, cost));
             }
         }
         if moves.len() < end {
-            return;
+            break;
         }
     }
+    moves
 }
 
 /// The states, from the start to the goal.

@@ -25,7 +25,7 @@ impl<S, M, K, C: Arithmetic> Default for Records<S, M, K, C> {
 impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K, C> {
     #[inline]
     pub fn reset(&mut self, bounds: &S::Bounds, plan: &Plan<C>) {
-        self.marks.reset(bounds, plan.keep >= Keep::Path, plan.is_reused);
+        self.marks.reset(bounds, plan.keep >= Keep::Path, plan.lifespan);
         self.wide.clear();
     }
 

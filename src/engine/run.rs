@@ -6,10 +6,7 @@ use super::path::Path;
 use super::stopped::Stopped;
 use super::visitor::Visitor;
 use crate::problem::{Arithmetic, Problem, Sum};
-
-/// The panic for a path that cannot be found again.
-pub const IMPURE: &str = "a law of Problem is broken: successors must be pure, and any predecessors must mirror them, \
-                          but a move on the path is gone";
+use crate::store::Lifespan;
 
 /// How far a search has come, as shown to [`Search::watch`](crate::Search::watch).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,8 +72,7 @@ pub struct Plan<C> {
     pub by_layer: bool,
     /// Whether anyone minds the fuel or the [`Stats`], which take some work to know.
     pub is_counted: bool,
-    /// Whether the memory will serve another search.
-    pub is_reused: bool,
+    pub lifespan: Lifespan,
 }
 
 impl<C> Default for Plan<C> {
@@ -91,7 +87,7 @@ impl<C> Default for Plan<C> {
             waits_for_starts: false,
             by_layer: false,
             is_counted: false,
-            is_reused: false,
+            lifespan: Lifespan::OneSearch,
         }
     }
 }
@@ -131,7 +127,7 @@ impl<C: Arithmetic> Plan<C> {
 
     /// Whether `cost` is within `max_cost`, but for `rounding`. Nothing is within a limit that is NaN.
     #[inline]
-    pub(super) fn allows(&self, cost: C, rounding: C) -> bool {
+    pub fn allows(&self, cost: C, rounding: C) -> bool {
         self.max_cost.is_none_or(|most| !most.beats(cost, rounding) && most.partial_cmp(&most).is_some())
     }
 }

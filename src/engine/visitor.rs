@@ -1,6 +1,7 @@
 //! What watches a run settle its states.
 
 use super::stopped::Stopped;
+use crate::problem::Edge;
 use alloc::vec::Vec;
 
 /// Takes a batch of flat indices.
@@ -14,7 +15,11 @@ pub trait Visitor<S, C> {
     where
         S: 'a;
 
-    /// The same, for `count` states that the run holds only as their flat indices.
+    /// Is shown all the moves from some nodes, by an engine that has costs.
+    #[inline]
+    fn visit_moves<M>(&mut self, _edges: &[Edge<M, S>], _price: impl Fn(&Edge<M, S>) -> C) {}
+
+    /// The same as [`visit`](Self::visit), for `count` states that the run holds only as their flat indices.
     fn visit_indices(
         &mut self,
         cost: C,

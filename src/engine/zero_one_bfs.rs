@@ -4,12 +4,12 @@
 //! way there may still turn up. A state's mark says which of the two has happened, so memory is bounded by
 //! states and not by moves. The nodes, in the order that they were admitted, are the queue.
 
-use super::expand::{Batch, Expand, Expanded, Expander, Serial, Weights};
+use super::expand::{Batch, Expand, Expanded, Expander, Metric, Serial, Weights};
 use super::field::{Field, Settled};
 use super::path::Path;
 use super::ration::Ration;
 use super::records::Records;
-use super::run::{Plan, Progress, Recall, Run, Settle, Stats, Trace};
+use super::run::{Goals, Plan, Progress, Recall, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
 use crate::problem::{Edge, Weighted, ZeroOne};
 use crate::state::State;
@@ -103,7 +103,13 @@ impl<S: State> ZeroOneRun<S> {
             let Expanded { end, is_goal } =
                 Serial.expand(problem, batch, &mut memory.buffers.edges, ration.left());
             self.expanded = end;
+            if V::LOOKS && self.plan.goals == Goals::Ignore {
+                visitor.visit_moves(&memory.buffers.edges, |edge| {
+                    Weights::price(problem, states(edge.from()), edge)
+                });
+            }
             if V::LOOKS
+                && self.plan.is_visited
                 && let Err(failure) = visitor.visit(self.cost, (first..end).map(states))
             {
                 return Progress::Failed(failure);

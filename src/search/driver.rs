@@ -7,6 +7,7 @@ use crate::engine::{
     Field, Goals, Keep, Path, Plan, Progress, Run, Settle, Settled, Stats, Stopped, Trace, Visitor,
 };
 use crate::problem::Problem;
+use crate::store::Lifespan;
 use core::ops::ControlFlow;
 
 /// Memory of a search's own, or a workspace's.
@@ -48,15 +49,20 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// Begins a run. Its plan is what `ask` makes of one that ignores goals and keeps nothing.
     pub(super) fn begin(self, ask: impl FnOnce(Plan<E::Sum>) -> Plan<E::Sum>) -> Driver<'a, P, E, L> {
         let Self { problem, engine, max_cost, mut limits, memory } = self;
-        let (is_counted, is_reused) = (limits.parts().is_some(), memory.is_some());
-        let plan = ask(Plan { max_cost, is_counted, is_reused, ..Plan::default() });
+        let is_counted = limits.parts().is_some();
+        let lifespan = if memory.is_some() { Lifespan::Reused } else { Lifespan::OneSearch };
+        let plan = ask(Plan { max_cost, is_counted, lifespan, ..Plan::default() });
         let mut memory = Lease::of(memory);
         let run = engine.begin(&problem, memory.get_mut(), plan);
-        Driver { problem, run, memory, limits, is_busy: false }
+        Driver::new(problem, run, memory, limits)
     }
 }
 
-impl<P: Problem, E: Algorithm<P>, L: Limits> Driver<'_, P, E, L> {
+impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Driver<'a, P, E, L> {
+    pub fn new(problem: P, run: E::Run, memory: Lease<'a, E::Memory>, limits: L) -> Self {
+        Self { problem, run, memory, limits, is_busy: false }
+    }
+
     /// Advances the run to its next layer or its end.
     pub fn drive(&mut self, visitor: &mut impl Visitor<P::State, E::Sum>) -> Result<Progress, L::Error> {
         loop {
@@ -129,7 +135,9 @@ impl<P: Problem, E: Algorithm<P, Run: Settle<P>>, L: Limits> Search<'_, P, E, L>
         let (mut driver, mut visited) =
             (self.begin(|plan| Plan { goals, keep: Keep::Field, ..plan }), Settled::default());
         driver.drive(&mut visited)?;
-        let field = driver.run.field(&driver.problem, driver.memory.get_mut(), visited);
+        let cheaper_moves = core::mem::take(&mut visited.cheaper_moves);
+        let mut field = driver.run.field(&driver.problem, driver.memory.get_mut(), visited);
+        field.cheaper_moves = cheaper_moves;
         Ok((driver.problem, driver.limits, field))
     }
 }

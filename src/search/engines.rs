@@ -30,7 +30,16 @@ pub trait Algorithm<P: Problem>: Sized {
     message = "`{Self}` gives no paths for this problem",
     note = "the dense engine keeps no parents: ask it for a `table`, and walk down that"
 )]
-pub trait Engine<P: Problem>: Algorithm<P, Run: Trace<P>> {}
+pub trait Engine<P: Problem>: Algorithm<P, Run: Trace<P>> {
+    /// A run without its heuristic, as [`Paused`](crate::Paused) keeps it. It is opaque.
+    type Detached;
+
+    #[doc(hidden)]
+    fn detach(run: Self::Run) -> Self::Detached;
+
+    #[doc(hidden)]
+    fn attach(self, problem: &P, detached: Self::Detached) -> Self::Run;
+}
 
 /// An engine that settles states by rising cost. It cannot be implemented outside this crate.
 #[diagnostic::on_unimplemented(
@@ -65,6 +74,19 @@ impl<H> TakesStartCosts for AStar<H> {}
 
 /// Declares an engine that has no data, and says which traits it has and how it begins a run.
 macro_rules! engine {
+    (impl Engine for $name:ident where [$($bound:tt)+] {}) => {
+        impl<P: $($bound)+> Engine<P> for $name {
+            type Detached = Self::Run;
+
+            fn detach(run: Self::Run) -> Self::Run {
+                run
+            }
+
+            fn attach(self, _: &P, run: Self::Run) -> Self::Run {
+                run
+            }
+        }
+    };
     (impl $trait:ident for $name:ident where [$($bound:tt)+] $body:tt) => {
         impl<P: $($bound)+> $trait<P> for $name $body
     };
@@ -129,7 +151,7 @@ engine!(
     [Engine, Informed],
     f64,
     JumpPointsRun,
-    |trip: &P, memory, plan| { JumpPointsRun::begin(trip.parts(Seal), NoHeuristic, memory, plan) }
+    |trip: &P, memory, plan| { JumpPointsRun::begin(trip.parts(Seal), None, memory, plan) }
 );
 engine!(Dense, "dense", [Problem<State: Decode>], [Layered], u64, DenseRun<P::State, SerialScanner>, DenseRun::begin);
 
@@ -140,7 +162,18 @@ pub struct AStar<H> {
     pub(super) weight: f64,
 }
 
-impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for AStar<H> {}
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for AStar<H> {
+    type Detached = BestFirstRun<P::State, SumOf<P>, ()>;
+
+    fn detach(run: Self::Run) -> Self::Detached {
+        run.with_heuristic(())
+    }
+
+    fn attach(self, _: &P, run: Self::Detached) -> Self::Run {
+        run.with_heuristic(self.heuristic)
+    }
+}
+
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Informed<P> for AStar<H> {}
 
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Algorithm<P> for AStar<H> {
@@ -170,7 +203,17 @@ impl<H> fmt::Debug for AStar<H> {
 #[derive(Clone, Copy)]
 pub struct IdaStar<H>(pub(super) H);
 
-impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for IdaStar<H> {}
+impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Engine<P> for IdaStar<H> {
+    type Detached = IdaStarRun<SumOf<P>, ()>;
+
+    fn detach(run: Self::Run) -> Self::Detached {
+        run.with_heuristic(())
+    }
+
+    fn attach(self, _: &P, run: Self::Detached) -> Self::Run {
+        run.with_heuristic(self.0)
+    }
+}
 
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Algorithm<P> for IdaStar<H> {
     type Sum = SumOf<P>;

@@ -129,6 +129,15 @@ where
     K: Cost<Sum = SumOf<P>>,
     H: FnMut(&P::State) -> K,
 {
+    type Detached = BestFirstRun<P::State, SumOf<P>, (), Threads>;
+
+    fn detach(run: Self::Run) -> Self::Detached {
+        run.with_heuristic(())
+    }
+
+    fn attach(self, _: &P, run: Self::Detached) -> Self::Run {
+        run.with_heuristic(self.0.heuristic)
+    }
 }
 
 impl<P, K, H> Informed<P> for ParallelAStar<H>

@@ -61,6 +61,10 @@ impl<P: Problem, F> Problem for StartCosts<P, F> {
     fn successors(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
         self.problem.successors(state, out);
     }
+
+    fn has_failed(&self) -> bool {
+        self.problem.has_failed()
+    }
 }
 
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, F: Fn(&P::State) -> K> Weighted for StartCosts<P, F> {

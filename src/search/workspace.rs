@@ -49,7 +49,7 @@ impl Workspace {
         *self = Self::new();
     }
 
-    fn memory<M: Any + Default + Send + Sync>(&mut self) -> &mut M {
+    pub(super) fn memory<M: Any + Default + Send + Sync>(&mut self) -> &mut M {
         let place = self.memories.iter().position(|memory| memory.is::<M>()).unwrap_or_else(|| {
             self.memories.push(Box::new(M::default()));
             self.memories.len() - 1

@@ -1,7 +1,7 @@
 //! What a search with costs remembers: a mark for each state that it has reached, and its nodes.
 
 use super::nodes::{Nodes, Way, is_always_carried, is_small};
-use super::numbering::Numbering;
+use super::numbering::{Lifespan, Numbering};
 use super::tree::Link;
 use super::{Touched, Tree, narrow};
 use crate::state::State;
@@ -25,6 +25,8 @@ pub struct Marks<S, M, K, N> {
     pub(super) reached: u64,
     pub nodes: Nodes<S, M, N>,
     keeps_tree: bool,
+    /// Whether to make room for a large tree as soon as the search is flat.
+    reserves_tree: bool,
 }
 
 impl<S, M, K, N> Default for Marks<S, M, K, N> {
@@ -36,6 +38,7 @@ impl<S, M, K, N> Default for Marks<S, M, K, N> {
             reached: 0,
             nodes: Nodes::default(),
             keeps_tree: false,
+            reserves_tree: false,
         }
     }
 }
@@ -44,14 +47,15 @@ impl<S, M, K, N> Default for Marks<S, M, K, N> {
 impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
     /// Forgets every state.
     #[inline]
-    pub fn reset(&mut self, bounds: &S::Bounds, keeps_tree: bool, is_reused: bool) {
+    pub fn reset(&mut self, bounds: &S::Bounds, keeps_tree: bool, lifespan: Lifespan) {
         let used = self.numbering.len().min(self.marks.len());
         self.touched.wipe(&mut self.marks[..used]);
-        self.touched.reset(is_reused);
-        self.numbering.reset(bounds, 8 * size_of::<K>(), is_reused);
+        self.touched.reset(lifespan == Lifespan::Reused);
+        self.numbering.reset(bounds, 8 * size_of::<K>(), lifespan);
         self.reached = 0;
         self.nodes.clear();
         self.keeps_tree = keeps_tree;
+        self.reserves_tree = keeps_tree && lifespan != Lifespan::Paused;
         if self.numbering.is_flat {
             self.allocate();
         }
@@ -63,7 +67,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
             self.marks = Vec::new();
             self.marks = vec![K::default(); self.numbering.flat_len];
         }
-        if self.keeps_tree {
+        if self.reserves_tree {
             self.nodes.reserve(self.numbering.flat_len);
         }
     }
@@ -187,7 +191,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
     #[cold]
     fn renumber(&mut self, bounds: &S::Bounds, states: &[S]) {
         self.touched.reset(false);
-        let old_marks = take(&mut self.marks);
+        let old_marks = Vec::from_iter(self.marks.iter_mut().take(states.len()).map(take));
         self.allocate();
         self.reached = 0;
         for (state, mark) in states.iter().zip(old_marks) {
@@ -222,13 +226,13 @@ mod tests {
     fn wipes_the_last_mark(searches: [(u32, core::ops::Range<u32>); 2]) -> bool {
         let mut marks = Marks::<u32, (), u8, ()>::default();
         for (len, bounds) in searches {
-            marks.reset(&bounds, false, true);
+            marks.reset(&bounds, false, Lifespan::Reused);
             for state in 0..len {
                 marks.add_start(&bounds, state, (), |mark| core::mem::replace(mark, 1) == 0);
             }
         }
         *marks.marks.last_mut().unwrap() = 1;
-        marks.reset(&(0..0), false, true);
+        marks.reset(&(0..0), false, Lifespan::Reused);
         marks.marks.last() == Some(&0)
     }
 

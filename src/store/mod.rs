@@ -14,10 +14,10 @@ mod visited;
 
 use crate::state::State;
 
-pub use interner::Interner;
+pub use interner::{Interner, hash_of};
 pub use marks::Marks;
 pub use nodes::{Nodes, Way};
-pub use numbering::array_pays_at;
+pub use numbering::{Lifespan, array_pays_at};
 pub use sift::{Buffers, Sieve};
 pub use touched::Touched;
 pub use transpositions::{Transpositions, Visit};

@@ -9,25 +9,44 @@ use crate::state::State;
 use alloc::vec::Vec;
 use core::mem::take;
 
+/// How long the memory of a search will live. That decides how soon large arrays are worth having.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lifespan {
+    /// It is freed as soon as the search has its answer.
+    OneSearch,
+    /// It will serve other searches.
+    Reused,
+    /// It is held between frames, perhaps beside hundreds like it.
+    Paused,
+}
+
 /// How many states a search must reach before it may allocate `len` marks of `bits` each.
-///
-/// A tiny array takes no time to clear, and interning a state takes about as long as clearing 4 KiB. Past a megabyte
-/// memory matters more, and a state pays for 16 marks or 32 bytes, as it would in the interner.
-/// Memory that will be reused is paid for by the searches to come.
-pub fn array_pays_at(len: usize, bits: usize, is_reused: bool) -> usize {
-    const FREE: u128 = 32 << 10;
-    const SMALL: u128 = 1 << 20;
-    const WORTH_KEEPING: u128 = 64 << 20;
-    // A 32-bit target could not give a larger array as well as the rest of the search.
-    const LARGEST: u128 = isize::MAX as u128 / 8;
+pub fn array_pays_at(len: usize, bits: usize, lifespan: Lifespan) -> usize {
+    /// Up to this size, time matters more than memory. Past it, a state pays for what it would take in the interner:
+    /// 16 marks, or 32 bytes if that is more.
+    const SMALL_BYTES: u128 = 1 << 20;
+    /// A 32-bit target could not give a larger array as well as the rest of the search.
+    const MOST_BYTES: u128 = isize::MAX as u128 / 8;
+
+    // The largest array that is allocated at once, and how much of a small array each state pays for.
+    let (free_bytes, bytes_a_state) = match lifespan {
+        // A tiny array takes no time to clear, and interning a state takes about as long as clearing 4 KiB.
+        Lifespan::OneSearch => (32 << 10, 4096),
+        // The searches to come will pay.
+        Lifespan::Reused => (64 << 20, 4096),
+        // The array is then only a few times what the search holds already.
+        Lifespan::Paused => (4 << 10, 256),
+    };
     let bytes = len as u128 * bits as u128 / 8;
-    if len == 0 || bytes > LARGEST {
-        usize::MAX
-    } else if bytes <= if is_reused { WORTH_KEEPING } else { FREE } {
-        0
-    } else {
-        (bytes.min(SMALL) / 4096 + bytes.saturating_sub(SMALL) / (2 * bits as u128).max(32)) as usize
+    if len == 0 || bytes > MOST_BYTES {
+        return usize::MAX;
     }
+    if bytes <= free_bytes {
+        return 0;
+    }
+    let for_small_part = bytes.min(SMALL_BYTES) / bytes_a_state;
+    let for_the_rest = bytes.saturating_sub(SMALL_BYTES) / (2 * bits as u128).max(32);
+    (for_small_part + for_the_rest) as usize
 }
 
 #[derive(Clone)]
@@ -64,12 +83,12 @@ impl<S> Default for Numbering<S> {
 impl<S: State> Numbering<S> {
     /// Forgets every state. The search will have a mark of `bits` for each number.
     #[inline]
-    pub fn reset(&mut self, bounds: &S::Bounds, bits: usize, is_reused: bool) {
+    pub fn reset(&mut self, bounds: &S::Bounds, bits: usize, lifespan: Lifespan) {
         self.interner.clear();
         self.flat_len = S::flat_len(bounds).unwrap_or(0);
         // Numbers are `u32`, with room for states that are out of bounds. Single bits need no numbers.
         let fits = bits == 1 || self.flat_len <= 1 << 31;
-        self.flat_at = if fits { array_pays_at(self.flat_len, bits, is_reused) } else { usize::MAX };
+        self.flat_at = if fits { array_pays_at(self.flat_len, bits, lifespan) } else { usize::MAX };
         self.is_flat = self.flat_at == 0;
         self.counted = 0;
         self.out_of_bounds = 0;

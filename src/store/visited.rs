@@ -3,7 +3,7 @@
 //! The interner numbers states in the order that they come, so until the search is flat the interner is the
 //! queue and the set at once. After that each state has a bit, and the front of the queue can be forgotten.
 
-use super::numbering::Numbering;
+use super::numbering::{Lifespan, Numbering};
 use super::tree::{Link, Node, reserve_nodes};
 use super::{Interner, Touched, Tree, narrow};
 use crate::problem::{Edge, Step, is_plain, push_if};
@@ -63,6 +63,8 @@ pub struct Visited<S, M> {
     /// The tree until then, if it is kept.
     links: Vec<Link<M, ()>>,
     keeps_tree: bool,
+    /// Whether to make room for a large tree as soon as the search is flat.
+    reserves_tree: bool,
     /// The buffer for the moves from a batch.
     pub edges: Vec<Edge<M, S>>,
 }
@@ -75,6 +77,7 @@ impl<S, M> Default for Visited<S, M> {
             nodes: Vec::new(),
             links: Vec::new(),
             keeps_tree: false,
+            reserves_tree: false,
             edges: Vec::new(),
         }
     }
@@ -100,17 +103,18 @@ impl<S: State, M> Tree for Visited<S, M> {
 /// Every method must be given the bounds of the last [`reset`](Self::reset).
 impl<S: State, M> Visited<S, M> {
     #[inline]
-    pub fn reset(&mut self, bounds: &S::Bounds, keeps_tree: bool, is_reused: bool) {
+    pub fn reset(&mut self, bounds: &S::Bounds, keeps_tree: bool, lifespan: Lifespan) {
         let VisitedSet { numbering, bits } = &mut self.set;
         if numbering.is_flat {
             self.touched.wipe(&mut bits.as_mut_slice()[..numbering.flat_len.div_ceil(WORD)]);
         }
-        self.touched.reset(is_reused);
+        self.touched.reset(lifespan == Lifespan::Reused);
         self.nodes.clear();
         self.links.clear();
         self.edges.clear();
         self.keeps_tree = keeps_tree;
-        numbering.reset(bounds, 1, is_reused);
+        self.reserves_tree = keeps_tree && lifespan != Lifespan::Paused;
+        numbering.reset(bounds, 1, lifespan);
         if numbering.is_flat {
             self.allocate();
         }
@@ -123,7 +127,7 @@ impl<S: State, M> Visited<S, M> {
             self.set.bits = FixedBitSet::new();
             self.set.bits = FixedBitSet::with_capacity(flat_len);
         }
-        if self.keeps_tree {
+        if self.reserves_tree {
             reserve_nodes(&mut self.nodes, flat_len);
         }
     }

@@ -24,6 +24,17 @@ pub struct BestFirstRun<S: State, C, H, X = Serial> {
     surveyed: usize,
 }
 
+impl<S: State, C, H, X> BestFirstRun<S, C, H, X> {
+    pub fn with_heuristic<G>(self, heuristic: G) -> BestFirstRun<S, C, G, X> {
+        let Self { search, expander, goal, closest, surveyed, .. } = self;
+        BestFirstRun { search, heuristic, expander, goal, closest, surveyed }
+    }
+
+    pub fn heuristic_mut(&mut self) -> &mut H {
+        &mut self.heuristic
+    }
+}
+
 impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> {
     pub fn begin<P>(problem: &P, heuristic: H, memory: &mut Memory<S, P::Move, C>, plan: Plan<C>) -> Self
     where

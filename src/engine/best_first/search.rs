@@ -9,7 +9,7 @@ use super::priority::Priority;
 use super::relax::{FEW_EDGES, MOST_TIES, Relax};
 use crate::engine::expand::{Batch, Expanded, Expander, Metric};
 use crate::engine::ration::Ration;
-use crate::engine::run::{Plan, Progress};
+use crate::engine::run::{Goals, Plan, Progress};
 use crate::engine::visitor::Visitor;
 use crate::problem::{Arithmetic, Problem};
 use crate::state::State;
@@ -81,18 +81,28 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
         P: Problem<State = S>,
         K: Metric<P, Sum = C>,
     {
-        let Memory { records, queue, .. } = memory;
         for start in problem.starts() {
             let cost = K::start_cost(problem, &start);
-            if !cost.is_finite() || !self.plan.allows(cost, K::rounding()) {
-                continue;
+            if cost.is_finite() && self.plan.allows(cost, K::rounding()) {
+                self.add_start(start, cost, priority, memory);
             }
-            let offer = |mark: &mut C::Mark| cost.offer(mark, &mut records.wide);
-            if let Some(way) = records.marks.add_start(&self.bounds, start, cost, offer)
-                && let Some(key) = priority.start_key(records.marks.state_of(&way), cost)
-            {
-                queue.push(key, way);
-            }
+        }
+    }
+
+    #[inline]
+    pub fn add_start<M>(
+        &self,
+        start: S,
+        cost: C,
+        priority: &mut impl Priority<S, C>,
+        memory: &mut Memory<S, M, C>,
+    ) {
+        let Memory { records, queue, .. } = memory;
+        let offer = |mark: &mut C::Mark| cost.offer(mark, &mut records.wide);
+        if let Some(way) = records.marks.add_start(&self.bounds, start, cost, offer)
+            && let Some(key) = priority.start_key(records.marks.state_of(&way), cost)
+        {
+            queue.push(key, way);
         }
     }
 
@@ -140,7 +150,12 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
             let Expanded { end, is_goal } =
                 expander.expand(problem, batch, &mut memory.buffers.edges, ration.left());
             self.expanded = end;
+            if V::LOOKS && self.plan.goals == Goals::Ignore {
+                visitor
+                    .visit_moves(&memory.buffers.edges, |edge| K::price(problem, states(edge.from()), edge));
+            }
             if V::LOOKS
+                && self.plan.is_visited
                 && let Err(failure) = visitor.visit(self.key, (first..end).map(states))
             {
                 return Progress::Failed(failure);

@@ -16,6 +16,7 @@ use super::stopped::Stopped;
 use super::visitor::Visitor;
 use crate::problem::Problem;
 use crate::state::{Decode, State};
+use crate::store::Lifespan;
 use alloc::vec::Vec;
 use scan::{Scan, Tally, Task, decode};
 use scanner::Scanner;
@@ -46,10 +47,11 @@ impl<S: Decode, C> DenseRun<S, C> {
     {
         let bounds = problem.bounds();
         let starts = problem.starts().into_iter().map(|start| start.flat_index(&bounds));
-        let (count, failure) = match sets.begin(S::flat_len(&bounds), plan.is_reused, starts) {
-            Ok(count) => (count, None),
-            Err(failure) => (0, Some(failure)),
-        };
+        let (count, failure) =
+            match sets.begin(S::flat_len(&bounds), plan.lifespan == Lifespan::Reused, starts) {
+                Ok(count) => (count, None),
+                Err(failure) => (0, Some(failure)),
+            };
         Self {
             plan,
             bounds,

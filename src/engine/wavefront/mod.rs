@@ -12,6 +12,7 @@ use super::field::{Field, Parents, Settled};
 use super::path::Path;
 use super::run::{Goals, Keep, Plan, Progress, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
+use crate::grid::geometry::Size;
 use crate::grid::lattice::{OnLattice, Piece, Placement, Route, Step, Words};
 use crate::problem::Seal;
 use alloc::vec::Vec;
@@ -35,6 +36,8 @@ impl<S: Placement> Default for Memory<S> {
 
 pub struct WavefrontRun<S> {
     plan: Plan<u64>,
+    /// The size of the lattice. A paused search may be resumed on another.
+    size: Size,
     /// Where the frontier starts among the patches.
     layer_start: usize,
     cost: u64,
@@ -53,7 +56,16 @@ impl<S: Placement> WavefrontRun<S> {
         let tile = |goal: Option<&S>| route.lattice.address(*goal?).map(|at| at.tile as u32);
         let goal_tiles =
             tile(route.goals.first()).unwrap_or(0)..tile(route.goals.last()).map_or(0, |last| last + 1);
-        Self { plan, layer_start: 0, cost: 0, is_shown: false, goal_tiles, goal: None, behind: 0 }
+        Self {
+            plan,
+            size: route.lattice.size(),
+            layer_start: 0,
+            cost: 0,
+            is_shown: false,
+            goal_tiles,
+            goal: None,
+            behind: 0,
+        }
     }
 
     /// Moves on by one layer or, in a corridor where nobody `is_watched`, by many.
@@ -103,6 +115,9 @@ impl<R: OnLattice> Run<R> for WavefrontRun<R::State> {
         visitor: &mut V,
     ) -> Progress {
         let route = route.route(Seal);
+        if route.lattice.size() != self.size {
+            *self = Self::begin(route, memory, self.plan);
+        }
         loop {
             let frontier = &memory.patches[self.layer_start..];
             if frontier.is_empty() {

@@ -103,6 +103,17 @@ impl Image {
         self.words[line * self.stride + place / 64].open >> (place % 64) & 1 == 1
     }
 
+    /// The bits of the open places, line by line. Each line begins a new word.
+    pub fn open_words(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.words.iter().map(|word| word.open)
+    }
+
+    /// The index and the value of the one of those words that holds a place.
+    pub fn word_at(&self, line: usize, place: usize) -> (usize, u64) {
+        let index = line * self.stride + place / 64;
+        (index, self.words[index].open)
+    }
+
     /// Whether every place from `first` to `last` is open.
     #[inline]
     pub fn are_open(&self, line: usize, first: usize, last: usize) -> bool {

@@ -3,7 +3,7 @@
 use super::image::Image;
 use crate::grid::geometry::{Cell, Grid, Size, outside};
 use crate::grid::lattice::Step;
-use crate::store::bits_of;
+use crate::store::{bits_of, hash_of};
 use core::fmt;
 
 /// A map on which a step goes to any of eight neighbours, costs 1 or √2, and cuts no corner: a diagonal step needs both
@@ -24,13 +24,25 @@ use core::fmt;
 /// assert_eq!(format!("{:.3}", path.cost()), "10.485");
 /// assert!(path.turning_points().eq(&[hero, Cell::new(3, 3), Cell::new(3, 5), treasure]));
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct OctileMap {
     size: Size,
     /// Both have a closed margin, so a cell's row and column in them are one more than its own.
     pub(super) rows: Image,
     pub(super) cols: Image,
+    fingerprint: u64,
+    /// Whether this is the map of a square unit, and not of a point.
+    pub(super) is_for_unit: bool,
 }
+
+/// Two maps are equal if they have the same size and the same open cells.
+impl PartialEq for OctileMap {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.rows == other.rows
+    }
+}
+
+impl Eq for OctileMap {}
 
 impl OctileMap {
     /// A map that is open wherever `is_open` says. It is asked once about each cell, row by row.
@@ -66,7 +78,25 @@ impl OctileMap {
             fill(line - 1, first..cols.min(64 * number + 63), &mut bytes[margin..]);
             bits_of(&bytes)
         });
-        Self { size, cols: rows.transposed(cols + 2), rows }
+        let cols = rows.transposed(cols + 2);
+        Self::from_images(size, rows, cols)
+    }
+
+    fn from_images(size: Size, rows: Image, cols: Image) -> Self {
+        let fingerprint =
+            rows.open_words().enumerate().fold(hash_of(&size), |all, word| all ^ hash_of(&word));
+        Self { size, rows, cols, fingerprint, is_for_unit: false }
+    }
+
+    /// A hash of the size and the open cells. Each word of the map adds its own part, so a change updates it at once.
+    #[inline]
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// A bit for each open cell. Landmarks are saved with these, so their layout is a stored format.
+    pub(crate) fn open_words(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.rows.open_words()
     }
 
     /// The map's size.
@@ -92,12 +122,16 @@ impl OctileMap {
         if !self.size.contains(cell) {
             outside(cell, self.size);
         }
+        let word_before = self.rows.word_at(cell.row + 1, cell.col + 1);
         self.rows.set(cell.row + 1, cell.col + 1, open);
+        let word_after = self.rows.word_at(cell.row + 1, cell.col + 1);
+        self.fingerprint ^= hash_of(&word_before) ^ hash_of(&word_after);
         self.cols.set(cell.col + 1, cell.row + 1, open);
     }
 
     /// The map for a square unit that is `width` cells a side: open where its top left cell may stand. A width of zero
-    /// counts as one. It is a copy, so make it again when a wall changes.
+    /// counts as one. It is a copy, so make it again when a wall changes. Its [`smooth`](Self::smooth) keeps the whole
+    /// unit clear of the walls.
     ///
     /// ```
     /// use flatsearch::Search;
@@ -116,12 +150,13 @@ impl OctileMap {
             return self.clone();
         }
         let cols = self.rows.clone().eroded(width).transposed(cols + 2).eroded(width);
-        Self { size: self.size, rows: cols.transposed(rows + 2), cols }
+        let rows = cols.transposed(rows + 2);
+        Self { is_for_unit: true, ..Self::from_images(self.size, rows, cols) }
     }
 
     /// Shows `visit` each step from `cell`, which must be on the map: whether it is legal, and where it leads.
     #[inline]
-    pub(super) fn for_each_step(&self, cell: Cell, mut visit: impl FnMut(bool, Step, Cell)) {
+    pub(crate) fn for_each_step(&self, cell: Cell, mut visit: impl FnMut(bool, Step, Cell)) {
         // Three bits for each of three rows, so that a step is legal if it finds all of its bits.
         let three = |line: usize| self.rows.three(line, cell.col);
         let around = three(cell.row) | three(cell.row + 1) << 3 | three(cell.row + 2) << 6;

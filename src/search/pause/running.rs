@@ -1,11 +1,13 @@
-//! A search that is advanced a little at a time.
+//! A paused search that keeps its problem.
 
-use super::Search;
-use super::driver::Driver;
-use super::engines::{Algorithm, Engine};
-use super::limits::{Limits, Unlimited};
-use crate::engine::{Goals, IMPURE, Keep, Path, Plan, Progress, Stats, Trace};
+use super::{Status, paused_plan};
+use crate::engine::{Keep, Path, Stats};
 use crate::problem::Problem;
+use crate::search::Search;
+use crate::search::driver::Driver;
+use crate::search::engines::{Algorithm, Engine};
+use crate::search::limits::{Limits, Unlimited};
+use crate::store::Lifespan;
 use alloc::boxed::Box;
 use core::fmt;
 use core::task::Poll;
@@ -14,10 +16,10 @@ use core::task::Poll;
 /// ECS: see [`Search::start`].
 ///
 /// Its type names neither the engine nor the problem. `S`, `M` and `C` are those of its [`Path`], and `L` is
-/// [`Limited`](super::limits::Limited) if it has a limit. It is `'static` if it owns its problem.
+/// [`Limited`](crate::limits::Limited) if it has a limit. It is `'static` if it owns its problem.
 ///
-/// The problem may change between steps. The search goes on with what it knew, so it may miss a way that has opened, and
-/// its path has the costs that it found. If a change has cut that path, it begins again.
+/// If the problem changes between steps, it does as [`Paused`](super::Paused#when-the-problem-changes) does. That is
+/// easier to use with a world that changes, since it borrows nothing.
 ///
 /// ```
 /// use flatsearch::{Running, Search, from_fn};
@@ -42,9 +44,7 @@ use core::task::Poll;
 pub struct Running<'a, S, M, C = u64, L: Limits = Unlimited> {
     driver: Exclusive<Box<dyn Erased<S, M, C, L::Error> + Send + 'a>>,
     stats: Stats,
-    progress: Result<Progress, L::Error>,
-    /// Whether the search has yet to take a step, and so has seen no other problem than the present one.
-    is_fresh: bool,
+    stopped: Option<L::Error>,
 }
 
 impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
@@ -55,29 +55,16 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
     ///
     /// As a question does, and if an earlier step panicked.
     pub fn step(&mut self, states: u64) -> Poll<L::Answer<Option<Path<S, M, C>>>> {
-        let was_fresh = core::mem::take(&mut self.is_fresh);
-        if let Ok(Progress::OutOfFuel) = self.progress {
-            self.progress = exclusive(&mut self.driver).step(usize::try_from(states).unwrap_or(usize::MAX));
-            self.stats = exclusive(&mut self.driver).stats();
+        if let Some(error) = self.stopped {
+            return Poll::Ready(L::answer(Err(error)));
         }
-        match self.progress {
-            Ok(Progress::OutOfFuel) => Poll::Pending,
-            Ok(Progress::Found) => {
-                let path = self.path_or_begin_again();
-                assert!(path.is_some() || !was_fresh, "{IMPURE}");
-                path.map_or(Poll::Pending, |path| Poll::Ready(L::answer(Ok(Some(path)))))
-            }
-            end => Poll::Ready(L::answer(end.map(|_| None))),
+        let driver = exclusive(&mut self.driver);
+        let answer = driver.step(states);
+        self.stats = driver.stats();
+        if let Poll::Ready(Err(error)) = answer {
+            self.stopped = Some(error);
         }
-    }
-
-    fn path_or_begin_again(&mut self) -> Option<Path<S, M, C>> {
-        let path = exclusive(&mut self.driver).path();
-        if path.is_none() {
-            exclusive(&mut self.driver).begin_again();
-            self.progress = self.progress.and(Ok(Progress::OutOfFuel));
-        }
-        path
+        answer.map(L::answer)
     }
 
     /// How far it has come.
@@ -87,16 +74,11 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
     }
 
     /// The path to a goal, once one is found. Until then, and if there is none, A* and jump points give what
-    /// [`Search::closest`] would if a limit had stopped it here, and the other engines give `None`.
+    /// [`Search::closest`] would if a limit had stopped it here, and the other engines give `None`. If a change has
+    /// cut that path and it cannot be mended, this is the part before the break.
     #[must_use]
     pub fn closest(&mut self) -> Option<Path<S, M, C>> {
-        while matches!(self.progress, Ok(Progress::Found)) || exclusive(&mut self.driver).has_closest() {
-            // A search that has begun again has only its starts, and the way to those cannot be cut.
-            if let path @ Some(_) = self.path_or_begin_again() {
-                return path;
-            }
-        }
-        None
+        exclusive(&mut self.driver).closest()
     }
 }
 
@@ -106,7 +88,7 @@ impl<S, M, C, L: Limits> fmt::Debug for Running<'_, S, M, C, L> {
     }
 }
 
-/// # Pausing
+/// # Pausing, with a problem that is kept
 impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// Begins a search for a [`path`](Self::path), to be advanced by [`Running::step`]. A `timeout` counts from
     /// the first step, and through the pauses.
@@ -114,22 +96,14 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// The bounds hold if the problem, its states, its moves and any closures are `Send`. See [`Running`] for an example.
     pub fn start(self) -> Running<'a, P::State, P::Move, E::Sum, L::Erased>
     where
-        P: Send + 'a,
+        P: Problem<State: Send> + Send + 'a,
         E: Engine<P, Run: Send, Memory: Send> + 'a,
         L: Send + 'a,
     {
-        let driver = self.begin(|plan| Plan {
-            goals: Goals::StopAtFirst,
-            keep: Keep::Closest,
-            is_counted: true,
-            ..plan
-        });
-        Running {
-            stats: driver.stats(),
-            driver: Exclusive::new(Box::new(driver)),
-            progress: Ok(Progress::OutOfFuel),
-            is_fresh: true,
-        }
+        let status = Status::new(self.max_cost);
+        let lifespan = if self.memory.is_some() { Lifespan::Reused } else { Lifespan::Paused };
+        let driver = self.begin(|plan| paused_plan(plan, Keep::Closest, lifespan));
+        Running { stats: driver.stats(), driver: Exclusive::new(Box::new((driver, status))), stopped: None }
     }
 }
 
@@ -146,35 +120,27 @@ fn exclusive<T>(cell: &mut Exclusive<T>) -> &mut T {
     cell.get_mut()
 }
 
+/// A driver and its status, whatever their engine and their problem.
 trait Erased<S, M, C, Error> {
-    fn step(&mut self, fuel: usize) -> Result<Progress, Error>;
+    fn step(&mut self, states: u64) -> Poll<Result<Option<Path<S, M, C>>, Error>>;
+    fn closest(&mut self) -> Option<Path<S, M, C>>;
     fn stats(&self) -> Stats;
-    fn path(&mut self) -> Option<Path<S, M, C>>;
-    fn has_closest(&mut self) -> bool;
-    fn begin_again(&mut self);
 }
 
 impl<P: Problem, E: Engine<P>, L: Limits> Erased<P::State, P::Move, E::Sum, L::Error>
-    for Driver<'_, P, E, L>
+    for (Driver<'_, P, E, L>, Status<P::State, E::Sum>)
 {
-    fn step(&mut self, fuel: usize) -> Result<Progress, L::Error> {
-        self.drive_for(fuel, &mut ())
+    fn step(&mut self, states: u64) -> Poll<Result<Option<Path<P::State, P::Move, E::Sum>>, L::Error>> {
+        let (driver, status) = self;
+        driver.step(status, states)
+    }
+
+    fn closest(&mut self) -> Option<Path<P::State, P::Move, E::Sum>> {
+        let (driver, status) = self;
+        driver.closest(status)
     }
 
     fn stats(&self) -> Stats {
-        Driver::stats(self)
-    }
-
-    fn path(&mut self) -> Option<Path<P::State, P::Move, E::Sum>> {
-        let route = self.run.route(&self.problem, self.memory.get_mut());
-        route.with_moves::<P, <E::Run as Trace<P>>::Metric>(&self.problem)
-    }
-
-    fn has_closest(&mut self) -> bool {
-        self.run.find_closest(&self.problem, self.memory.get_mut())
-    }
-
-    fn begin_again(&mut self) {
-        self.run.begin_again(&self.problem, self.memory.get_mut());
+        self.0.stats()
     }
 }

@@ -3,7 +3,7 @@
 use super::guide::Guide;
 use crate::engine::{BestFirstRun, Heuristic, Plan, Run};
 use crate::problem::{Problem, Seal, Successors, Sum, SumOf, Weighted};
-use crate::search::engines::{Algorithm, Engine};
+use crate::search::engines::Algorithm;
 use crate::state::{Bounds, State};
 use crate::store::Interner;
 
@@ -77,8 +77,6 @@ impl<S: State, C: Sum> Heuristic<S, C> for Onward<'_, S, C> {
         self.guide.map_or(C::default(), |guide| guide.bound(state))
     }
 }
-
-impl<P: Weighted> Engine<P> for Onward<'_, P::State, SumOf<P>> {}
 
 impl<P: Weighted> Algorithm<P> for Onward<'_, P::State, SumOf<P>> {
     type Sum = SumOf<P>;

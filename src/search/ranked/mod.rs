@@ -10,7 +10,7 @@ use super::Search;
 use super::driver::Lease;
 use super::engines::{Algorithm, Dijkstra};
 use super::limits::{Limits, Unlimited, tick};
-use crate::engine::{Goals, IMPURE, Keep, Path, Plan, Progress, Run, Stats, Trace, Weights};
+use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, Stats, Trace, Weights};
 use crate::problem::{Cost, Sum, SumOf, Weighted};
 use crate::store::Interner;
 use alloc::collections::BTreeMap;
@@ -168,8 +168,7 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
             self.queue(cost, Branch { given, kept, barred, spent: 0, rest: None });
         }
         self.given.push((states.iter().cloned().collect(), costs.clone()));
-        let moves = vec![(); states.len() - 1];
-        Path::with_costs(states, moves, costs).with_moves::<P, Weights>(&self.problem).expect(IMPURE)
+        Path::route(states, costs).with_moves::<P, Weights>(&self.problem)
     }
 }
 

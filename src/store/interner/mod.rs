@@ -23,7 +23,7 @@ const REBUILD_BATCH: usize = 128;
 
 /// The seed is fixed, so a search does the same work on every run.
 #[inline]
-pub(super) fn hash_of(value: &impl Hash) -> u64 {
+pub fn hash_of(value: &impl Hash) -> u64 {
     foldhash::quality::FixedState::with_seed(0).hash_one(value)
 }
 
