@@ -1,7 +1,7 @@
 //! The cost of every state.
 
-use crate::engine::{Field, FieldIndex};
-use crate::problem::Sum;
+use crate::engine::{Expand, Field, FieldIndex, Path};
+use crate::problem::{Problem, Sum};
 use crate::state::State;
 use alloc::vec::Vec;
 use core::fmt;
@@ -50,10 +50,43 @@ impl<S: State, C: Sum> Distances<S, C> {
     /// A cheapest path from a start to `state`, both included, or `None` if it was not reached.
     #[must_use]
     pub fn states_to(&self, state: &S) -> Option<Vec<S>> {
-        let back = core::iter::successors(Some(self.0.position(state)?), |&at| self.0.parent(at));
-        let mut states: Vec<S> = back.map(|at| self.0.state(at).clone()).collect();
-        states.reverse();
-        Some(states)
+        Some(self.way_to(state)?.into_iter().map(|at| self.0.state(at).clone()).collect())
+    }
+
+    /// The same path with its moves and its costs. The field keeps no moves, so this asks `problem` for those from each
+    /// state on the way.
+    ///
+    /// It is `None` if `state` was not reached, or if `problem` has changed and a move on the way is gone.
+    ///
+    /// ```
+    /// use flatsearch::{Search, from_fn};
+    ///
+    /// let count = from_fn([1u32], |&n, out| {
+    ///     out.push("double", 2 * n);
+    ///     out.push("add one", n + 1);
+    /// });
+    /// let count = count.confined_to(0..20);
+    /// let field = Search::bfs(&count).distances();
+    /// assert_eq!(field.path_to(&count, &5).unwrap().moves(), ["double", "double", "add one"]);
+    /// ```
+    #[must_use]
+    pub fn path_to<P: Problem<State = S>>(&self, problem: P, state: &S) -> Option<Path<S, P::Move, C>> {
+        let (field, way) = (&self.0, self.way_to(state)?);
+        let (mut moves, mut edges) = (Vec::with_capacity(way.len()), Vec::new());
+        for &[from, to] in way.array_windows() {
+            let onward = problem.moves_from(field.state(from), &mut edges).drain(..);
+            moves.push(field.cheaper_moves.choose(from.index(), onward, field.state(to))?);
+        }
+        let (states, costs) = way.into_iter().map(|at| (field.state(at).clone(), field.cost(at))).unzip();
+        Some(Path::with_costs(states, moves, costs).normalized())
+    }
+
+    /// The positions of the states from a start to `state`.
+    fn way_to(&self, state: &S) -> Option<Vec<FieldIndex>> {
+        let end = self.0.position(state)?;
+        let mut way = Vec::from_iter(core::iter::successors(Some(end), |&at| self.0.parent(at)));
+        way.reverse();
+        Some(way)
     }
 
     /// Each state with its cost, by rising cost.

@@ -4,9 +4,10 @@ use super::driver::Driver;
 use super::engines::{Algorithm, Engine, Exhaustive, Informed, Layered};
 use super::limits::Limits;
 use super::table::filling::Filling;
+use super::table::recipe::Recipe;
 use super::table::{Entry, Table};
 use super::{Distances, Layers, Search, ShortestPaths, Stopped};
-use crate::engine::{Goals, Keep, Metric, Path, Plan, Progress, Run, Settle, Trace};
+use crate::engine::{Goals, Keep, Path, Plan, Progress, Run, Settle, Trace};
 use crate::problem::{ExactSum, Problem};
 use alloc::vec::Vec;
 
@@ -172,9 +173,9 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     where
         E: Layered<P, Sum = u64>,
     {
-        let counts_moves = <E::Run as Settle<P>>::Metric::IS_UNIT;
+        let recipe = Recipe::new::<P, <E::Run as Settle<P>>::Metric>(&self.problem, self.max_cost);
         let may_stop = self.limits.parts().is_some_and(|(limits, _)| limits.may_stop());
-        let mut table = Filling::new(self.problem.bounds(), counts_moves, may_stop)?;
+        let mut table = Filling::new(self.problem.bounds(), recipe, may_stop)?;
         match self.begin(|plan| Plan { is_visited: true, ..plan }).drive(&mut table).map_err(Into::into)? {
             Progress::Failed(failure) => Err(failure),
             _ => table.finish(),

@@ -1,5 +1,6 @@
 //! A table, while its search runs.
 
+use super::recipe::Recipe;
 use super::{Entry, Table};
 use crate::engine::{OnBatch, Stopped, Visitor};
 use crate::state::State;
@@ -14,10 +15,10 @@ pub struct Filling<S: State, T> {
 
 impl<S: State, T: Entry> Filling<S, T> {
     /// A search that `may_stop` could be spared the table. Any other learns at once if it cannot be had.
-    pub fn new(bounds: S::Bounds, counts_moves: bool, may_stop: bool) -> Result<Self, Stopped> {
+    pub fn new(bounds: S::Bounds, recipe: Recipe, may_stop: bool) -> Result<Self, Stopped> {
         let len = S::flat_len(&bounds).ok_or(Stopped::OutOfBounds)?;
         let mut filling = Self {
-            table: Table { bounds, costs: Vec::new(), may_count_moves: counts_moves },
+            table: Table { bounds, costs: Vec::new(), recipe, reached: None },
             len,
             early: Vec::new(),
         };

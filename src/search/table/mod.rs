@@ -1,19 +1,23 @@
 //! The cost of every flat state, in one array.
 
 pub(super) mod filling;
+mod paths;
+pub(super) mod recipe;
+mod repair;
 #[cfg(feature = "serde")]
 mod stored;
 
-use crate::engine::{BfsRun, Expand, Goals, Keep, Path, Plan, Progress, Trace};
-use crate::problem::{Problem, Seal};
+use crate::problem::Seal;
 use crate::state::State;
 use alloc::vec::Vec;
 use core::fmt;
+use recipe::Recipe;
 
 /// The cost from the nearest start to each flat state, as one `T` for each index: the answer to
 /// [`Search::table`](crate::Search::table).
 ///
-/// It serves as a pattern database or a flow field, since a lookup is one read. To save one with its bounds, use the
+/// It serves as a pattern database or a flow field, since a lookup is one read. It gives [paths](Self::path_to) with no
+/// search, and can be [repaired](Self::repair) when the map changes. To save one with its bounds, use the
 /// feature `serde`. Or store [`as_slice`](Self::as_slice), and keep the bounds yourself: the [indices of the built-in
 /// states](State) will not change in any later release.
 ///
@@ -38,8 +42,9 @@ use core::fmt;
 pub struct Table<S: State, T = u8> {
     bounds: S::Bounds,
     costs: Vec<T>,
-    /// False if the costs are known to be weights.
-    may_count_moves: bool,
+    recipe: Recipe,
+    /// About how many states have a cost, once a repair has counted them.
+    reached: Option<usize>,
 }
 
 /// What a [`Table`] holds for a state: `u8`, `u16` or `u32`. This trait is sealed.
@@ -73,7 +78,9 @@ impl<S: State, T: Entry> Table<S, T> {
     /// If there is not one for each index within `bounds`.
     pub fn from_vec(bounds: S::Bounds, costs: Vec<T>) -> Result<Self, WrongLength> {
         match S::flat_len(&bounds) {
-            Some(len) if len == costs.len() => Ok(Self { bounds, costs, may_count_moves: true }),
+            Some(len) if len == costs.len() => {
+                Ok(Self { bounds, costs, recipe: Recipe::default(), reached: None })
+            }
             expected => Err(WrongLength { found: costs.len(), expected }),
         }
     }
@@ -103,44 +110,7 @@ impl<S: State, T: Entry> Table<S, T> {
         &self.bounds
     }
 
-    /// A path with the fewest moves of `problem` from `state` to one that costs zero, or `None` if `state` was not reached
-    /// or there is no such path.
-    ///
-    /// The table must come from the same problem if every move can be undone, or else from its reverse. If it counts
-    /// moves, each is the first that lowers the cost by one. If it holds weights, those say nothing of moves, so this
-    /// has to search. For the cheapest path, use the table as the heuristic for [`astar`](crate::astar), which then goes
-    /// straight down it.
-    #[must_use]
-    pub fn walk_down<P: Problem<State = S>>(&self, problem: &P, state: S) -> Option<Path<S, P::Move>> {
-        self.get(&state)?;
-        let downhill = self.may_count_moves.then(|| self.downhill(problem, state.clone()));
-        downhill.flatten().or_else(|| {
-            let (mut visited, mut fuel) = (Default::default(), usize::MAX);
-            let plan = Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..Plan::default() };
-            let mut bfs = BfsRun::<_>::empty(problem.bounds(), &mut visited, plan);
-            bfs.start_from(&mut visited, [state]);
-            let is_free = |state: &S| self.cost(state) == Some(0);
-            let end = bfs.advance_until(problem, &mut visited, &mut fuel, &mut (), is_free);
-            (end == Progress::Found).then(|| bfs.path(problem, &mut visited))
-        })
-    }
-
-    /// Takes the first move that lowers the cost by one, until that is zero. It is `None` if there is no such move, or
-    /// one lowers it by more, for then the table does not count moves.
-    fn downhill<P: Problem<State = S>>(&self, problem: &P, state: S) -> Option<Path<S, P::Move>> {
-        let cost = self.cost(&state)?;
-        let (mut states, mut moves, mut edges) = (Vec::from([state]), Vec::new(), Vec::new());
-        for left in (0..cost).rev() {
-            let next = problem.moves_from(&states[moves.len()], &mut edges).drain(..);
-            let edge = next.min_by_key(|edge| self.cost(&edge.to).unwrap_or(u64::MAX))?;
-            (self.cost(&edge.to) == Some(left)).then_some(())?;
-            let (mv, to) = edge.into_parts();
-            states.push(to);
-            moves.push(mv);
-        }
-        Some(Path::counted(states, moves))
-    }
-
+    #[inline]
     fn cost(&self, state: &S) -> Option<u64> {
         self.get(state).map(Into::into)
     }
@@ -148,7 +118,7 @@ impl<S: State, T: Entry> Table<S, T> {
 
 impl<S: State<Bounds: Clone>, T: Entry> Clone for Table<S, T> {
     fn clone(&self) -> Self {
-        Self { bounds: self.bounds.clone(), costs: self.costs.clone(), ..*self }
+        Self { bounds: self.bounds.clone(), costs: self.costs.clone(), recipe: self.recipe.clone(), ..*self }
     }
 }
 
