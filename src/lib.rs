@@ -67,7 +67,7 @@
 //! | Question | Answer | Engines |
 //! |---|---|---|
 //! | [`cost`](Search::cost), [`nearest_goal`](Search::nearest_goal) | the least cost of a goal, or that and the goal | all |
-//! | [`path`](Search::path), [`start`](Search::start) | a cheapest path, at once or a little at a time | all but `dense` |
+//! | [`path`](Search::path); [`resume`](Search::resume), [`start`](Search::start) | a cheapest path, at once or a little at a time | all but `dense` |
 //! | [`closest`](Search::closest) | a path to a goal, or as near to one as it gets | `astar`, `jump_points` |
 //! | [`distances`](Search::distances) | the cost and the parent of every state | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront` |
 //! | [`layers`](Search::layers), [`counts`](Search::counts) | the states of each cost in turn, or how many they are | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront`, `dense` |
@@ -81,7 +81,8 @@
 //! [`weight`](Search::weight). The [`grid`] module has a guide for games.
 //!
 //! A [`Cost`] is an integer, a float, or a pair whose second part breaks ties. In a game, keep a [`Workspace`] so that
-//! searches reuse their memory, and spread a long one over frames as a [`Running`] search.
+//! searches reuse their memory, and spread a long one over frames with [`Paused`]. When the map changes,
+//! [repair](Table::repair) a table or landmarks.
 //!
 //! # The order of calls
 //!
@@ -208,7 +209,7 @@ pub use puzzles::{push_box, rolling_block, sokoban};
 ///
 /// You need these names only to write that type out.
 pub mod closures {
-    pub use crate::search::from_fn::{Backwards, Given, Goal, MoveIsCost, Undirected, Unset};
+    pub use crate::search::from_fn::parts::*;
     pub use crate::search::start_costs::StartCosts;
 }
 
@@ -238,9 +239,9 @@ pub mod table {
 
 pub use engine::{Path, Stats, Uncountable, count_paths};
 pub use problem::{Cost, ExactSum, Problem, Reversible, Sink, Successors, Sum, Weighted, ZeroOne};
-pub use search::from_fn::{FromFn, from_fn};
+pub use search::from_fn::{FromFn, from_fn, from_fn_mut, try_from_fn};
 pub use search::table::Table;
-pub use search::{Distances, Landmarks, Layers, Running, Search, ShortestPaths, Stopped, Workspace};
+pub use search::{Distances, Landmarks, Layers, Paused, Running, Search, ShortestPaths, Stopped, Workspace};
 pub use search::{astar, bfs, bidirectional_bfs, compat, dijkstra, limits, zero_one_bfs};
 pub use state::{Bounds, Decode, Hashed, NotAPermutation, Permutation, State};
 

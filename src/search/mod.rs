@@ -21,13 +21,16 @@ mod layers;
 pub mod limits;
 #[cfg(feature = "rayon")]
 pub mod parallel;
+mod pause;
 mod questions;
 mod ranked;
 mod regions;
-mod running;
 mod shortcuts;
 mod shortest_paths;
+mod spread;
 pub mod start_costs;
+#[cfg(feature = "serde")]
+mod stored;
 pub mod table;
 mod workspace;
 
@@ -43,9 +46,9 @@ pub use distances::{Distances, DistancesIter};
 pub use goal_paths::GoalPaths;
 pub use landmarks::{GuidedJumpPoints, Landmarks};
 pub use layers::Layers;
+pub use pause::{Paused, Running};
 pub use ranked::RankedPaths;
 pub use regions::Regions;
-pub use running::Running;
 pub use shortcuts::{astar, bfs, bidirectional_bfs, dijkstra, zero_one_bfs};
 pub use shortest_paths::ShortestPaths;
 pub use workspace::Workspace;

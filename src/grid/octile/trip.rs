@@ -3,7 +3,8 @@
 use super::map::OctileMap;
 use crate::grid::geometry::{Cell, Size};
 use crate::grid::lattice::Step;
-use crate::problem::{Problem, Seal, Successors, Weighted};
+use crate::problem::{Problem, Reversible, Seal, Successors, Weighted};
+use alloc::vec::Vec;
 use core::f64::consts::SQRT_2;
 use core::ops::Deref;
 
@@ -78,6 +79,32 @@ impl<M: Deref<Target = OctileMap>> Weighted for Trip<M> {
     #[inline]
     fn cost(&self, _: &Cell, step: &Step, _: &Cell) -> f64 {
         if step.rows == 0 || step.cols == 0 { 1.0 } else { SQRT_2 }
+    }
+
+    fn open_cells(&self, _: Seal) -> Option<Vec<u64>> {
+        Some(self.map.open_words().collect())
+    }
+}
+
+impl<M: Deref<Target = OctileMap>> Reversible for Trip<M> {
+    fn goals(&self) -> impl IntoIterator<Item = Cell> {
+        self.map.is_open(self.goal).then_some(self.goal)
+    }
+
+    #[inline]
+    fn predecessors(&self, &cell: &Cell, out: &mut impl Successors<(), Cell>) {
+        if self.map.is_open(cell) {
+            self.map.for_each_step(cell, |legal, _, from| out.push_if(legal, (), from));
+        }
+    }
+
+    #[inline]
+    fn moves_into(&self, &cell: &Cell, out: &mut impl Successors<Step, Cell>) {
+        if self.map.is_open(cell) {
+            self.map.for_each_step(cell, |legal, step, from| {
+                out.push_if(legal, Step::by(-step.rows, -step.cols), from)
+            });
+        }
     }
 }
 

@@ -4,9 +4,9 @@
 
 use super::Landmarks;
 use super::graph::Graph;
-use super::rows::Rows;
+use super::rows::{Rows, after_move, rounded_down};
 use crate::engine::{Expand, Metric, Stats, Stopped, Weights};
-use crate::problem::{Sum, SumOf, Weighted};
+use crate::problem::{Seal, Sum, SumOf, Weighted};
 use crate::search::engines::Dijkstra;
 use crate::search::from_fn::from_fn;
 use crate::search::limits::{Limits, tick};
@@ -17,10 +17,8 @@ use alloc::collections::VecDeque;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use bytemuck::try_zeroed_vec;
+use core::cell::Cell;
 use core::marker::PhantomData;
-
-/// Costs and distances are held down to this, which keeps them lower bounds, and finite as `f32`.
-const FAR: f64 = 1e37;
 
 impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
     /// [`Landmarks::new`], within limits. `max_states` bounds the states that the starts reach, and `timeout` the whole
@@ -38,6 +36,7 @@ impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
 
         let count = count.min(indices.len());
         let mut rows = Rows::new(bounds, regions, count, backward.is_none())?;
+        rows.open_cells = self.problem.open_cells(Seal);
 
         let members = weak_regions(&forward, backward.as_ref());
         for (nodes, region) in members.iter().zip(1..) {
@@ -103,11 +102,6 @@ fn explore<P: Weighted>(
     Ok((graph, indices))
 }
 
-fn rounded_down(cost: f64) -> f32 {
-    let near = cost.min(FAR) as f32;
-    if f64::from(near) > cost { near.next_down() } else { near.abs() }
-}
-
 /// The nodes of each part of the graph that no arc joins to another, either way.
 #[inline]
 fn weak_regions(forward: &Graph, backward: Option<&Graph>) -> Vec<Vec<u32>> {
@@ -127,14 +121,22 @@ fn measure<L: Limits<Error = Stopped>>(
     workspace: &mut Workspace,
     limits: L,
 ) -> Result<(Vec<f32>, L), Stopped> {
-    let nodes = 0..graph.len() as u32;
+    let distances = alloc::vec![Cell::new(f32::INFINITY); graph.len()];
+    for &source in sources {
+        distances[source as usize].set(0.0);
+    }
+    // The search adds up the bits of the distances, which order as the distances do.
     let arcs = from_fn(sources.iter().copied(), |&node, out| {
-        graph.arcs(node).iter().for_each(|&(head, cost)| out.push(f64::from(cost), head));
+        let distance = distances[node as usize].get();
+        for &(head, cost) in graph.arcs(node) {
+            let offer = after_move(distance, cost).to_bits();
+            let known = distances[head as usize].get().to_bits();
+            distances[head as usize].set(f32::from_bits(offer.min(known)));
+            out.push_if(offer < known, offer - distance.to_bits(), head);
+        }
     });
-    let search = Search::dijkstra(arcs.within(nodes.clone()).weighted()).limit(|_| limits);
+    let search = Search::dijkstra(arcs.within(0..graph.len() as u32).weighted()).limit(|_| limits);
     let mut driver = search.reuse(workspace).begin(|plan| plan);
     driver.drive(&mut ())?;
-    let distance =
-        |node| driver.memory.get().cost_of(&nodes, &node).map_or(f32::INFINITY, |cost| cost.min(FAR) as f32);
-    Ok((nodes.clone().map(distance).collect(), driver.limits))
+    Ok((distances.iter().map(Cell::get).collect(), driver.limits))
 }

@@ -2,25 +2,24 @@
 
 mod build;
 mod graph;
+mod guided;
+mod repair;
 mod rows;
 #[cfg(feature = "serde")]
 mod stored;
+mod towards;
 
 use super::Search;
-use super::engines::{Algorithm, Engine, Informed, JumpPoints};
-use crate::engine::{Heuristic, JumpPointsRun, Plan, Run, Stopped};
-use crate::grid::geometry::Cell;
-use crate::grid::octile::OnOctileMap;
-use crate::problem::{Cost, Seal, Sum, Weighted};
+use crate::engine::Stopped;
+use crate::problem::{Cost, Sum, Weighted};
 use crate::state::State;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
-use rows::{Lanes, Rows};
+use rows::Rows;
+use towards::Towards;
 
-/// The share by which a bound is lowered, so that the rounding of an `f32` never makes it too high.
-const MARGIN: f32 = 1.0 / (1 << 20) as f32;
+pub use guided::GuidedJumpPoints;
 
 /// The distances between every state and a few far-flung ones: a strong heuristic for many trips over one map (ALT).
 ///
@@ -28,8 +27,8 @@ const MARGIN: f32 = 1.0 / (1 << 20) as f32;
 /// costs what its opposite does. Eight to sixteen suit most maps. A clone shares the memory, and the feature `serde`
 /// saves them.
 ///
-/// They stay admissible when walls are built or costs rise. When a wall goes or a cost falls, paths may be too dear or be
-/// missed until they are built again, so build them with every door open. Of a pair of costs they bound the first part.
+/// They stay admissible when walls are built or costs rise. When a wall goes or a cost falls, [`repair`](Self::repair)
+/// them, or paths may be too dear or be missed. Of a pair of costs they bound the first part.
 ///
 /// ```
 /// use flatsearch::{Landmarks, Search, from_fn};
@@ -68,11 +67,12 @@ impl<S: State, C: Sum> Landmarks<S, C> {
 
     /// A heuristic for [`astar`](Search::astar) to `goal`, on a problem with the same moves and any starts.
     ///
-    /// It is zero for a state that the landmarks' starts did not reach. From one that they did, a goal in another region
-    /// is refused at once. Near the goal a heuristic of your own may be better, so take the greater of the two.
+    /// It is zero for a goal outside their bounds, and for a state that their starts did not reach. From one that they
+    /// did, a goal in another region is refused at once. Near the goal a heuristic of your own may be better, so take the greater of the two.
     pub fn towards(&self, goal: &S) -> impl Fn(&S) -> C + Clone + use<S, C> {
-        let towards = Towards::new(self, goal);
-        move |state| C::at_least(towards.bound(state).unwrap_or(0.0))
+        let is_within = goal.flat_index(self.bounds()).is_some();
+        let towards = is_within.then(|| Towards::new(&self.0, goal));
+        move |state| C::at_least(towards.as_ref().and_then(|towards| towards.bound(state)).unwrap_or(0.0))
     }
 }
 
@@ -85,95 +85,5 @@ impl<S: State, C> Clone for Landmarks<S, C> {
 impl<S: State, C> fmt::Debug for Landmarks<S, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Landmarks").field("count", &self.0.count).finish_non_exhaustive()
-    }
-}
-
-/// The landmarks, as seen from one goal.
-#[derive(Clone)]
-pub struct Towards<S: State> {
-    rows: Arc<Rows<S>>,
-    region: u32,
-    /// For each lane: a state whose distance is below the first, or above the second, is at least that far from the goal.
-    spans: Vec<[Lanes; 2]>,
-}
-
-impl<S: State> Towards<S> {
-    fn new<C>(Landmarks(rows, _): &Landmarks<S, C>, goal: &S) -> Self {
-        let (region, row) = rows.get(goal).unwrap_or_default();
-        let mut spans = alloc::vec![[[0.0; 4], [f32::INFINITY; 4]]; row.len()];
-        for (lane, distance) in row.as_flattened().iter().enumerate() {
-            let [low, high] = &mut spans[lane / 4];
-            if lane < rows.count {
-                low[lane % 4] = distance * (1.0 - MARGIN) - f32::MIN_POSITIVE;
-            }
-            if lane >= rows.count || rows.is_symmetric {
-                high[lane % 4] = distance * (1.0 + MARGIN) + f32::MIN_POSITIVE;
-            }
-        }
-        Self { rows: rows.clone(), region, spans }
-    }
-
-    /// `None` if `state` was not reached.
-    #[inline]
-    fn bound(&self, state: &S) -> Option<f32> {
-        let (region, row) = self.rows.get(state)?;
-        if region != self.region {
-            return Some(f32::INFINITY);
-        }
-        // The difference of two infinities tells nothing, and is NaN, which this passes over.
-        let greater = |best: f32, bound: f32| if bound > best { bound } else { best };
-        let best = row.iter().zip(&self.spans).fold([0.0; 4], |best: Lanes, (distances, [low, high])| {
-            core::array::from_fn(|lane| {
-                greater(greater(best[lane], low[lane] - distances[lane]), distances[lane] - high[lane])
-            })
-        });
-        Some(greater(greater(best[0], best[2]), greater(best[1], best[3])) * (1.0 - MARGIN))
-    }
-}
-
-impl Heuristic<Cell, f64> for Towards<Cell> {
-    #[inline]
-    fn of(&mut self, cell: &Cell) -> f64 {
-        // Every step on an octile map can be undone, so none leads into a region from outside.
-        self.bound(cell).map_or(if self.region == 0 { 0.0 } else { f64::INFINITY }, f64::from)
-    }
-}
-
-/// See [`Search::guided_by`].
-#[derive(Clone, Debug)]
-pub struct GuidedJumpPoints(Landmarks<Cell, f64>);
-
-impl<P: OnOctileMap> Engine<P> for GuidedJumpPoints {}
-impl<P: OnOctileMap> Informed<P> for GuidedJumpPoints {}
-
-impl<P: OnOctileMap> Algorithm<P> for GuidedJumpPoints {
-    type Sum = f64;
-    type Memory = <Self::Run as Run<P>>::Memory;
-    type Run = JumpPointsRun<Towards<Cell>>;
-
-    fn begin(self, trip: &P, memory: &mut Self::Memory, plan: Plan<f64>) -> Self::Run {
-        let parts = trip.parts(Seal);
-        JumpPointsRun::begin(parts, Towards::new(&self.0, &parts.2), memory, plan)
-    }
-}
-
-impl<'a, P: OnOctileMap, L> Search<'a, P, JumpPoints, L> {
-    /// Steers jump points by `landmarks` too, which must have been built on this map, or on one with fewer walls. Long
-    /// trips are quicker, and a goal across the edge of a region that has landmarks is refused at once.
-    ///
-    /// ```
-    /// use flatsearch::grid::{Cell, OctileMap, Size};
-    /// use flatsearch::{Landmarks, Search};
-    ///
-    /// let map = OctileMap::new(Size::new(50, 50), |cell| cell.col != 40);
-    /// let camp = Cell::new(0, 0);
-    /// let landmarks = Landmarks::new(map.between(camp, camp), 8)?;
-    /// let length = |goal| Search::jump_points(map.between(camp, goal)).guided_by(&landmarks).cost();
-    /// assert_eq!((length(Cell::new(30, 0)), length(Cell::new(0, 45))), (Some(30.0), None));
-    /// # Ok::<(), flatsearch::Stopped>(())
-    /// ```
-    pub fn guided_by(self, landmarks: &Landmarks<Cell, f64>) -> Search<'a, P, GuidedJumpPoints, L> {
-        let Self { problem, max_cost, limits, memory, .. } = self;
-        Search { problem, engine: GuidedJumpPoints(landmarks.clone()), max_cost, limits, memory }
     }
 }

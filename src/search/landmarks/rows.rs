@@ -3,6 +3,23 @@
 use crate::engine::Stopped;
 use crate::state::State;
 use alloc::vec::Vec;
+use core::sync::atomic::AtomicUsize;
+
+/// Costs and distances are held down to this, which keeps them lower bounds, and finite as `f32`.
+const FAR: f64 = 1e37;
+
+#[inline]
+pub fn rounded_down(cost: f64) -> f32 {
+    let near = (cost.min(FAR) as f32).abs();
+    f32::from_bits(near.to_bits() - u32::from(f64::from(near) > cost))
+}
+
+/// `distance` and a move that costs `cost`. Rounding down at each move means that no distance is ever more than a
+/// neighbour's and the move between them, which is all that keeps the bounds admissible through any repair.
+#[inline]
+pub fn after_move(distance: f32, cost: f32) -> f32 {
+    rounded_down(f64::from(distance) + f64::from(cost))
+}
 
 /// Distances are compared this many at a time.
 pub type Lanes = [f32; 4];
@@ -18,6 +35,24 @@ pub struct Rows<S: State> {
     /// A row has the distances from the landmarks and then, unless they are the same, those to them.
     pub count: usize,
     pub is_symmetric: bool,
+    /// The open cells of the octile map that they were last built or repaired on, if that is known.
+    pub open_cells: Option<Vec<u64>>,
+    /// The fingerprint of the last octile map that they were checked against, and in the lowest bit whether they suit it.
+    pub last_verdict: AtomicUsize,
+}
+
+/// The copy has its rows where the original does, so they may not start a cache line.
+impl<S: State<Bounds: Clone>> Clone for Rows<S> {
+    fn clone(&self) -> Self {
+        Self {
+            bounds: self.bounds.clone(),
+            regions: self.regions.clone(),
+            distances: self.distances.clone(),
+            open_cells: self.open_cells.clone(),
+            last_verdict: AtomicUsize::new(0),
+            ..*self
+        }
+    }
 }
 
 impl<S: State> Rows<S> {
@@ -33,7 +68,17 @@ impl<S: State> Rows<S> {
         let distances: Vec<Lanes> =
             lanes.and_then(|lanes| bytemuck::try_zeroed_vec(lanes).ok()).ok_or(Stopped::OutOfMemory)?;
         let first = distances.as_ptr().addr().wrapping_neg() % 64 / size_of::<Lanes>();
-        Ok(Self { bounds, regions, distances, first, width, count, is_symmetric })
+        Ok(Self {
+            bounds,
+            regions,
+            distances,
+            first,
+            width,
+            count,
+            is_symmetric,
+            open_cells: None,
+            last_verdict: AtomicUsize::new(0),
+        })
     }
 
     /// The region and the distances of `state`, if it was reached.
@@ -44,15 +89,21 @@ impl<S: State> Rows<S> {
         Some((*region, &self.distances[self.first + index * self.width..][..self.width]))
     }
 
-    /// The distances of a flat index, without the padding.
-    #[cfg(feature = "serde")]
-    pub fn row(&self, index: usize) -> &[f32] {
-        &self.distances[self.first + index * self.width..].as_flattened()
-            [..self.count << usize::from(!self.is_symmetric)]
+    /// How many distances a row has, without the padding.
+    #[inline]
+    pub fn lanes(&self) -> usize {
+        if self.is_symmetric { self.count } else { 2 * self.count }
     }
 
-    /// The same, and the padding.
+    /// The distances of a flat index.
+    #[inline]
+    pub fn row(&self, index: usize) -> &[f32] {
+        &self.distances[self.first + index * self.width..].as_flattened()[..self.lanes()]
+    }
+
+    #[inline]
     pub fn row_mut(&mut self, index: usize) -> &mut [f32] {
-        self.distances[self.first + index * self.width..][..self.width].as_flattened_mut()
+        let lanes = self.lanes();
+        &mut self.distances[self.first + index * self.width..].as_flattened_mut()[..lanes]
     }
 }
