@@ -270,3 +270,17 @@ fn fifteen_solves_what_it_can_and_names_a_bad_line() {
     assert!(error("fifteen", "1 2 x").contains("line 1: \"x\" is not a number"));
     assert!(error("fifteen", &"7 ".repeat(16)).contains("7 is repeated"));
 }
+
+#[test]
+fn a_siege_is_the_same_for_a_seed() {
+    let lines = |seed: u32| {
+        let text =
+            output(&format!("siege --size 24 --units 30 --changes 2 --ticks 200 --show --seed {seed}"), "");
+        let (rest, time) = text.trim_end().rsplit_once('\n').unwrap();
+        assert!(time.starts_with("time a tick: "));
+        rest.to_owned()
+    };
+    let first = lines(1);
+    assert_eq!((first.lines().count(), &first), (25, &lines(1)));
+    assert!(first != lines(2) && !first.contains("keep: 0,") && !first.ends_with("scouts: 0"));
+}
