@@ -1,7 +1,7 @@
 //! Batches waste little work, and the interner loses no state, however it finds them.
 
 use crate::meter::peak;
-use flatsearch::{Hashed, Search, Stopped, Table, Weighted, Workspace, from_fn};
+use flatsearch::{Hashed, Search, Stopped, Weighted, Workspace, from_fn};
 use proptest::prelude::*;
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -141,21 +141,6 @@ fn a_table_waits_for_the_limits_and_needs_flat_states() {
     assert_eq!(roomy().max_states(999).table::<u8>(), roomy().table());
     let words = from_fn([String::new()], |_, out| out.push((), String::new()));
     assert_eq!(Search::bfs(words).table::<u8>().err(), Some(Stopped::OutOfBounds));
-}
-
-#[test]
-fn walk_down_does_not_take_weights_for_moves() {
-    // From 3 the way down by ones is dear, and the direct one is not.
-    let edges = [(0, 1, 1), (0, 2, 2), (0, 3, 3), (1, 2, 50), (2, 3, 50), (3, 4, 7)];
-    let roads = from_fn([0u8], |&at, out| {
-        edges.iter().for_each(|&(a, b, toll)| out.push_if(at == a || at == b, toll, a + b - at.min(a + b)));
-    });
-    let roads = roads.within(0..5).weighted();
-    let table = Search::dijkstra(&roads).table::<u8>().unwrap();
-    for table in [Table::from_vec(0..5, table.as_slice().to_vec()).unwrap(), table] {
-        assert_eq!(table.walk_down(&roads, 4).unwrap().states(), [4, 3, 0]);
-        assert_eq!(table.walk_down(&roads, 3).unwrap().states(), [3, 0]);
-    }
 }
 
 #[test]

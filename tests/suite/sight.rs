@@ -56,6 +56,25 @@ proptest! {
     }
 
     #[test]
+    fn a_wide_unit_overlaps_no_wall_on_a_smoothed_path((map, a, b) in trips(), width in 1..4usize) {
+        let wide = map.for_unit(width);
+        let Some(path) = Search::jump_points(wide.between(a, b)).path() else { return Ok(()) };
+        for &[from, to] in wide.smooth(path.states()).array_windows() {
+            // The cells that it overlaps change only at multiples of two of these parts of the way.
+            let parts = 2 * from.row.abs_diff(to.row).max(1) * from.col.abs_diff(to.col).max(1);
+            for done in 0..=parts {
+                let overlapped = |from: usize, to: usize| {
+                    let edge = from * (parts - done) + to * done;
+                    edge / parts..edge.div_ceil(parts) + width
+                };
+                for row in overlapped(from.row, to.row) {
+                    prop_assert!(overlapped(from.col, to.col).all(|col| map.is_open(Cell::new(row, col))));
+                }
+            }
+        }
+    }
+
+    #[test]
     fn a_wide_unit_stands_where_all_its_cells_are_open((map, ..) in trips(), width in 0..7usize) {
         let square = Size::new(width.max(1), width.max(1));
         let fits = |at: Cell| square.cells().all(|cell| map.is_open(Cell::new(at.row + cell.row, at.col + cell.col)));
