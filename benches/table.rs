@@ -102,6 +102,8 @@ fn report(workload: &Workload) -> [Option<f64>; 3] {
         Runner::OurDijkstra,
         Runner::OurJumps,
         Runner::OneThread,
+        Runner::Afresh,
+        Runner::Unpaused,
     ]
     .into_iter()
     .filter_map(other)

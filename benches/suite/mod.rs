@@ -1,6 +1,7 @@
 //! The workloads. Our side of each is written as a user would write it, with no `#[inline]`.
 
 mod bfs;
+mod changes;
 #[path = "../../examples/census/cube.rs"]
 mod cube;
 mod fifteen;
@@ -68,6 +69,7 @@ named!(Kind {
     BuildingLandmarks = "Building 16 landmarks",
     BidirectionalDijkstra = "Bidirectional Dijkstra",
     Games = "Weights, goals and sight",
+    Changes = "Maps that change",
     Generous = "Generous bounds",
     HashedCopy = "Hashed, Copy",
     HashedOwned = "Hashed, owning",
@@ -100,6 +102,8 @@ named!(Runner {
     OurJumps = "jump_points",
     Petgraph = "petgraph",
     OneThread = "bfs",
+    Afresh = "new",
+    Unpaused = "path",
 });
 
 /// A cost, or a sum that stands for a larger answer.
@@ -179,6 +183,7 @@ pub fn all() -> Vec<Workload> {
         weighted::all,
         games::all,
         trips::all,
+        changes::all,
         generous::all,
         hashed::all,
         fifteen::all,
