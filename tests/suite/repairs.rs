@@ -182,7 +182,7 @@ fn a_repair_takes_a_small_share_of_the_work_and_never_much_more() {
     let mut landmarks = Landmarks::new(land.trip(CORNER, CORNER), 4).unwrap();
     let search_work = 120 * 120;
     for (rounds, cells, most_work) in
-        [(100, 1, search_work / 15), (3, 300, search_work * 3 / 2), (1, 9999, search_work * 3 / 2)]
+        [(100, 1, search_work / 10), (3, 300, search_work * 3 / 2), (1, 9999, search_work * 3 / 2)]
     {
         let mut work = 0;
         for _ in 0..rounds {

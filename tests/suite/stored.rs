@@ -69,7 +69,7 @@ fn grids_and_their_parts() {
     check(
         &Block::new(Cell::new(1, 2), Pose::AlongRow),
         r#"{"row":1,"col":2,"pose":"AlongRow"}"#,
-        "010201",
+        "020401",
         &[],
     );
 

@@ -106,12 +106,14 @@ impl<'a> Jumps<'a> {
 
     /// Whether one jump leads to the goal. No way can be shorter, and short trips are mostly like that.
     fn sees_goal(&self, from: Jump) -> bool {
-        cells_along(from, self.goal).all(|(step, Cell { row, col }, _)| {
-            let (row, col) = (row as i32 + 1, col as i32 + 1);
-            self.is_open(row, col)
-                & self.is_open(row - i32::from(step.rows), col)
-                & self.is_open(row, col - i32::from(step.cols))
-        })
+        // The goal may have been closed during a pause.
+        self.is_open(self.goal.row, self.goal.col)
+            && cells_along(from, self.goal).all(|(step, Cell { row, col }, _)| {
+                let (row, col) = (row as i32 + 1, col as i32 + 1);
+                self.is_open(row, col)
+                    & self.is_open(row - i32::from(step.rows), col)
+                    & self.is_open(row, col - i32::from(step.cols))
+            })
     }
 
     /// Shows `visit` what the straight runs from each cell of a diagonal come to.
