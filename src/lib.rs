@@ -211,6 +211,8 @@ pub use puzzles::{push_box, rolling_block, sokoban};
 pub mod closures {
     pub use crate::search::from_fn::parts::*;
     pub use crate::search::start_costs::StartCosts;
+    #[doc(hidden)]
+    pub use crate::state::DefaultBounds;
 }
 
 /// The engines, as they appear in the type of a [`Search`], and the traits that say what each can do.

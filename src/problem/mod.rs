@@ -49,6 +49,36 @@ pub use sum::{Arithmetic, ExactSum, Seal, Sum, WideCosts};
 ///
 /// assert_eq!(bfs(&Reach(10)).unwrap().moves(), ["double", "double", "add one", "double"]);
 /// ```
+///
+/// # Problems of several types
+///
+/// A reference, a `Box`, an `Rc` or an `Arc` of a problem is a problem too, but `dyn Problem` is no type. Put a trait of
+/// your own behind the `dyn`, with a [`Sink`] for its moves, and search it through [`from_fn`](crate::from_fn):
+///
+/// ```
+/// use flatsearch::{Sink, bfs, from_fn};
+///
+/// trait Game {
+///     fn moves(&self, from: &u32, out: &mut Sink<'_, char, u32>);
+/// }
+///
+/// struct Adding(u32);
+/// impl Game for Adding {
+///     fn moves(&self, from: &u32, out: &mut Sink<'_, char, u32>) { out.push('+', from + self.0) }
+/// }
+///
+/// struct Doubling;
+/// impl Game for Doubling {
+///     fn moves(&self, from: &u32, out: &mut Sink<'_, char, u32>) { out.push('*', from * 2) }
+/// }
+///
+/// let games: [Box<dyn Game>; 2] = [Box::new(Adding(3)), Box::new(Doubling)];
+/// let costs = games.map(|game| {
+///     let problem = from_fn([1], |from, out| game.moves(from, out)).goal(|&n| n == 16);
+///     bfs(problem).unwrap().cost()
+/// });
+/// assert_eq!(costs, [5, 4]);
+/// ```
 pub trait Problem {
     /// A point in the space.
     type State: State;

@@ -3,7 +3,9 @@
 use super::State;
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::rc::Rc;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::Hash;
 use core::ops::{Deref, DerefMut};
@@ -57,5 +59,5 @@ macro_rules! hashed {
 
 hashed! {
     [] String, [T] Hashed<T>, [T] Vec<T>, [T] VecDeque<T>, [T] BTreeSet<T>, [K, V] BTreeMap<K, V>,
-    [T: ?Sized] Box<T>, [T: ?Sized] &T,
+    [T: ?Sized] Box<T>, [T: ?Sized] Rc<T>, [T: ?Sized] Arc<T>, [T: ?Sized] &T,
 }

@@ -9,6 +9,9 @@
 /// | `impl_state!(struct Point(i32, i32))` | likewise |
 /// | `impl_state!(enum Mode { Walk, Swim })` | `()`; the variants hold no data |
 /// | `impl_state!(hashed World)` | `()`; there is no flat index |
+/// | `impl_state!(hashed <'a, T> Word<'a, T>)` | likewise, for a generic type |
+///
+/// List at most 12 fields. For more, group some in a tuple, an array or another struct.
 ///
 /// ```
 /// use flatsearch::{State, impl_state};
@@ -84,6 +87,9 @@ macro_rules! impl_state {
             }
         }
     };
+    (hashed < $($rest:tt)+) => {
+        $crate::__impl_state_generic!([] $($rest)+);
+    };
     (hashed $name:ty) => {
         impl $crate::State for $name {
             type Bounds = ();
@@ -138,5 +144,30 @@ macro_rules! __impl_state_fields {
     // Numbers the fields of a tuple struct. Hygiene makes each `bounds` a different name.
     ($name:ident [$($done:tt)*] [$field:tt $($fields:tt)*] $part:ty, $($parts:ty,)*) => {
         $crate::__impl_state_fields!($name [$($done)* $field bounds: $part,] [$($fields)*] $($parts,)*);
+    };
+    ($name:ident [$($done:tt)*] [] $($parts:ty,)+) => {
+        ::core::compile_error!(
+            "impl_state! takes at most 12 fields: group some in a tuple or an array, or write `hashed Name`"
+        );
+    };
+}
+
+/// The generic form of `impl_state!`. The parameters end at the first `>` before a name.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __impl_state_generic {
+    ([$($parameters:tt)*] > $name:ident $($arguments:tt)*) => {
+        impl<$($parameters)*> $crate::State for $name $($arguments)*
+        where
+            Self: ::core::clone::Clone + ::core::cmp::Eq + ::core::hash::Hash,
+        {
+            type Bounds = ();
+        }
+    };
+    ([$($parameters:tt)*] >> $name:ident $($arguments:tt)*) => {
+        $crate::__impl_state_generic!([$($parameters)* >] > $name $($arguments)*);
+    };
+    ([$($parameters:tt)*] $next:tt $($rest:tt)+) => {
+        $crate::__impl_state_generic!([$($parameters)* $next] $($rest)+);
     };
 }

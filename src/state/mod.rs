@@ -31,7 +31,7 @@ pub use permutation::{NotAPermutation, Permutation};
 /// | [`Cell`](crate::grid::Cell) | [`Size`](crate::grid::Size) | `row * cols + col` |
 /// | [`Posed<N>`](crate::grid::Posed), `rolling_block::Block` | `Size` | `cell * N + pose`, where the block has three poses |
 /// | [`Permutation<N>`] | `()` | the sum over its places `i` of `i!` times the number of earlier items that are smaller |
-/// | `String`, `Vec<T>`, `VecDeque<T>`, `Box<T>`, `BTreeSet<T>`, `BTreeMap<K, V>`, `&T`, [`Hashed<T>`] | `()` | none: hashed |
+/// | `String`, `Vec<T>`, `VecDeque<T>`, `Box<T>`, `Rc<T>`, `Arc<T>`, `BTreeSet<T>`, `BTreeMap<K, V>`, `&T`, [`Hashed<T>`] | `()` | none: hashed |
 ///
 /// These indices are a stored format, since a [`Table`](crate::Table) can be saved: no release will change them.
 ///
@@ -75,9 +75,11 @@ pub use permutation::{NotAPermutation, Permutation};
 /// assert_eq!(Pair { low: 2, high: 3 }.flat_index(&4), Some(5));
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a search state: write `flatsearch::impl_state!(hashed {Self});` or, for another crate's type, wrap it in `flatsearch::Hashed`",
+    message = "`{Self}` is not a search state",
     label = "this needs `flatsearch::State`",
-    note = "list its fields to `impl_state!` to give it a flat index"
+    note = "for a type of your own, write `flatsearch::impl_state!(hashed Name);`, or list its fields there to give it a flat index",
+    note = "a `HashSet` or a `HashMap` has no hash, so it cannot be in a state: use a `BTreeSet` or a `BTreeMap`",
+    note = "wrap any other type of another crate in `flatsearch::Hashed`"
 )]
 pub trait State: Clone + Eq + Hash {
     /// What the encoding must know about the space: a range, the size of a grid, or `()`.
@@ -123,3 +125,14 @@ pub trait Decode: State {
 
 /// The bounds of the state type `S`.
 pub type Bounds<S> = <S as State>::Bounds;
+
+/// Bounds that have a `Default`, which [`from_fn`](crate::from_fn) uses until it is given others.
+#[diagnostic::on_unimplemented(
+    message = "`from_fn` has no default bounds for this type of state",
+    note = "a struct in `impl_state!` may have at most 12 fields here: group some in a tuple or an array, or write `impl_state!(hashed Name)`",
+    note = "if you have implemented `State` yourself, give its `Bounds` a `Default`"
+)]
+pub trait DefaultBounds: Default {}
+
+#[diagnostic::do_not_recommend]
+impl<B: Default> DefaultBounds for B {}

@@ -6,7 +6,7 @@ mod problem;
 use crate::problem::{Cost, Sink};
 #[cfg(doc)]
 use crate::problem::{Problem, Reversible, Weighted};
-use crate::state::{Bounds, State};
+use crate::state::{Bounds, DefaultBounds, State};
 use alloc::vec::Vec;
 use core::cell::{OnceCell, RefCell};
 use core::fmt;
@@ -45,7 +45,7 @@ use parts::{Backwards, Fallible, Given, MoveIsCost, Mutable, Trying, Undirected,
 /// [`try_from_fn`].
 pub fn from_fn<S, M, F>(starts: impl IntoIterator<Item = S>, successors: F) -> FromFn<S, M, F>
 where
-    S: State<Bounds: Clone + Default>,
+    S: State<Bounds: Clone + DefaultBounds>,
     F: Fn(&S, &mut Sink<'_, M, S>),
 {
     FromFn::new(starts, successors)
@@ -66,7 +66,7 @@ where
 /// ```
 pub fn from_fn_mut<S, M, F>(starts: impl IntoIterator<Item = S>, successors: F) -> FromFn<S, M, Mutable<F>>
 where
-    S: State<Bounds: Clone + Default>,
+    S: State<Bounds: Clone + DefaultBounds>,
     F: FnMut(&S, &mut Sink<'_, M, S>),
 {
     FromFn::new(starts, Mutable(RefCell::new(successors)))
@@ -99,7 +99,7 @@ pub fn try_from_fn<S, M, E, F>(
     successors: F,
 ) -> FromFn<S, M, Fallible<F>>
 where
-    S: State<Bounds: Clone + Default>,
+    S: State<Bounds: Clone + DefaultBounds>,
     F: FnMut(&S, &mut Sink<'_, M, S>) -> Result<(), E>,
 {
     FromFn::new(starts, Fallible(successors))
