@@ -41,8 +41,8 @@
 //! ```
 //!
 //! "No path" is `None`, a limit or a bad board is a typed error, and a broken law (of [`State`],
-//! [`Problem`] or [`Weighted`]) that a search notices is a panic that names it. Only debug builds notice
-//! two states that share an index.
+//! [`Problem`], [`Weighted`] or [`Reversible`]) that a search notices is a panic that names it. Only debug builds notice
+//! two states that share an index, or a move that cannot be followed backwards.
 //!
 //! # Choosing an engine
 //!

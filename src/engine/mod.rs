@@ -13,6 +13,7 @@
 //! `best_first`. An engine is a [`Run`], which is lent its problem and its memory for a bounded amount of work, and
 //! knows nothing of limits. A question is a [`Plan`] and a [`Visitor`] for the same loop, never another loop.
 
+mod audit;
 mod best_first;
 mod bfs;
 mod bidirectional;
@@ -38,6 +39,7 @@ mod visitor;
 mod wavefront;
 mod zero_one_bfs;
 
+pub use audit::audit_from_starts;
 pub use best_first::{
     BestFirst, BestFirstRun, BidirectionalDijkstraRun, CostOnly, Meeting, Memory as BestFirstMemory, Priority,
 };

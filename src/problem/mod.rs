@@ -187,6 +187,9 @@ pub type SumOf<P> = <<P as Weighted>::Cost as Cost>::Sum;
 ///
 /// `goals` lists exactly the states for which `is_goal` is true, and `predecessors` of `b` pushes `a`
 /// exactly when `successors` of `a` pushes `b`.
+///
+/// Debug builds check these on the first few dozen moves of each bidirectional search and each repair, and panic with
+/// the law that was broken.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be searched backwards",
     note = "implement `flatsearch::Reversible`, or call `.undirected(goals)` or `.backwards(goals, ..)` on a problem made by `from_fn`"

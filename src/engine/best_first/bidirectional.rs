@@ -8,6 +8,7 @@ use super::memory::Memory;
 use super::priority::CostOnly;
 use super::relax::overflow;
 use super::search::BestFirst;
+use crate::engine::audit::audit_from_both_ends;
 use crate::engine::expand::{Expand, Metric, Serial, Weights};
 use crate::engine::path::Path;
 use crate::engine::reversed::Reversed;
@@ -194,6 +195,7 @@ impl<S: State, C: Sum> BidirectionalDijkstraRun<S, C> {
     where
         P: Weighted<State = S, Cost: Cost<Sum = C>> + Reversible,
     {
+        audit_from_both_ends(problem);
         Self(Meeting::new::<_, _, Weights>(problem, &Reversed(problem), sides, plan, C::ROUNDING))
     }
 }

@@ -6,7 +6,7 @@
 
 use super::Landmarks;
 use super::rows::{Rows, after_move, rounded_down};
-use crate::engine::{Edges, Expand, Incoming, Metric, Stopped, Weights};
+use crate::engine::{Edges, Expand, Incoming, Metric, Stopped, Weights, audit_from_starts};
 use crate::problem::{Cost, Reversible, Seal, Sum, Weighted};
 use crate::search::spread::spread;
 use crate::state::{Hashed, State};
@@ -56,6 +56,7 @@ impl<S: State<Bounds: Clone>, C: Sum> Landmarks<S, C> {
     where
         P: Weighted<State = S, Cost: Cost<Sum = C>> + Reversible,
     {
+        audit_from_starts(&problem);
         let rows = Arc::make_mut(&mut self.0);
         rows.open_cells = problem.open_cells(Seal);
         *rows.last_verdict.get_mut() = 0;

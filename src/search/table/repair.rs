@@ -6,7 +6,7 @@
 
 use super::recipe::{Measure, Recipe};
 use super::{Entry, Table};
-use crate::engine::{Edges, Expand, Incoming, Metric, Queue, Stopped, Weights};
+use crate::engine::{Edges, Expand, Incoming, Metric, Queue, Stopped, Weights, audit_from_starts};
 use crate::problem::{Cost, Reversible, Weighted};
 use crate::search::Search;
 use crate::search::spread::spread;
@@ -56,6 +56,7 @@ impl<S: State, T: Entry> Table<S, T> {
     where
         P: Weighted<State = S, Cost: Cost<Sum = u64>> + Reversible,
     {
+        audit_from_starts(&problem);
         let costs = &mut self.costs;
         let count_reached = || costs.iter().filter(|&&cost| cost != T::UNREACHED).count();
         let search_work = *self.reached.get_or_insert_with(count_reached) + costs.len() / ENTRIES_FOR_A_STATE;
