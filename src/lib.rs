@@ -68,7 +68,8 @@
 //! |---|---|---|
 //! | [`cost`](Search::cost), [`nearest_goal`](Search::nearest_goal) | the least cost of a goal, or that and the goal | all |
 //! | [`path`](Search::path); [`resume`](Search::resume), [`start`](Search::start) | a cheapest path, at once or a little at a time | all but `dense` |
-//! | [`closest`](Search::closest) | a path to a goal, or as near to one as it gets | `astar`, `jump_points` |
+//! | [`outcome`](Search::outcome) | a cheapest path, or else whether `max_cost` has cut the search off | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront` |
+//! | [`closest`](Search::closest), [`try_closest`](Search::try_closest) | a path to a goal, or as near to one as it gets | `astar`, `jump_points` |
 //! | [`distances`](Search::distances) | the cost and the parent of every state | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront` |
 //! | [`layers`](Search::layers), [`counts`](Search::counts) | the states of each cost in turn, or how many they are | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront`, `dense` |
 //! | [`table`](Search::table) | the cost of each flat index | `bfs`, `zero_one_bfs`, `dijkstra`, `wavefront`, `dense` |
@@ -103,7 +104,8 @@
 //! fixed, so every run does the same work, but states that are chosen to collide can make a search slow. If strangers
 //! choose your states, set a `timeout`.
 //!
-//! To see that it worked, look at [`Stats::hashed`] at the end of a long search:
+//! To see that it worked, look at [`Stats::interned`] at the end of a long search. If that is not zero,
+//! [`Stats::hashed`] tells whether states lie outside the bounds. If none do, the bounds are too generous to pay.
 //!
 //! ```
 //! use flatsearch::{Search, from_fn, impl_state};
@@ -119,13 +121,13 @@
 //! })
 //! .within((0..1000, ())); // a bound for each field
 //!
-//! let mut hashed = 0;
+//! let mut interned = 0;
 //! let search = Search::bfs(&castle).watch(|stats| {
-//!     hashed = stats.hashed;
+//!     interned = stats.interned;
 //!     ControlFlow::Continue(())
 //! });
 //! assert_eq!(search.distances()?.len(), 1500);
-//! assert_eq!(hashed, 0);
+//! assert_eq!(interned, 0);
 //! # Ok::<(), flatsearch::Stopped>(())
 //! ```
 //!
@@ -243,7 +245,9 @@ pub use engine::{Path, Stats, Uncountable, count_paths};
 pub use problem::{Cost, ExactSum, Problem, Reversible, Sink, Successors, Sum, Weighted, ZeroOne};
 pub use search::from_fn::{FromFn, from_fn, from_fn_mut, try_from_fn};
 pub use search::table::Table;
-pub use search::{Distances, Landmarks, Layers, Paused, Running, Search, ShortestPaths, Stopped, Workspace};
+pub use search::{
+    Distances, Landmarks, Layers, Outcome, Paused, Running, Search, ShortestPaths, Stopped, Workspace,
+};
 pub use search::{astar, bfs, bidirectional_bfs, compat, dijkstra, limits, zero_one_bfs};
 pub use state::{Bounds, Decode, Hashed, NotAPermutation, Permutation, State};
 

@@ -195,7 +195,8 @@ impl<S: State, X: Default> BfsRun<S, X> {
         // States that came after the goal don't count, or `max_states` would depend on the size of a batch.
         let held = if self.is_at_goal { self.tested } else { visited.len() };
         let reached = self.forgotten + held as u64;
-        Stats { reached, hashed: visited.out_of_bounds().min(reached), cost: self.cost }
+        let hashed = visited.out_of_bounds().min(reached);
+        Stats { reached, hashed, interned: visited.interned().min(reached), cost: self.cost }
     }
 
     /// After a goal: that state.

@@ -263,7 +263,7 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Run<P> for IdaStarRun<SumOf<
     }
 
     fn stats(&self, _: &Self::Memory) -> Stats {
-        Stats { reached: self.visits, hashed: 0, cost: self.cost.whole() }
+        Stats { reached: self.visits, cost: self.cost.whole(), ..Stats::default() }
     }
 
     fn cost(&self) -> SumOf<P> {

@@ -43,7 +43,12 @@ impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K,
     }
 
     pub fn stats(&self, cost: u64) -> Stats {
-        Stats { reached: self.marks.reached(), hashed: self.marks.out_of_bounds(), cost }
+        Stats {
+            reached: self.marks.reached(),
+            hashed: self.marks.out_of_bounds(),
+            interned: self.marks.interned(),
+            cost,
+        }
     }
 
     /// The states from a start to the node `end`, the moves as `read` gives them, and the cost at each state.

@@ -16,6 +16,9 @@ pub struct Stats {
     pub reached: u64,
     /// How many of those have no flat index, because they lie outside the bounds or have no encoding.
     pub hashed: u64,
+    /// How many are held in a hash table, and not marked in a flat array. Those are the `hashed` ones or, until the search
+    /// has reached enough states to pay for an array over its bounds, all of them.
+    pub interned: u64,
     /// The cost of the states being worked on. A float is rounded down, and of a pair this is the first part.
     pub cost: u64,
 }
@@ -26,6 +29,7 @@ impl Stats {
         Self {
             reached: self.reached + other.reached,
             hashed: self.hashed + other.hashed,
+            interned: self.interned + other.interned,
             cost: self.cost.saturating_add(other.cost),
         }
     }

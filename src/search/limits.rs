@@ -106,13 +106,13 @@ impl<W: FnMut(&Stats) -> ControlFlow<()>> Limited<W> {
             max_states: self.max_states,
             is_watched: true,
             until_watch: self.until_watch,
-            clock: self.clock,
+            clock: self.clock.or_else(|| Clock::new(None)),
         }
     }
 
     #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
     pub(super) fn with_timeout(self, timeout: core::time::Duration) -> Self {
-        Self { clock: Some(Clock::new(timeout)), ..self }
+        Self { clock: Clock::new(Some(timeout)), ..self }
     }
 
     /// Whether any limit has been set.
@@ -145,7 +145,9 @@ impl<W: FnMut(&Stats) -> ControlFlow<()>> Limited<W> {
 
     pub(super) fn burn(&mut self, fuel: usize) {
         self.until_watch -= fuel;
-        self.clock.iter_mut().for_each(|clock| clock.pass(fuel));
+        if let Some(clock) = &mut self.clock {
+            clock.pass(fuel);
+        }
     }
 
     /// Shows the watcher the end, when there is nothing left to cancel.

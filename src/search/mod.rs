@@ -19,6 +19,7 @@ mod goal_paths;
 mod landmarks;
 mod layers;
 pub mod limits;
+mod outcome;
 #[cfg(feature = "rayon")]
 pub mod parallel;
 mod pause;
@@ -46,6 +47,7 @@ pub use distances::{Distances, DistancesIter};
 pub use goal_paths::GoalPaths;
 pub use landmarks::{GuidedJumpPoints, Landmarks};
 pub use layers::Layers;
+pub use outcome::Outcome;
 pub use pause::{Paused, Running};
 pub use ranked::RankedPaths;
 pub use regions::Regions;
@@ -100,7 +102,8 @@ impl<P: Problem, E: Algorithm<P>> Search<'_, P, E> {
 /// # Limits
 impl<'a, P: Problem, E: Algorithm<P>, L: limits::Limits> Search<'a, P, E, L> {
     /// Narrows the question to paths that cost at most `cost`. Even `u64::MAX` rules out a sum that overflows. Floats
-    /// may pass it [by rounding](crate::Cost#floats).
+    /// may pass it [by rounding](crate::Cost#floats). To tell whether it has cut a search off, ask for the
+    /// [`outcome`](Self::outcome).
     pub fn max_cost(self, cost: E::Sum) -> Self {
         Self { max_cost: Some(cost), ..self }
     }
@@ -123,7 +126,8 @@ impl<'a, P: Problem, E: Algorithm<P>, L: limits::Limits> Search<'a, P, E, L> {
         self.limit(|limits| limits.with_timeout(duration))
     }
 
-    /// Shows `watcher` the search's progress every few thousand states, and once when it ends. If the
+    /// Shows `watcher` the search's progress every few thousand states, at least every 50 ms or so, and once when it
+    /// ends. If the
     /// watcher breaks before the end, the search stops with [`Stopped::Cancelled`]. A second watcher
     /// replaces the first.
     ///

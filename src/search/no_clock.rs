@@ -4,6 +4,10 @@
 pub enum Clock {}
 
 impl Clock {
+    pub fn new(_: Option<core::time::Duration>) -> Option<Self> {
+        None
+    }
+
     pub fn read(&mut self) -> Option<usize> {
         match *self {}
     }

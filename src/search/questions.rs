@@ -81,8 +81,8 @@ impl<P: Problem, E: Algorithm<P>, L: Limits> Search<'_, P, E, L> {
     /// A cheapest path to a goal or, failing that, a path to the expanded state with the least heuristic, and of those
     /// the cheapest. It is `None` only if there is no start. Where jump points find no way, plain A* takes over.
     ///
-    /// A limit is no error here: it only ends the search early. To tell whether the path is whole, look at its
-    /// [`goal`](Path::goal).
+    /// A limit is no error here: it only ends the search early. To tell whether one did, ask
+    /// [`try_closest`](Self::try_closest). To tell whether the path is whole, look at its [`goal`](Path::goal).
     ///
     /// ```
     /// use flatsearch::{Search, from_fn};
@@ -98,9 +98,29 @@ impl<P: Problem, E: Algorithm<P>, L: Limits> Search<'_, P, E, L> {
     where
         E: Informed<P>,
     {
+        self.try_closest().0
+    }
+
+    /// The same as [`closest`](Self::closest), and the limit that ended the search early, if `max_states`, `timeout` or
+    /// `watch` did.
+    ///
+    /// ```
+    /// use flatsearch::{Search, Stopped, from_fn};
+    ///
+    /// let road = from_fn([0u32], |&n, out| out.push_if(n < 39, 1, n + 1)).goal(|&n| n == 99).weighted();
+    /// let search = Search::astar(&road, |&n| 99 - n);
+    /// assert_eq!(search.clone().max_states(20).try_closest().1, Err(Stopped::MaxStates));
+    /// assert_eq!(search.max_states(50).try_closest().1, Ok(())); // this is as close as it gets
+    /// ```
+    pub fn try_closest(self) -> (Option<Path<P::State, P::Move, E::Sum>>, Result<(), Stopped>)
+    where
+        E: Informed<P>,
+    {
         let mut driver = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Closest, ..plan });
-        let is_found = matches!(driver.drive(&mut ()), Ok(Progress::Found));
-        (is_found || driver.run.find_closest(&driver.problem, driver.memory.get_mut())).then(|| driver.path())
+        let end = driver.drive(&mut ()).map_err(Into::into);
+        let has_path =
+            end == Ok(Progress::Found) || driver.run.find_closest(&driver.problem, driver.memory.get_mut());
+        (has_path.then(|| driver.path()), end.map(drop))
     }
 }
 

@@ -92,6 +92,10 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         self.numbering.out_of_bounds()
     }
 
+    pub fn interned(&self) -> u64 {
+        self.numbering.interner.len() as u64
+    }
+
     /// The mark of `state`, if it has been reached.
     #[inline]
     pub fn get(&self, bounds: &S::Bounds, state: &S) -> Option<K> {

@@ -162,6 +162,10 @@ impl<S: State, M> Visited<S, M> {
         self.set.numbering.out_of_bounds()
     }
 
+    pub fn interned(&self) -> u64 {
+        self.set.numbering.interner.len() as u64
+    }
+
     /// Adds `start`, if it is new.
     #[inline]
     pub fn add_start(&mut self, bounds: &S::Bounds, start: S) {

@@ -149,7 +149,7 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> 
         } else {
             self.done.states * u64::from(self.plan.goals == Goals::Ignore)
         };
-        Stats { reached: self.behind + within, hashed: 0, cost: self.cost }
+        Stats { reached: self.behind + within, cost: self.cost, ..Stats::default() }
     }
 
     fn cost(&self) -> u64 {

@@ -164,7 +164,7 @@ impl<R: OnLattice> Run<R> for WavefrontRun<R::State> {
     fn stats(&self, memory: &Self::Memory) -> Stats {
         // A layer has no order, so its goal counts as its first state.
         let frontier = if self.goal.is_some() { 1 } else { count(&memory.patches[self.layer_start..]) };
-        Stats { reached: self.behind + frontier, hashed: 0, cost: self.cost }
+        Stats { reached: self.behind + frontier, cost: self.cost, ..Stats::default() }
     }
 
     fn cost(&self) -> u64 {
