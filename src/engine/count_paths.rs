@@ -18,8 +18,8 @@ use fixedbitset::FixedBitSet;
 /// ```
 /// use flatsearch::{count_paths, from_fn};
 ///
-/// let stairs = from_fn([0u32], |&stair, out| (1..=2).for_each(|up| out.push_if(stair + up <= 10, up, stair + up)));
-/// assert_eq!(count_paths(&stairs.within(0..11).goal(|&stair| stair == 10)), Ok(89));
+/// let stairs = from_fn([0u32], |&stair, out| (1..=2).for_each(|up| out.push(up, stair + up)));
+/// assert_eq!(count_paths(&stairs.confined_to(0..11).goal(|&stair| stair == 10)), Ok(89));
 /// ```
 ///
 /// # Errors

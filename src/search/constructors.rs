@@ -37,10 +37,10 @@ impl<P: Weighted> Search<'_, P, Dijkstra> {
     ///
     /// let change = from_fn([0u32], |&sum, out| {
     ///     for (coin, grams) in [(1, 3u32), (5, 4), (10, 9)] {
-    ///         out.push_if(sum + coin <= 16, grams, sum + coin);
+    ///         out.push(grams, sum + coin);
     ///     }
     /// });
-    /// let lightest = change.goal(|&sum| sum == 16).weighted();
+    /// let lightest = change.confined_to(0..17).goal(|&sum| sum == 16).weighted();
     /// assert_eq!(Search::dijkstra(&lightest).cost(), Some(15));
     /// ```
     pub fn dijkstra(problem: P) -> Self {

@@ -16,11 +16,11 @@ use core::ops::Range;
 /// use flatsearch::{Search, from_fn};
 ///
 /// // Exits at both ends of a corridor.
-/// let corridor = from_fn([0u8, 9], |&n, out| {
-///     out.push_some((), n.checked_sub(1));
-///     out.push_if(n < 9, (), n + 1);
+/// let corridor = from_fn([0i8, 9], |&n, out| {
+///     out.push((), n - 1);
+///     out.push((), n + 1);
 /// });
-/// let to_exit = Search::bfs(&corridor.within(0..10)).distances();
+/// let to_exit = Search::bfs(&corridor.confined_to(0..10)).distances();
 /// assert_eq!(to_exit.get(&7), Some(2));
 /// assert_eq!(to_exit.parent(&7), Some(&8)); // the way out
 /// assert_eq!(to_exit.states_to(&7), Some(vec![9, 8, 7]));

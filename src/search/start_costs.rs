@@ -24,8 +24,10 @@ impl<'a, P: Weighted, E: Algorithm<P>, L> Search<'a, P, E, L> {
     /// use flatsearch::{Search, from_fn};
     ///
     /// // There are inns at 0 and at 9, and the first charges more.
-    /// let road = from_fn([0u32, 9], |&n, out| [n.max(1) - 1, n.min(8) + 1].into_iter().for_each(|to| out.push(1, to)));
-    /// let night = Search::dijkstra(road.weighted()).start_costs(|&inn| if inn == 0 { 6 } else { 1 }).distances();
+    /// let road = from_fn([0i32, 9], |&n, out| [n - 1, n + 1].into_iter().for_each(|to| out.push(1, to)));
+    /// let night = Search::dijkstra(road.confined_to(0..10).weighted())
+    ///     .start_costs(|&inn| if inn == 0 { 6 } else { 1 })
+    ///     .distances();
     /// assert_eq!((night.get(&3), night.parent(&3)), (Some(7), Some(&4)));
     /// ```
     pub fn start_costs<K, F>(self, cost: F) -> Search<'a, StartCosts<P, F>, E, L>

@@ -25,9 +25,9 @@ use core::fmt;
 /// for unit in 0..100 {
 ///     let (start, goal) = (Cell::new(unit, 0), Cell::new(unit + 3, 4));
 ///     let walk = from_fn([start], |cell, out| {
-///         cell.neighbors().into_iter().for_each(|next| out.push_if(map.contains(next), 1, next));
+///         cell.neighbors().into_iter().for_each(|next| out.push(1, next));
 ///     });
-///     let walk = walk.within(map).goal(|&cell| cell == goal).weighted();
+///     let walk = walk.confined_to(map).goal(|&cell| cell == goal).weighted();
 ///     assert_eq!(Search::astar(walk, |cell| cell.manhattan(goal)).reuse(&mut workspace).cost(), Some(7));
 /// }
 /// workspace.clear(); // the level is over

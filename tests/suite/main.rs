@@ -11,6 +11,7 @@ mod collections;
 mod compat;
 mod costs;
 mod dense;
+mod describing;
 mod differential;
 mod engines;
 mod games;

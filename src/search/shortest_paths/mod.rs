@@ -19,10 +19,10 @@ type Node = u32;
 /// use flatsearch::{Search, from_fn};
 ///
 /// let city = from_fn([(0u8, 0u8)], |&(x, y), out| {
-///     out.push_if(x < 2, (), (x + 1, y));
-///     out.push_if(y < 2, (), (x, y + 1));
+///     out.push((), (x + 1, y));
+///     out.push((), (x, y + 1));
 /// });
-/// let all = Search::bfs(&city.goal(|&at| at == (2, 1))).shortest_paths().unwrap();
+/// let all = Search::bfs(&city.confined_to((0..3, 0..3)).goal(|&at| at == (2, 1))).shortest_paths().unwrap();
 /// assert_eq!((all.cost(), all.count(), all.states().len()), (3, Some(3), 6));
 /// assert_eq!(all.paths().next().unwrap(), [(0, 0), (1, 0), (2, 0), (2, 1)]);
 /// ```
