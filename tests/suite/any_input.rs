@@ -5,6 +5,7 @@ use flatsearch::{Search, push_box, rolling_block, sokoban};
 
 /// Nothing panics. Each board that is read prints back as itself, and its solutions agree and replay.
 pub fn check(bytes: &[u8]) {
+    check_buffered(bytes, 1 + bytes.len() % 7);
     for board in rolling_block::read(bytes).flatten() {
         assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
         let (count, solution) = (board.min_moves(), board.solve());
@@ -47,4 +48,17 @@ pub fn check(bytes: &[u8]) {
     }
     let errors = [game::read(bytes).find_map(Result::err), push_box::read(bytes).find_map(Result::err)];
     assert!(errors.iter().flatten().all(|error| !error.to_string().contains(char::is_control)));
+}
+
+/// Each reader gives the same boards and errors through a buffer of `capacity` bytes as it does at once.
+pub fn check_buffered(bytes: &[u8], capacity: usize) {
+    fn all(boards: impl Iterator<Item: std::fmt::Debug>) -> String {
+        format!("{:?}", Vec::from_iter(boards))
+    }
+    let buffered = || std::io::BufReader::with_capacity(capacity, bytes);
+    let shown = |level: Result<game::Level, _>| level.map(|level| level.to_string());
+    assert_eq!(all(game::read(buffered()).map(shown)), all(game::read(bytes).map(shown)));
+    assert_eq!(all(rolling_block::read(buffered())), all(rolling_block::read(bytes)));
+    assert_eq!(all(push_box::read(buffered())), all(push_box::read(bytes)));
+    assert_eq!(all(sokoban::read(buffered())), all(sokoban::read(bytes)));
 }

@@ -157,7 +157,7 @@ fn rules_may_be_typed_in_many_ways() {
     for text in [
         "X...##O\r\n\tHEAVY  1,4\tOpens 1,5, 1,6 \r\n",
         "1 7\nX...##O\nheavy (1, 4): opens (1, 5); (1, 6) // the gate\n0 0",
-        "Heavy going\nX...##O\n\n; the gate\nheavy 1,4 opens 1,5 1,6 # at last\nComment: heavy 1,4 opens 1,5\n\nSplit 2",
+        "Heavy going\nX...##O\n\n; the gate\nheavy 1,4 opens 1,5 1,6 # at last\n; heavy 1,4 opens 1,5\n\nSplit 2",
         "Level 3: soft and heavy\nX...##O\nheavy 1,4 opens 1,5 1,6\nIt takes 4 moves, and 1 heavy switch that opens it",
         "[\"X...##O\"]\nheavy 1,4 opens 1,5 1,6",
     ] {
@@ -174,7 +174,12 @@ fn a_mistyped_rule_is_named() {
         ("1,2 toggles 1,5", 1, "soft, heavy or split"),
         ("soft 1,2 togles 1,5", 10, "opens, closes or toggles"),
         ("soft 1,2 1,5", 10, "opens, closes or toggles"),
-        ("soft", 5, "a cell"),
+        ("soft 1,2 opens 1,5; soft 1,2 opens 1,6", 21, "a cell"),
+        ("soft 1,2 opens 1,5 # and 1,6", 20, "a cell"),
+        ("Rule: soft 1,2 opens 1,5", 1, "before a note"),
+        ("#1 soft 1,2 opens 1,5", 1, "before a note"),
+        ("the round switch at (1, 2) raises the bridge", 1, "before a note"),
+        ("  1,6", 3, "soft, heavy or split"),
         ("Soft 1 2 opens 1 5", 6, "a cell"),
         ("soft 0,2 opens 1,5", 6, "counted from 1"),
         ("soft 1,2 opens", 15, "a cell"),
@@ -219,4 +224,10 @@ fn the_limits_are_exact() {
     let cells: String = (1..=70).map(|col| format!(" 2,{col}")).collect();
     let level: Level = format!("{lane}soft 1,2 toggles{cells}").parse().unwrap();
     assert_eq!(level.bounds().0, 0..2);
+}
+
+#[test]
+fn a_rule_on_the_line_of_a_list_is_obeyed() {
+    let level: Level = "[\"X...##O\"] heavy 1,4 opens 1,5 1,6".parse().unwrap();
+    assert_eq!(level.min_moves(), Ok(Some(4)));
 }

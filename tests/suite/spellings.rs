@@ -318,3 +318,15 @@ fn endless_input_meets_a_limit() {
         assert!(error.to_string().contains(limit), "{error}");
     }
 }
+
+#[test]
+fn a_text_reads_the_same_through_a_buffer_of_any_size() {
+    for text in [
+        "X...##O\n\n\nheavy 1,4 opens 1,5 1,6\n[\"X...##O\"]\r\n\r\nheavy 1,4 opens 1,5\r1 4\nX..O\n; é\n\nsoft 9,9\n",
+        "\u{feff}One\r\n\r\n#####\r\n#@$.#\r\n#####\r\nComment:\r\n#\r\nComment-End:\r\n\r\nDéjà\n#@$.#\n1 3\nSBT",
+    ] {
+        for capacity in 1..=text.len() {
+            crate::any_input::check_buffered(text.as_bytes(), capacity);
+        }
+    }
+}

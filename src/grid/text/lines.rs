@@ -36,23 +36,12 @@ pub struct Lines<S> {
     /// Whether the last line ended in a carriage return, so that a line feed ends nothing.
     after_return: bool,
     has_ended: bool,
-    /// Whether the source had more to give when the last line was taken from it.
-    has_more: bool,
 }
 
 impl<S: Source> Lines<S> {
     pub fn new(source: S) -> Self {
         let (line, ahead, place) = (String::new(), VecDeque::new(), Place { line: 0, column: 1 });
-        Self {
-            source,
-            line,
-            skipped: 0,
-            place,
-            ahead,
-            after_return: false,
-            has_ended: false,
-            has_more: false,
-        }
+        Self { source, line, skipped: 0, place, ahead, after_return: false, has_ended: false }
     }
 
     /// What is left of the current line.
@@ -69,12 +58,6 @@ impl<S: Source> Lines<S> {
     pub fn skip(&mut self, bytes: usize) {
         self.place.column += self.rest()[..bytes].chars().count();
         self.skipped += bytes;
-    }
-
-    /// Whether the next line has begun to arrive.
-    #[cfg(feature = "puzzles")]
-    pub fn has_more_at_hand(&self) -> bool {
-        self.has_more || !self.ahead.is_empty()
     }
 
     /// Moves to the next line, if there is one.
@@ -121,7 +104,6 @@ impl<S: Source> Lines<S> {
             bytes.extend_from_slice(&chunk[..len]);
             let ending = chunk.get(len).copied();
             (self.has_ended, self.after_return) = (chunk.is_empty(), ending == Some(b'\r'));
-            self.has_more = !matches!(&chunk[len..], [] | [_] | b"\r\n");
             self.source.consume(len + usize::from(ending.is_some()));
             if ending.is_some() {
                 break;

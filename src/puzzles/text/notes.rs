@@ -5,7 +5,6 @@
 
 use super::notation::Notation;
 use super::rows::Rows;
-use super::rule_line::without_remark;
 use super::{list, runs, sok};
 use crate::grid::geometry::Size;
 use crate::grid::text::is_space;
@@ -92,36 +91,6 @@ pub fn is_row(line: &str, notations: &[Notation]) -> bool {
     let tiles = symbols(line).filter(|&symbol| is_tile(symbol)).count();
     has_runs && (line.contains(['#', '@', '$']) || solid > 0 && runs::measure(line).is_ok())
         || solid > 0 && 2 * tiles >= symbols(line).count() && !has_words(line)
-}
-
-/// Whether `line` was meant as a rule, mistyped or not: it has enough cells, numbers and `known` words.
-pub fn is_rule(line: &str, known: &[&str]) -> bool {
-    if known.is_empty() || comment(line).is_some() || line.trim_start().starts_with(['#', '.']) {
-        return false;
-    }
-    let line = without_remark(line);
-    let words = || line.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty());
-    let is_known = |word: &str| known.iter().any(|known| word.eq_ignore_ascii_case(known));
-    let numbers =
-        line.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
-    let is_cell = |&(at, _): &(usize, &str)| {
-        line[..at].ends_with(char::is_numeric) && line[at + 1..].starts_with(char::is_numeric)
-    };
-    let (cells, keywords) =
-        (line.match_indices(',').filter(is_cell).count(), words().filter(|word| is_known(word)).count());
-    // A `Title:` or a `Comment:` may speak of rules.
-    let is_remark = |(key, value): (&str, &str)| {
-        line.contains(": ")
-            && !is_known(key)
-            && !key.contains(char::is_numeric)
-            && (keywords == 0 || !value.starts_with(char::is_numeric))
-    };
-    let is_stub = keywords > 0 && words().all(|word| known.contains(&word));
-    let is_prose = numbers < 2 || cells < 2 && words().count() > 4;
-    let evidence = numbers + cells + 2 * keywords + usize::from(keywords > 0);
-    !field(line).is_some_and(is_remark)
-        && words().next().is_some()
-        && (is_stub || !is_prose && cells + keywords > 0 && evidence > 4)
 }
 
 /// Whether the list that opens at byte `at` of `line` may be a board, and is not just part of a remark.

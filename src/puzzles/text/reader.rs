@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::notation::Notation;
 use super::rows::Rows;
-use super::rule_line::{MAX_RULES, RuleLine};
+use super::rule_line::{MAX_RULES, RuleLine, begins_as_rule, count_cells};
 use super::titles::Titles;
 use super::{list, notes};
 use crate::grid::geometry::Size;
@@ -70,6 +70,7 @@ pub struct Reader<S: Source, B> {
     is_in_collection: bool,
     /// Whether there has been neither a board, an error nor a `0 0` so far.
     is_empty: bool,
+    has_read_rows: bool,
 }
 
 /// A board and where it begins. The outer error ends the reading. The inner is a bad board, and others may follow it.
@@ -89,6 +90,7 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             ahead: None,
             is_in_collection: false,
             is_empty: true,
+            has_read_rows: false,
         }
     }
 
@@ -180,17 +182,25 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             Kind::Row { is_plain: true }
         } else if let Some(size) = notes::size(line) {
             Kind::Size(size)
-        } else if notes::is_rule(line, B::RULE_WORDS) {
+        } else if begins_as_rule(line, B::RULE_WORDS) {
             Kind::Rule
         } else if let Some(offset) =
             list::opening(line).filter(|&at| notes::opens_a_board(line, at, B::NOTATIONS, self.expects_sok()))
         {
             Kind::List(offset)
+        } else if self.names_cells(line) {
+            Kind::Rule
         } else if notes::is_row(line, B::NOTATIONS) {
             Kind::Row { is_plain: false }
         } else {
             Kind::Note
         })
+    }
+
+    /// Whether `line` must be a rule, because it names a cell. Above the first board, it takes two.
+    fn names_cells(&self, line: &str) -> bool {
+        let fewest = if self.has_read_rows { 1 } else { 2 };
+        !B::RULE_WORDS.is_empty() && notes::comment(line).is_none() && count_cells(line) >= fewest
     }
 
     /// Takes note of the current line, and skips any comment block that it opens.
@@ -220,21 +230,22 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
     fn read_list(&mut self, offset: usize, declared: Option<Size>) -> Found<B, S> {
         self.lines.skip(offset);
         self.block.reset(self.lines.place(), declared);
+        self.has_read_rows = true;
         (self.above, self.is_in_collection) = (None, false);
         let listed = list::read(&mut self.lines, &mut self.block)?;
-        // Code may follow on the same line, and so may another list.
-        self.pending = list::opening(self.lines.rest()).map(Kind::List);
+        // Code may follow on the same line, and so may another list or a rule.
+        let rest = self.lines.rest();
+        self.pending = list::opening(rest).map(Kind::List).or(self.names_cells(rest).then_some(Kind::Rule));
         let (end, ruled) = (self.lines.place(), self.read_rules()?);
         Ok(Some(listed.and(ruled).and_then(|()| self.parse(self.notation(), end))))
     }
 
-    /// Reads the rules below a board, and any notes or blank lines among them.
+    /// Reads the rules below a board, and any notes or blank lines among them, up to the next board or the end.
     fn read_rules(&mut self) -> Result<Result<(), BoardError>, S::Error> {
         let (mut outcome, mut bytes, mut is_apart) = (Ok(()), 0, false);
         // The first of the rules just above, if a blank line parts them from the board.
         let mut parted: Option<Place> = None;
-        // A board is not held back for input that has yet to come, which may be waiting for its answer.
-        while !B::RULE_WORDS.is_empty() && (self.pending.is_some() || self.lines.has_more_at_hand()) {
+        while !B::RULE_WORDS.is_empty() {
             let (kind, at) = (self.next_kind()?, self.lines.place());
             match kind {
                 Kind::Rule => {
@@ -249,7 +260,6 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
                 }
                 Kind::Blank => {
                     (self.above, is_apart, parted) = (None, true, None);
-                    continue;
                 }
                 Kind::Note if !self.ends_a_board_in_other_tiles() => self.read_note()?,
                 _ => {
@@ -261,7 +271,6 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
                     break;
                 }
             }
-            self.pending = Some(self.next_kind()?);
         }
         Ok(outcome)
     }
@@ -269,6 +278,7 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
     /// Reads rows from the current line, which is of the `first` kind.
     fn read_rows(&mut self, first: Kind, declared: Option<Size>) -> Found<B, S> {
         self.block.reset(self.lines.place(), declared);
+        self.has_read_rows = true;
         let (mut kind, mut chosen) = (first, None);
         loop {
             let (line, block) = (self.lines.rest(), &self.block);

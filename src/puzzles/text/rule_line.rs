@@ -12,16 +12,34 @@ pub struct RuleLine {
     start: Place,
 }
 
-/// `line` up to any `//`, or any `#` or `;` before a word.
-pub fn without_remark(line: &str) -> &str {
-    let is_remark = |&at: &usize| match line[at..].strip_prefix(['#', ';']) {
-        Some(after) => {
-            !line[..at].ends_with(char::is_alphabetic)
-                && after.trim_start_matches(is_padding).starts_with(char::is_alphabetic)
-        }
-        None => line[at..].starts_with("//"),
+/// How many cells `text` names: pairs of numbers with a comma between them.
+pub fn count_cells(text: &str) -> usize {
+    let is_cell = |&(at, comma): &(usize, &str)| {
+        let before = text[..at].trim_end_matches(is_space);
+        let after = text[at + comma.len()..].trim_start_matches(is_space);
+        before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric)
     };
-    &line[..line.match_indices(['/', '#', ';']).map(|(at, _)| at).find(is_remark).unwrap_or(line.len())]
+    text.match_indices([',', '，']).filter(is_cell).count()
+}
+
+/// Whether `line` begins with one of the rules' `words`, and has two numbers.
+pub fn begins_as_rule(line: &str, words: &[&str]) -> bool {
+    let first_word = line.trim_start_matches(is_space).split(|symbol: char| !symbol.is_alphabetic()).next();
+    let mut numbers = line.split(|symbol: char| !symbol.is_numeric()).filter(|digits| !digits.is_empty());
+    words.iter().any(|word| first_word.is_some_and(|first| first.eq_ignore_ascii_case(word)))
+        && numbers.nth(1).is_some()
+}
+
+/// `line` up to any `//`, and then up to any `#` or `;` before a word. What follows one of those two is no remark if it
+/// names a cell, for it may be another rule.
+fn without_remark(line: &str) -> &str {
+    let line = line.split_once("//").map_or(line, |(before, _)| before);
+    let is_before_word = |&at: &usize| {
+        !line[..at].ends_with(char::is_alphabetic)
+            && line[at + 1..].trim_start_matches(is_padding).starts_with(char::is_alphabetic)
+    };
+    let remark = line.match_indices(['#', ';']).map(|(at, _)| at).find(is_before_word);
+    remark.filter(|&at| count_cells(&line[at..]) == 0).map_or(line, |at| &line[..at])
 }
 
 fn is_padding(symbol: char) -> bool {

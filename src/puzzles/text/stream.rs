@@ -25,7 +25,7 @@ use std::io::{self, BufRead};
 /// | two whole numbers | The rows and columns of the next board. It is optional, and `0 0` is skipped. |
 /// | blank | It ends a board, unless the size line promised more rows. |
 /// | `[` or `{` before a quote, a bracket or the line's end | A list opens there, unless it quotes words. |
-/// | several cells such as `2,4`, or a rule's words with numbers | For the rolling block, a [rule](crate::rolling_block::game) of the board above, and an error if it is mistyped. |
+/// | a cell such as `2,4`, with no `;`, `::` or `//` in front | After a rolling-block board, a [rule](crate::rolling_block::game) of that board or an error. So is a line that begins with a rule's word and has two numbers. Above the first board, a line with two cells is an error. |
 /// | all from `Comment:` to `Comment-End:`, if that is within 1 MiB | A note. |
 /// | any other | A note: a title, a `;`, `::` or `//` comment, a `Key: value`, a saved solution, a line such as `-----` or `#####`, or words in a frame of `#`. In a `.sok` collection, so is anything with no wall, player or box. |
 ///
@@ -33,8 +33,8 @@ use std::io::{self, BufRead};
 /// is as wide as the board and has no word, begins as a row does, or holds a row with a remark. A blank line between the
 /// two settles it.
 ///
-/// Rules should follow their board directly. They may follow a blank line too, but a board is not held back for input
-/// that has yet to arrive, so there they can be an error.
+/// A rolling-block board is given only once the next has begun or the text has ended, since a rule may still follow. How
+/// the bytes arrive makes no difference.
 ///
 /// The notation is chosen for each board by its markers:
 ///

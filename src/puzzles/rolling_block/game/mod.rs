@@ -1,6 +1,7 @@
 //! The whole game of Bloxorz: a [`Board`](super::Board) with switches, bridges and a block that splits.
 //!
-//! Rule lines follow the board. A cell is `row,column`, counted from 1.
+//! Rules follow the board, one to a line. A cell is `row,column`, counted from 1. After a board, a line that names a cell
+//! is a rule or an error, unless it begins with `;`, `::` or `//`.
 //!
 //! ```
 //! use flatsearch::rolling_block::game::Level;

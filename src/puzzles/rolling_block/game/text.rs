@@ -28,7 +28,7 @@ impl Puzzle for Level {
 
 fn parse_rule(line: &RuleLine) -> Result<Rule, BoardError> {
     let mut words = line.words();
-    let kind = words.keyword(&KINDS, "soft, heavy or split")?;
+    let kind = words.keyword(&KINDS, "soft, heavy or split (or ';' before a note)")?;
     let at = words.cell()?;
     let Some(kind) = kind else {
         words.keyword(&[("to", ())], "the word \"to\"")?;
