@@ -1,7 +1,8 @@
 //! Which note names which board, by the rule of the `.sok` format.
 //!
 //! All that follows a board is its notes, up to the next board's *title line*: the last line before that board, if a
-//! blank line or the start of the text stands above it. A board's `Title:` outranks its title line.
+//! blank line or the start of the text stands above it, or it is the only text between two boards. A board's `Title:`
+//! outranks its title line.
 
 use super::notes;
 use crate::grid::text::is_space;
@@ -30,10 +31,12 @@ pub struct Titles {
     /// A `Title:` that is the next board's if no blank line comes between them.
     on_top: Option<String>,
     title_line: Option<String>,
-    /// Whether the last line was a row or a note, and not blank.
+    /// Whether the last line was a note.
     is_below_text: bool,
     /// Whether no blank line has come since the last board.
     touches_board: bool,
+    /// Whether the last board had a `Title:` on top of it. If not, one that touches two boards belongs to the upper.
+    are_fields_on_top: bool,
 }
 
 impl Titles {
@@ -72,8 +75,11 @@ impl Titles {
     /// A board has begun, or the text has ended after a blank. It gives the `Title:` among the last board's notes,
     /// and the name above this one.
     pub fn read_board(&mut self) -> [Option<String>; 2] {
-        let read =
-            core::mem::replace(self, Self { is_below_text: true, touches_board: true, ..Self::default() });
+        if self.touches_board && !self.are_fields_on_top {
+            self.close_field();
+        }
+        let next = Self { touches_board: true, are_fields_on_top: self.on_top.is_some(), ..Self::default() };
+        let read = core::mem::replace(self, next);
         [read.last_board, read.on_top.or(read.title_line)]
     }
 }
