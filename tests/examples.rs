@@ -186,9 +186,27 @@ fn sokoban_reads_slc() {
             .concat();
     let text = format!("<?xml version='1.0'?>\n<SokobanLevels><Title>###</Title>\n{levels}</SokobanLevels>");
     let (status, out, err) = run("sokoban", &text);
-    assert!((status, &*out) == (1, "2\nerror\n1\n") && err.contains("level 2: line 10"), "{out}{err}");
+    assert!(
+        (status, &*out) == (1, "2\nerror\n1\n") && err.contains("level 2: line 10: 'T' is not a tile"),
+        "{out}{err}"
+    );
     assert!(error("sokoban", &text.replace("</SokobanLevels>", "")).contains("ends before"));
     assert!(error("sokoban", &text.replace("</Title>", "")).contains("bad XML"));
+}
+
+#[test]
+fn slc_is_decoded_as_it_declares() {
+    // A title is shown only at a terminal, but an error shows a symbol.
+    let text = |encoding: &str| {
+        format!("<?xml version='1.0' encoding='{encoding}'?><Level Id='Déjà vu'><L>@$é</L></Level>")
+    };
+    let latin_1 = Vec::from_iter(text("ISO-8859-1").chars().map(|symbol| symbol as u8));
+    let utf_16 =
+        Vec::from_iter(format!("\u{feff}{}", text("UTF-16")).encode_utf16().flat_map(u16::to_le_bytes));
+    for bytes in [latin_1, utf_16, text("UTF-8").into(), text("UTF-16").into()] {
+        assert!(run("sokoban", bytes).2.contains("'é' is not a tile"));
+    }
+    assert!(error("sokoban", &text("runes")).contains("the encoding runes is unknown"));
 }
 
 #[test]

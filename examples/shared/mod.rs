@@ -53,13 +53,23 @@ pub fn run_on(
     run(|out| with_input(file, built_in, out, |input| program(input, out)))
 }
 
-/// Runs `work` on the file, or else on standard input or, if that is a terminal, on `built_in`. An error that is not one
-/// of writing gets the input's name.
+/// [`with_bytes`], for text.
 pub fn with_input(
     file: Option<&Path>,
     built_in: &'static str,
     out: &Output,
     work: impl FnOnce(&mut dyn BufRead) -> Outcome,
+) -> Outcome {
+    with_bytes(file, built_in, out, |bytes| work(&mut decoded(bytes)))
+}
+
+/// Runs `work` on the file, or else on standard input or, if that is a terminal, on `built_in`. An error that is not one
+/// of writing gets the input's name.
+pub fn with_bytes(
+    file: Option<&Path>,
+    built_in: &'static str,
+    out: &Output,
+    work: impl FnOnce(&mut dyn Read) -> Outcome,
 ) -> Outcome {
     let named = |error: &dyn Display| match file {
         Some(path) => format!("{}: {error}", printable(&path.to_string_lossy())),
@@ -70,21 +80,30 @@ pub fn with_input(
         None if io::stdin().is_terminal() => Box::new(built_in.as_bytes()),
         _ => Box::new(io::stdin()),
     };
-    // UTF-16 is known by its byte-order mark. Anything else passes as it is.
-    let text =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(FlushFirst { source, out });
-    let mut input = BufReader::with_capacity(1 << 16, text);
-    work(&mut input).map_err(|error| if error.is::<io::Error>() { error } else { named(&error).into() })
+    work(&mut FlushFirst { source, out })
+        .map_err(|error| if error.is::<io::Error>() { error } else { named(&error).into() })
+}
+
+/// UTF-16 is known by its byte-order mark. Anything else passes as it is.
+pub fn decoded(bytes: impl Read) -> impl BufRead {
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    BufReader::with_capacity(1 << 16, text)
+}
+
+/// The whole input.
+pub fn read_bytes(input: impl Read) -> Result<Vec<u8>, String> {
+    const LIMIT: u64 = 1 << 26;
+    let mut bytes = Vec::new();
+    let len = input.take(LIMIT + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    if len as u64 > LIMIT {
+        return Err(format!("the text is too long: the limit is {LIMIT} bytes"));
+    }
+    Ok(bytes)
 }
 
 /// The whole input, with plain line endings.
 pub fn read_text(input: impl Read) -> Result<String, String> {
-    const LIMIT: u64 = 1 << 26;
-    let mut bytes = Vec::new();
-    if input.take(LIMIT + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())? as u64 > LIMIT {
-        return Err(format!("the text is too long: the limit is {LIMIT} bytes"));
-    }
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(String::from_utf8_lossy(&read_bytes(input)?).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Writes a line to standard error, after what is waiting for standard output.

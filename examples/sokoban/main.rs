@@ -10,7 +10,8 @@ use flatsearch::sokoban::{self, Level};
 use indicatif::{ProgressBar, ProgressStyle};
 use shared::puzzle::PuzzleArgs;
 use shared::{Outcome, Output};
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::error::Error;
+use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
@@ -48,46 +49,51 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    shared::run_on(args.puzzle.file.as_deref(), include_str!("../boards/depot.sok"), |input, out| {
-        let (mut count, mut bad) = (0, 0);
-        for level in read_levels(input)?.take(args.level.map_or(usize::MAX, NonZeroUsize::get)) {
-            count += 1;
-            let outcome = match level {
-                Err(ReadError::Io(error)) => return Err(error.to_string().into()),
-                _ if args.level.is_some_and(|wanted| count < wanted.get()) => continue,
-                Ok(level) => answer(&level, count, &args, out),
-                Err(error) => Err(error.into()),
-            };
-            match outcome {
-                Err(error) if !error.is::<io::Error>() => {
-                    bad += 1;
-                    writeln!(out, "error")?;
-                    shared::remark(out, format_args!("error: level {count}: {error}"))?;
-                }
-                written => written?,
-            }
-        }
-        match args.level {
-            Some(wanted) if count < wanted.get() => {
-                Err(format!("there is no level {wanted}: the last is {count}").into())
-            }
-            None if bad > 0 => Err(format!("{bad} of {count} levels had errors").into()),
-            _ if bad > 0 => Err(format!("level {count} had an error").into()),
-            _ => Ok(()),
-        }
+    let built_in = include_str!("../boards/depot.sok");
+    shared::run(|out| {
+        shared::with_bytes(args.puzzle.file.as_deref(), built_in, out, |input| answer_all(input, &args, out))
     })
 }
 
-type Levels<'a> = Box<dyn Iterator<Item = Result<Level, ReadError>> + 'a>;
+fn answer_all(input: &mut dyn Read, args: &Args, out: &Output) -> Outcome {
+    let (mut count, mut bad) = (0, 0);
+    for level in read_levels(input)?.take(args.level.map_or(usize::MAX, NonZeroUsize::get)) {
+        count += 1;
+        let outcome = match level {
+            Err(error) if matches!(error.downcast_ref(), Some(ReadError::Io(_))) => return Err(error),
+            _ if args.level.is_some_and(|wanted| count < wanted.get()) => continue,
+            level => level.and_then(|level| answer(&level, count, args, out)),
+        };
+        match outcome {
+            Err(error) if !error.is::<io::Error>() => {
+                bad += 1;
+                writeln!(out, "error")?;
+                shared::remark(out, format_args!("error: level {count}: {error}"))?;
+            }
+            written => written?,
+        }
+    }
+    match args.level {
+        Some(wanted) if count < wanted.get() => {
+            Err(format!("there is no level {wanted}: the last is {count}").into())
+        }
+        None if bad > 0 => Err(format!("{bad} of {count} levels had errors").into()),
+        _ if bad > 0 => Err(format!("level {count} had an error").into()),
+        _ => Ok(()),
+    }
+}
 
-fn read_levels(input: &mut dyn BufRead) -> Result<Levels<'_>, String> {
-    let mut head = Vec::new();
-    input.take(64).read_to_end(&mut head).map_err(|error| error.to_string())?;
-    let (is_xml, input) = (slc::is_xml(&head), io::Cursor::new(head).chain(input));
-    Ok(match is_xml {
-        true => Box::new(slc::read(&shared::read_text(input)?)?.into_iter().map(slc::Rows::parse)),
-        false => Box::new(sokoban::read(input)),
-    })
+type Levels<'a> = Box<dyn Iterator<Item = Result<Level, Box<dyn Error>>> + 'a>;
+
+fn read_levels(input: &mut dyn Read) -> Result<Levels<'_>, String> {
+    let head = shared::read_bytes(input.take(64))?;
+    let is_xml = slc::is_xml(&shared::read_text(shared::decoded(&head[..]))?);
+    let input = io::Cursor::new(head).chain(input);
+    if is_xml {
+        let levels = slc::read(&shared::read_bytes(input)?)?;
+        return Ok(Box::new(levels.into_iter().map(slc::Rows::parse)));
+    }
+    Ok(Box::new(sokoban::read(shared::decoded(input)).map(|level| Ok(level?))))
 }
 
 fn answer(level: &Level, number: usize, args: &Args, out: &Output) -> Outcome {

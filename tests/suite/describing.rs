@@ -64,7 +64,7 @@ proptest! {
             (&counted, Search::bfs(&counted).max_cost(max_cost).max_states(NODES.into()).outcome().unwrap()),
         ] {
             let is_cut = graph.costs(max_cost) != graph.costs(u64::MAX);
-            prop_assert!(outcome != if is_cut { Outcome::NoPath } else { Outcome::CutOff });
+            prop_assert_ne!(&outcome, &if is_cut { Outcome::NoPath } else { Outcome::CutOff });
             graph.check(if let Outcome::Found(path) = outcome { Some(path) } else { None }, max_cost);
         }
     }
