@@ -7,23 +7,49 @@ use core::hash::{Hash, Hasher};
 const MOST_FIELDS: usize = 16;
 
 /// Shows each field to a closure, with its place, and counts them.
-struct Fields<F>(usize, F);
+struct Fields<F> {
+    visit: F,
+    count: usize,
+    /// The last field. Before the bytes of an array, that is its length.
+    last: i64,
+}
 
 #[inline]
 fn for_each_field(state: &impl Hash, visit: impl FnMut(usize, i64)) -> usize {
-    let mut fields = Fields(0, visit);
+    let mut fields = Fields { visit, count: 0, last: 0 };
     state.hash(&mut fields);
-    fields.0
+    fields.count
+}
+
+impl<F: FnMut(usize, i64)> Fields<F> {
+    #[inline]
+    fn add(&mut self, field: i64) {
+        if self.count < MOST_FIELDS {
+            (self.visit)(self.count, field);
+        }
+        self.count += 1;
+        self.last = field;
+    }
+
+    /// Adds a field for each `WIDTH` bytes, unless they are too many to be worth reading.
+    #[inline]
+    fn add_array<const WIDTH: usize>(&mut self, bytes: &[u8], read: impl Fn([u8; WIDTH]) -> i64) {
+        let (items, _) = bytes.as_chunks::<WIDTH>();
+        if items.len() >= MOST_FIELDS {
+            self.count += MOST_FIELDS + 1;
+            return;
+        }
+        for &item in items {
+            self.add(read(item));
+        }
+    }
 }
 
 macro_rules! integers {
     ($($write:ident $integer:ty),+) => {$(
         #[inline]
         fn $write(&mut self, value: $integer) {
-            if self.0 < MOST_FIELDS {
-                (self.1)(self.0, value as i64);
-            }
-            self.0 += 1;
+            self.add(value as i64);
         }
     )+};
 }
@@ -32,13 +58,19 @@ impl<F: FnMut(usize, i64)> Hasher for Fields<F> {
     integers!(write_u8 u8, write_u16 u16, write_u32 u32, write_u64 u64, write_usize usize);
     integers!(write_i8 i8, write_i16 i16, write_i32 i32, write_i64 i64, write_isize isize);
 
-    /// An array of integers comes as its bytes. Signed, those of a small negative number lie close to zero.
+    /// An array of integers comes as its length and then its bytes, which tells how wide its items are. They are read
+    /// as signed, so that small negative numbers lie close to zero.
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        if bytes.len() < MOST_FIELDS {
-            bytes.iter().for_each(|&byte| self.write_i8(byte as i8));
+        let has_width = |width: i64| self.last.checked_mul(width) == Some(bytes.len() as i64);
+        if has_width(8) {
+            self.add_array(bytes, i64::from_ne_bytes);
+        } else if has_width(4) {
+            self.add_array(bytes, |item| i32::from_ne_bytes(item).into());
+        } else if has_width(2) {
+            self.add_array(bytes, |item| i16::from_ne_bytes(item).into());
         } else {
-            self.0 += MOST_FIELDS + 1;
+            self.add_array(bytes, |item| i8::from_ne_bytes(item).into());
         }
     }
 
