@@ -78,20 +78,29 @@ where
     let first = (k > 0).then(|| solve(core::slice::from_ref(start), &[C::zero()], Vec::new()));
     // By rank, and no more than can be given.
     let mut candidates = VecDeque::from_iter(first.flatten());
-    while let Some(mut best) = candidates.pop_front() {
-        let wanted = k - paths.len() - 1;
-        for spur in (best.spur..best.states.len() - 1).filter(|_| wanted > 0) {
+    // The paths that have been given, and whose branches have yet to be searched.
+    let mut unbranched: Vec<Candidate<N, C>> = Vec::new();
+    while paths.len() < k {
+        // No branch is cheaper than the last path, so a candidate that ties with that need not wait for them.
+        let is_due = |best: &mut Candidate<N, C>| {
+            unbranched.is_empty() || paths.last().is_some_and(|(_, cost)| *cost == best.rank().0)
+        };
+        if let Some(best) = candidates.pop_front_if(is_due) {
+            paths.push((best.states.clone(), best.rank().0));
+            unbranched.push(best);
+            continue;
+        }
+        let Some(mut path) = unbranched.pop() else { break };
+        for spur in path.spur..path.states.len() - 1 {
             // Only the first inherits what was barred.
-            let mut barred = core::mem::take(&mut best.barred);
-            barred.push(best.states[spur + 1].clone());
-            if let Some(candidate) = solve(&best.states[..=spur], &best.costs, barred) {
-                let place = candidates.partition_point(|other| other.rank() <= candidate.rank());
-                candidates.insert(place, candidate);
-                candidates.truncate(wanted);
+            let mut barred = core::mem::take(&mut path.barred);
+            barred.push(path.states[spur + 1].clone());
+            if let Some(candidate) = solve(&path.states[..=spur], &path.costs, barred) {
+                let position = candidates.partition_point(|other| other.rank() <= candidate.rank());
+                candidates.insert(position, candidate);
+                candidates.truncate(k - paths.len());
             }
         }
-        let (cost, _) = best.rank();
-        paths.push((best.states, cost));
     }
     // A later path may tie with an earlier one, and have fewer states.
     paths.chunk_by_mut(|a, b| a.1 == b.1).for_each(|ties| ties.sort_by_key(|(states, _)| states.len()));
