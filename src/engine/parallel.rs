@@ -5,17 +5,23 @@
 //! search goes just as it would on one thread.
 
 use super::expand::{Batch, Edges, Expanded, Expander, Serial};
-use crate::problem::{Problem, push_if};
+use crate::problem::Problem;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// How long the threads work between two looks at the limits.
 const SHIFT: Duration = Duration::from_millis(2);
 
 /// The least work that is worth waking the threads for.
-const LEAST_WORK: Duration = Duration::from_micros(200);
+const LEAST_WORK: Duration = Duration::from_micros(16);
+
+/// States that are quicker to expand than this take as long to pass between threads.
+const LEAST_PACE: Duration = Duration::from_nanos(60);
+
+/// A small batch is cut into this many pieces for each thread, so that they end at about the same time.
+const PIECES_A_THREAD: usize = 8;
 
 /// How long a piece should take: long beside handing it out, and short beside a shift.
 const PIECE: Duration = Duration::from_micros(30);
@@ -40,7 +46,8 @@ impl<P: Problem<State: Send + Sync, Move: Send> + Sync> Expander<P> for Threads 
         fuel: usize,
     ) -> Expanded {
         let (first, waiting) = (batch.range.start, batch.range.len().min(fuel));
-        let is_little = self.pace.as_nanos() * (waiting as u128) < LEAST_WORK.as_nanos();
+        let is_little =
+            self.pace < LEAST_PACE || self.pace.as_nanos() * (waiting as u128) < LEAST_WORK.as_nanos();
         // Where there are no threads, as on wasm32, there may be no clock either.
         let is_alone = waiting < 4 || is_little && self.untimed > 0 || rayon::current_num_threads() == 1;
         if !is_alone && !is_little {
@@ -79,8 +86,11 @@ impl Threads {
         end = goal.unwrap_or(end);
         let states = Vec::from_iter((first..end).map(state));
 
-        let (began, piece, handed_out) = (Instant::now(), states_in(PIECE), AtomicUsize::new(first));
-        let work = |_| {
+        let began = Instant::now();
+        let piece = states_in(PIECE).min(states.len().div_ceil(threads * PIECES_A_THREAD)).max(1);
+        let handed_out = AtomicUsize::new(first);
+        let pieces = Mutex::new(Vec::new());
+        on_every_thread(|| {
             let mut done = Vec::new();
             // Pieces are handed out in order, so those that have been done always come first.
             while let from = handed_out.fetch_add(piece, Relaxed)
@@ -92,9 +102,9 @@ impl Threads {
                     break;
                 }
             }
-            done
-        };
-        let mut pieces = Vec::from_par_iter((0..threads).into_par_iter().flat_map_iter(work));
+            pieces.lock().unwrap_or_else(PoisonError::into_inner).append(&mut done);
+        });
+        let mut pieces = pieces.into_inner().unwrap_or_else(PoisonError::into_inner);
         let count = states.len().min(pieces.len() * piece);
         self.pace = began.elapsed() * threads as u32 / count.max(1) as u32;
         pieces.sort_unstable_by_key(|&(from, _)| from);
@@ -103,6 +113,25 @@ impl Threads {
         }
         Expanded { end: first + count, is_goal: goal == Some(first + count) }
     }
+}
+
+/// Runs `work` on the calling thread, and on as many others as fill the pool.
+fn on_every_thread(work: impl Fn() + Sync) {
+    let working = AtomicUsize::new(rayon::current_num_threads() - 1);
+    rayon::in_place_scope(|scope| {
+        for _ in 1..rayon::current_num_threads() {
+            scope.spawn(|_| {
+                work();
+                working.fetch_sub(1, Relaxed);
+            });
+        }
+        work();
+        // The others have a piece to finish at most, which takes less time than going to sleep and waking.
+        let ended = Instant::now();
+        while working.load(Relaxed) > 0 && ended.elapsed() < 2 * PIECE {
+            core::hint::spin_loop();
+        }
+    });
 }
 
 /// The edges from all the nodes of `batch`, but for those to states that are known to have been visited.
@@ -114,10 +143,10 @@ fn expand_piece<'a, P: Problem>(
     while !batch.range.is_empty() {
         let rest = Batch::new(batch.range.clone(), &batch.state);
         batch.range.start = Serial.expand(problem, rest, &mut edges, usize::MAX).end;
-        for edge in edges.drain(..) {
-            let is_known = batch.visited.is_some_and(|visited| visited.contains(&bounds, &edge.to));
-            push_if(&mut unknown, !is_known, edge);
+        if let Some(visited) = batch.visited {
+            visited.drop_known(&bounds, &mut edges);
         }
+        unknown.append(&mut edges);
     }
     unknown
 }

@@ -33,6 +33,14 @@ impl<S: State> VisitedSet<S> {
         }
     }
 
+    /// Drops the `edges` that lead to a state in the set.
+    #[cfg(feature = "rayon")]
+    pub fn drop_known<M>(&self, bounds: &S::Bounds, edges: &mut Vec<Edge<M, S>>) {
+        let mut hashes = Vec::new();
+        self.numbering.interner.fetch(edges.iter().map(|edge| &edge.to), &mut hashes);
+        edges.retain(|edge| !self.contains(bounds, &edge.to));
+    }
+
     /// Adds `state` to a set that is flat, and says whether it is new.
     #[inline]
     fn insert(&mut self, bounds: &S::Bounds, state: &S) -> bool {

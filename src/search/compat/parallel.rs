@@ -2,7 +2,7 @@
 //!
 //! The threads share out the states that tie: a layer in BFS, those of one cost in Dijkstra's algorithm, and up to 32
 //! of one total in A*. So they gain most where `successors` is slow and many costs are equal. Ties that are less than
-//! about 0.2 ms of work stay on the calling thread. The path is the same for any number of threads.
+//! about 16 µs of work stay on the calling thread. The path is the same for any number of threads.
 //!
 //! ```
 //! use flatsearch::compat::parallel;

@@ -101,12 +101,21 @@ impl<S: Eq + Hash> Interner<S> {
         number as u32
     }
 
-    /// The same as [`add`](Self::add), in more code.
+    /// The same as [`add`](Self::add), in more code. A state that the caller has just made stays in registers.
     #[inline]
     pub fn add_quickly(&mut self, state: S) -> usize {
-        let number = self.claim(&state, usize::MAX);
-        self.push_if(number == self.len(), state);
-        number
+        if self.table.has_room(self.len())
+            && let Some(key) = self.key(&state, None)
+            && let Some(at) = self.probe(key, &state)
+        {
+            if let Some(number) = self.table.number_in(at) {
+                return number as usize;
+            }
+            self.table.set(at, key, self.states.len());
+            self.push_if(true, state);
+            return self.len() - 1;
+        }
+        self.add(state) as usize
     }
 
     /// Adds a `batch` of states, and empties it. `note` is given the place and the number of each.
@@ -131,11 +140,16 @@ impl<S: Eq + Hash> Interner<S> {
     where
         S: 'a,
     {
-        self.hashes.clear();
-        if self.table.is_large() {
-            self.hashes.extend(states.map(hash_of));
-            self.table.fetch(&self.hashes);
-        }
+        self.table.fetch_states(states, &mut self.hashes);
+    }
+
+    /// The same for [`number_of`](Self::number_of), with a buffer of the caller's.
+    #[cfg(feature = "rayon")]
+    pub fn fetch<'a>(&self, states: impl Iterator<Item = &'a S>, hashes: &mut Vec<u64>)
+    where
+        S: 'a,
+    {
+        self.table.fetch_states(states, hashes);
     }
 
     /// The number of `state`, which has `place` in the batch that was prefetched. A new state's number is

@@ -4,9 +4,11 @@
 //! they are a plain array. Unlike a general hash table, this one can fetch the slots of a whole batch at once.
 
 use super::fields::{BoundingBox, Extents};
+use super::hash_of;
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::hash::Hash;
 use core::hint::{black_box, select_unpredictable};
 
 /// A search of fewer states than this is over before a box would repay the measuring.
@@ -163,6 +165,16 @@ impl Slots {
             // The old slots go first, so the two are never held together.
             self.slots = Vec::new();
             self.slots = vec![0; len];
+        }
+    }
+
+    /// If the table is large, fills `hashes` with those of `states`, and fetches their slots. Otherwise it empties them.
+    #[inline]
+    pub fn fetch_states<'a, S: Hash + 'a>(&self, states: impl Iterator<Item = &'a S>, hashes: &mut Vec<u64>) {
+        hashes.clear();
+        if self.is_large() {
+            hashes.extend(states.map(hash_of));
+            self.fetch(hashes);
         }
     }
 
