@@ -18,7 +18,7 @@ const SHIFT: Duration = Duration::from_millis(2);
 const LEAST_WORK: Duration = Duration::from_micros(16);
 
 /// States that are quicker to expand than this take as long to pass between threads.
-const LEAST_PACE: Duration = Duration::from_nanos(60);
+const LEAST_PACE: Duration = Duration::from_nanos(100);
 
 /// A small batch is cut into this many pieces for each thread, so that they end at about the same time.
 const PIECES_A_THREAD: usize = 8;

@@ -21,7 +21,11 @@ impl<M, T> Link<M, T> {
 }
 
 /// `S` is the state, or else what finds it in the interner.
+///
+/// The state comes first. After the padding of a link, it would be copied by way of the stack, which takes
+/// "rolling block, `bfs`" nearly twice as long.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Node<S, M, T> {
     pub state: S,
     pub link: Link<M, T>,
