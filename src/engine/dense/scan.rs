@@ -114,10 +114,10 @@ impl Scan<'_> {
     }
 }
 
-/// Sets the bit of each of `edges` as far as the first that has none in `words`, and returns how many that was.
+/// Sets the bit of each of `edges` as [`set_each`] does.
 #[inline(never)]
 fn set_bits<M, S: State>(bounds: &S::Bounds, edges: &[Edge<M, S>], words: &mut [usize]) -> usize {
-    set_each(words, edges.iter().map(|edge| edge.to.flat_index(bounds)))
+    set_each(words, edges, |edge| edge.to.flat_index(bounds))
 }
 
 /// Lists the index of each of `edges`, or else one that no set has.

@@ -36,7 +36,7 @@ pub trait Target {
 
 impl Target for &mut [usize] {
     fn add(&mut self, indices: &[usize]) -> bool {
-        set_each(self, indices.iter().copied().map(Some)) == indices.len()
+        set_each(self, indices, |&index| Some(index)) == indices.len()
     }
 
     fn words(&mut self) -> &mut [usize] {
@@ -189,19 +189,25 @@ pub fn list_ones(mut word: usize, first: usize, indices: &mut [usize]) -> usize 
     count
 }
 
-/// Sets the bit of each of `indices` as far as the first that has none in `words`, and returns how many that was.
+/// Sets the bit at the `index` of each of `items`, as far as one that has none in `words`. It returns how many it is sure
+/// of, which is all of them if there is no such item.
 #[inline]
-pub fn set_each(words: &mut [usize], indices: impl Iterator<Item = Option<usize>>) -> usize {
+pub fn set_each<T>(words: &mut [usize], items: &[T], index: impl Fn(&T) -> Option<usize>) -> usize {
+    /// Reading these is quicker than a shift.
     const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+    /// The compiler does not unroll a loop that has several exits.
+    const UNROLLED: usize = 8;
     // By bytes, as neighbouring states lead to the same word, and each write to that would wait for the last.
-    let (bytes, mut count): (&mut [u8], _) = (bytemuck::cast_slice_mut(words), 0);
+    let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
     let flip = if cfg!(target_endian = "big") { WORD / 8 - 1 } else { 0 };
-    for index in indices {
-        let Some((index, byte)) = index.and_then(|index| Some((index, bytes.get_mut((index / 8) ^ flip)?)))
-        else {
-            break;
-        };
-        (*byte, count) = (*byte | BITS[index % 8], count + 1);
+    let mut set = |item: &T| {
+        let index = index(item)?;
+        *bytes.get_mut((index / 8) ^ flip)? |= BITS[index % 8];
+        Some(())
+    };
+    let (chunks, rest) = items.as_chunks::<UNROLLED>();
+    if let Some(failed) = chunks.iter().position(|chunk| chunk.iter().any(|item| set(item).is_none())) {
+        return failed * UNROLLED;
     }
-    count
+    chunks.len() * UNROLLED + rest.iter().map_while(set).count()
 }
