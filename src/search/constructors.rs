@@ -114,8 +114,8 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K, L> Search<'
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, P, IdaStar<H>> {
     /// IDA*: the answers of [`astar`](Search::astar), in memory linear in the depth. With `|_| 0` it is iterative deepening.
     ///
-    /// It remembers a few dozen states for each depth, and the last few thousand that it visited. So it may visit a state
-    /// once for each way there, and it begins again for each different total of cost and `heuristic`. That suits a puzzle
+    /// It remembers its path, the children of that path, and up to a few thousand states that it has left. So it may visit
+    /// a state once for each way there, and it begins again for each different total of cost and `heuristic`. That suits a puzzle
     /// with a strong heuristic and few different costs, and not a large map. It does not recurse, and ends on any finite
     /// space, though to prove that there is no path it may have to try every one. [`max_states`](Self::max_states) counts
     /// its visits.

@@ -1,138 +1,151 @@
-//! The tree of a depth-first search, which can tell at once whether it holds a state.
+//! What a depth-first search remembers: the path that it is on, and some of the states that it has left.
 //!
-//! It is pruned only now and then, so besides the ways to the nodes that wait, it holds those that were visited of late.
-//! The first ends every cycle, and the second most transpositions.
+//! The path ends every cycle, and the rest ends most transpositions.
 
-use super::interner::hash_of;
-use super::{NO_PARENT, narrow};
-use crate::problem::{Arithmetic, push_if};
+use super::{hash_of, narrow};
+use crate::problem::Arithmetic;
 use alloc::vec::Vec;
 use core::hash::Hash;
-use core::mem::{replace, take};
+use core::mem::replace;
 
-/// A smaller tree than this is not worth pruning.
-const FEW_NODES: usize = 1024;
+/// The buckets that a search begins with. They double as it goes, so a small one need not clear many.
+const FEWEST_BUCKETS: usize = 64;
 
-/// Each collision is a mispredicted branch, so there are this many chains for each node at least.
-const CHAINS_A_NODE: usize = 8;
+/// Only a long path takes more buckets than this, which fit the nearer caches.
+const MOST_BUCKETS: usize = 4096;
 
-/// How a state was reached.
-#[derive(Clone, Copy, Default)]
-pub struct Visit<C> {
+/// Ends a chain.
+const END: u32 = u32::MAX;
+
+/// A state, and how it was reached.
+pub struct Visit<S, C> {
+    pub state: S,
     pub cost: C,
-    pub parent: u32,
+    /// How many moves lead to it.
     pub depth: u32,
     /// Whether no sum on the way has saturated.
     pub fits: bool,
 }
 
-/// A chained hash table of nodes, in which a parent comes before its children.
+/// A visit on the path, with the next older one in its bucket.
+struct OnPath<S, C> {
+    visit: Visit<S, C>,
+    hash: u32,
+    older: u32,
+}
+
+/// The visits whose states have the same low bits in their hash.
+#[derive(Clone, Copy)]
+struct Bucket {
+    /// The depth of the newest that is on the path.
+    newest: u32,
+    /// The hash and the pass of the last that was left, which spare most looks at it.
+    left_hash: u32,
+    left_pass: u32,
+}
+
 pub struct Transpositions<S, C> {
-    pub states: Vec<S>,
-    pub visits: Vec<Visit<C>>,
-    /// For each node, its hash and the next older node in its chain.
-    links: Vec<(u32, u32)>,
-    heads: Vec<u32>,
-    prune_at: usize,
-    /// Scratch: where each node goes.
-    moved_to: Vec<u32>,
+    path: Vec<OnPath<S, C>>,
+    buckets: Vec<Bucket>,
+    /// By bucket, the last visit that was left.
+    left: Vec<Option<Visit<S, C>>>,
+    pass: u32,
+    /// How many states have been entered since the buckets were last doubled.
+    entered: usize,
 }
 
 impl<S, C> Default for Transpositions<S, C> {
     fn default() -> Self {
-        let (states, visits, links, heads, moved_to) = Default::default();
-        Self { states, visits, links, heads, prune_at: FEW_NODES, moved_to }
+        Self { path: Vec::new(), buckets: Vec::new(), left: Vec::new(), pass: 0, entered: 0 }
     }
 }
 
 impl<S: Eq + Hash, C: Arithmetic> Transpositions<S, C> {
+    /// Forgets everything, for another search.
     pub fn clear(&mut self) {
-        let mask = self.heads.len().wrapping_sub(1);
-        self.links.drain(..).for_each(|(hash, _)| self.heads[hash as usize & mask] = NO_PARENT);
-        self.states.clear();
-        self.visits.clear();
-        self.prune_at = FEW_NODES;
+        self.path.clear();
+        self.set_buckets(FEWEST_BUCKETS);
     }
 
-    /// Links in the nodes that have been added, and lists in `waiting` those with no older node of the same state that is
-    /// as cheap.
-    #[inline(never)]
-    pub fn link(&mut self, waiting: &mut Vec<u32>) {
-        let (first, len) = (self.links.len(), narrow(self.states.len()) as usize);
-        if len >= self.heads.len() / CHAINS_A_NODE {
-            self.relink((len + 32).next_power_of_two().saturating_mul(CHAINS_A_NODE));
+    /// Forgets every visit, in time linear in the path.
+    pub fn begin_pass(&mut self) {
+        self.back_up(0);
+        self.pass = self.pass.wrapping_add(1);
+        if self.pass == 0 {
+            self.clear();
         }
-        self.links.extend(self.states[first..].iter().map(|state| (hash_of(state) as u32, NO_PARENT)));
-        let (heads, links, mut listed) = (&mut self.heads[..], &mut self.links[..], take(waiting));
-        for node in first..len {
-            let hash = links[node].0;
-            let head = &mut heads[hash as usize & (heads.len() - 1)];
-            let (mut older, mut is_new) = (*head as usize, true);
-            while is_new && let Some(&(other, next)) = links.get(older) {
-                if other == hash && self.states[older] == self.states[node] {
-                    let (known, visit) = (self.visits[older], self.visits[node]);
-                    is_new = visit.cost.precedes(known.cost) || visit.fits && !known.fits;
-                }
-                older = next as usize;
-            }
-            if is_new {
-                links[node].1 = replace(head, node as u32);
-                push_if(&mut listed, true, node as u32);
-            }
-        }
-        *waiting = listed;
     }
 
-    /// The nodes from `end` back to its start.
-    pub fn way_back(&self, end: u32) -> impl Iterator<Item = usize> {
-        let parent = |&node: &u32| Some(self.visits[node as usize].parent).filter(|&up| up != NO_PARENT);
-        core::iter::successors(Some(end), parent).map(|node| node as usize)
+    /// The visits from a start to the last that was entered.
+    pub fn path(&self) -> impl DoubleEndedIterator<Item = &Visit<S, C>> {
+        self.path.iter().map(|on_path| &on_path.visit)
     }
 
-    /// If nodes have piled up, drops those that none of the `waiting` leads back through.
+    /// Backs up to the parent of `visit`, and goes on to it unless its state has had as cheap a visit. It says whether
+    /// it did.
     #[inline]
-    pub fn tidy(&mut self, waiting: &mut [u32]) {
-        if self.links.len() >= self.prune_at {
-            self.prune(waiting);
+    pub fn enter(&mut self, visit: Visit<S, C>) -> bool {
+        self.back_up(visit.depth as usize);
+        if self.entered >= self.buckets.len() {
+            self.grow();
         }
+        let hash = hash_of(&visit.state) as u32;
+        let index = hash as usize & (self.buckets.len() - 1);
+        let bucket = &mut self.buckets[index];
+
+        let mut depth = bucket.newest;
+        while let Some(ancestor) = self.path.get(depth as usize) {
+            if ancestor.hash == hash && ancestor.visit.state == visit.state {
+                return false;
+            }
+            depth = ancestor.older;
+        }
+        if bucket.left_hash == hash
+            && bucket.left_pass == self.pass
+            && let Some(earlier) = &self.left[index]
+            && earlier.state == visit.state
+            && !visit.cost.precedes(earlier.cost)
+            && (earlier.fits || !visit.fits)
+        {
+            return false;
+        }
+        let older = replace(&mut bucket.newest, visit.depth);
+        self.path.push(OnPath { visit, hash, older });
+        self.entered += 1;
+        true
     }
 
-    #[inline(never)]
-    fn prune(&mut self, waiting: &mut [u32]) {
-        let Self { states, visits, links, moved_to, .. } = self;
-        moved_to.clear();
-        moved_to.resize(links.len(), 0);
-        for &(mut node) in &*waiting {
-            while let Some(is_needed @ 0) = moved_to.get_mut(node as usize) {
-                (*is_needed, node) = (1, visits[node as usize].parent);
-            }
+    /// Leaves all but the first `len` visits of the path.
+    #[inline]
+    fn back_up(&mut self, len: usize) {
+        while self.path.len() > len
+            && let Some(OnPath { visit, hash, older }) = self.path.pop()
+        {
+            let index = hash as usize & (self.buckets.len() - 1);
+            self.buckets[index] = Bucket { newest: older, left_hash: hash, left_pass: self.pass };
+            self.left[index] = Some(visit);
         }
-        let mut len = 0;
-        for from in 0..links.len() {
-            if moved_to[from] != 0 {
-                let parent = moved_to.get(visits[from].parent as usize).copied().unwrap_or(NO_PARENT);
-                (visits[len], links[len], moved_to[from]) =
-                    (Visit { parent, ..visits[from] }, links[from], len as u32);
-                states.swap(len, from);
-                len += 1;
-            }
-        }
-        waiting.iter_mut().for_each(|node| *node = moved_to[*node as usize]);
-        states.truncate(len);
-        visits.truncate(len);
-        links.truncate(len);
-        self.prune_at = FEW_NODES + 4 * len;
-        self.relink(
-            self.heads.len().min(self.prune_at.next_power_of_two().saturating_mul(2 * CHAINS_A_NODE)),
-        );
     }
 
     #[cold]
-    fn relink(&mut self, chains: usize) {
-        self.heads.clear();
-        self.heads.resize(chains, NO_PARENT);
-        for ((hash, older), node) in self.links.iter_mut().zip(0..) {
-            *older = replace(&mut self.heads[*hash as usize & (chains - 1)], node);
+    fn grow(&mut self) {
+        self.entered = 0;
+        narrow(self.path.len() + self.buckets.len());
+        if self.buckets.len() < MOST_BUCKETS.max(2 * self.path.len()) {
+            self.set_buckets(2 * self.buckets.len());
+        }
+    }
+
+    /// Makes `len` buckets for the path, and forgets what has been left.
+    fn set_buckets(&mut self, len: usize) {
+        self.entered = 0;
+        self.left.clear();
+        self.left.resize_with(len, || None);
+        self.buckets.clear();
+        self.buckets.resize(len, Bucket { newest: END, left_hash: 0, left_pass: 0 });
+        for on_path in &mut self.path {
+            let bucket = &mut self.buckets[on_path.hash as usize & (len - 1)];
+            on_path.older = replace(&mut bucket.newest, on_path.visit.depth);
         }
     }
 }
