@@ -4,13 +4,19 @@
 //! away from a straight run only just past a corner, so only those cells need be queued. A jump is a diagonal run and
 //! then a straight one, either of which may be empty.
 
-use super::map::OctileMap;
+use super::map::{OctileMap, bit_for, legal_steps};
 use crate::grid::geometry::{Cell, Size, octile};
 use crate::grid::lattice::Step;
 use crate::problem::{Problem, Successors, Weighted};
 use crate::state::State;
 use crate::store::ones;
 use core::hash::{Hash, Hasher};
+
+/// A diagonal run that has turned away from the goal is soon put off as a jump of its own, which may never be needed.
+/// Before that it takes a step for each this many cells to the goal, within these limits.
+const DISTANCE_FOR_A_STEP_AWAY: i32 = 4;
+const FEWEST_STEPS_AWAY: i32 = 2;
+const MOST_STEPS_AWAY: i32 = 16;
 
 /// A cell, and the way that the path was going when it came there. Only the cell tells two apart: any way there that
 /// is as short will do to go on from.
@@ -89,19 +95,31 @@ impl<'a> Jumps<'a> {
         self.map.rows.is_open(row as usize, col as usize)
     }
 
-    /// The goal or the corner that a straight run from a cell comes to, if it does not meet a wall first.
-    #[inline]
-    fn straight<const ALONG_ROW: bool>(&self, row: i32, col: i32, way: i32) -> Option<Jump> {
-        let turned = |row, col| if ALONG_ROW { (row, col) } else { (col, row) };
-        let ((line, place), (goal_line, goal_place)) =
-            (turned(row, col), turned(self.goal.row, self.goal.col));
-        let image = if ALONG_ROW { &self.map.rows } else { &self.map.cols };
+    /// Pushes the goal or the corner that a straight run from a cell comes to, if it does not meet a wall first. It says
+    /// whether the first step of that run is open. One of `ROWS` and `COLS` is zero.
+    ///
+    /// As a call, this would take a fifth more of "rooms 512², 20 trips".
+    #[inline(always)]
+    fn straight<const ROWS: i32, const COLS: i32>(
+        &self,
+        row: i32,
+        col: i32,
+        out: &mut impl Successors<(), Jump>,
+    ) -> bool {
+        let turned = |row, col| if ROWS == 0 { (row, col) } else { (col, row) };
+        let (line, place) = turned(row, col);
+        let (goal_line, goal_place) = turned(self.goal.row, self.goal.col);
+        let image = if ROWS == 0 { &self.map.rows } else { &self.map.cols };
+        let way = ROWS + COLS;
         let (stop, is_corner) = image.run(line as usize, place as usize, way > 0);
-        if line == goal_line && (goal_place - place) * way > 0 && (stop as i32 - goal_place) * way >= 0 {
-            return Some(self.goal);
+        let stop = stop as i32;
+        if line == goal_line && (goal_place - place) * way > 0 && (stop - goal_place) * way >= 0 {
+            out.push((), self.goal);
+        } else {
+            let (row, col) = turned(line, stop);
+            out.push_if(is_corner, (), Jump { row, col, heading: (ROWS as i8, COLS as i8) });
         }
-        let ((row, col), (rows, cols)) = (turned(line, stop as i32), turned(0, way));
-        is_corner.then_some(Jump { row, col, heading: (rows as i8, cols as i8) })
+        is_corner | (stop != place + way)
     }
 
     /// Whether one jump leads to the goal. No way can be shorter, and short trips are mostly like that.
@@ -116,31 +134,46 @@ impl<'a> Jumps<'a> {
             })
     }
 
-    /// Shows `visit` what the straight runs from each cell of a diagonal come to.
+    /// Pushes what the straight runs from each cell of a diagonal come to. Both cells beside its first step are open.
     #[inline]
-    fn diagonal(&self, from: Jump, (rows, cols): (i32, i32), mut visit: impl FnMut(Jump)) {
-        // A run that has turned away from the goal is soon put off as a jump of its own, which may never be needed.
-        let towards = ((self.goal.row - from.row) * rows).min((self.goal.col - from.col) * cols).max(0);
-        let patience =
-            (self.goal.row.abs_diff(from.row).max(self.goal.col.abs_diff(from.col)) / 4).clamp(2, 16) as i32;
+    fn diagonal<const ROWS: i32, const COLS: i32>(&self, from: Jump, out: &mut impl Successors<(), Jump>) {
         let Jump { mut row, mut col, .. } = from;
-        for _ in 0..towards.saturating_add(patience) {
-            if !(self.is_open(row + rows, col)
-                & self.is_open(row, col + cols)
-                & self.is_open(row + rows, col + cols))
-            {
+        let (rows_left, cols_left) = (self.goal.row - row, self.goal.col - col);
+        let steps_towards_goal = (rows_left * ROWS).min(cols_left * COLS).max(0);
+        let distance = rows_left.abs().max(cols_left.abs());
+        let steps_away = (distance / DISTANCE_FOR_A_STEP_AWAY).clamp(FEWEST_STEPS_AWAY, MOST_STEPS_AWAY);
+        for _ in 0..steps_towards_goal.saturating_add(steps_away) {
+            row += ROWS;
+            col += COLS;
+            if (row, col) == (self.goal.row, self.goal.col) {
+                return out.push((), self.goal);
+            }
+            let is_row_open = self.straight::<0, COLS>(row, col, out);
+            let is_col_open = self.straight::<ROWS, 0>(row, col, out);
+            if !(is_row_open & is_col_open & self.is_open(row + ROWS, col + COLS)) {
                 return;
             }
-            (row, col) = (row + rows, col + cols);
-            if (row, col) == (self.goal.row, self.goal.col) {
-                return visit(self.goal);
-            }
-            for found in [self.straight::<true>(row, col, cols), self.straight::<false>(row, col, rows)] {
-                found.map(&mut visit);
-            }
         }
-        visit(Jump { row, col, heading: (rows as i8, cols as i8) });
+        out.push((), Jump { row, col, heading: (ROWS as i8, COLS as i8) });
     }
+}
+
+/// A bit for each way that a shortest path may go on from a cell, laid out as [`bit_for`] has them.
+#[inline]
+fn ways_on(heading: (i8, i8), open_around: u64) -> u64 {
+    let (rows, cols) = heading;
+    if heading == (0, 0) {
+        return !bit_for(0, 0);
+    }
+    let mut ways = bit_for(rows, cols);
+    if rows == 0 || cols == 0 {
+        for (down, right) in [(cols, rows), (-cols, -rows)] {
+            let (beside, behind_that) = (bit_for(down, right), bit_for(down - rows, right - cols));
+            let is_past_corner = open_around & (beside | behind_that) == beside;
+            ways |= u64::from(is_past_corner) * (beside | bit_for(rows + down, cols + right));
+        }
+    }
+    ways
 }
 
 impl Problem for Jumps<'_> {
@@ -161,34 +194,28 @@ impl Problem for Jumps<'_> {
     }
 
     fn successors(&self, &from: &Jump, out: &mut impl Successors<(), Jump>) {
-        let (row, col, (rows, cols)) =
-            (from.row, from.col, (i32::from(from.heading.0), i32::from(from.heading.1)));
+        let Jump { row, col, heading } = from;
         if self.is_walking {
             return self.map.for_each_step(from.cell(), |legal, step, _| {
-                out.push_if(
-                    legal,
-                    (),
-                    Jump { row: row + i32::from(step.rows), col: col + i32::from(step.cols), ..from },
-                );
+                let next = Jump { row: row + i32::from(step.rows), col: col + i32::from(step.cols), heading };
+                out.push_if(legal, (), next);
             });
-        } else if from.heading == (0, 0) && self.sees_goal(from) {
+        }
+        if heading == (0, 0) && self.sees_goal(from) {
             return out.push((), self.goal);
         }
-        // A bit for each way to go on, laid out as the three by three cells round this one.
-        let bit = |rows: i32, cols: i32| 1u32 << (4 + 3 * rows + cols);
-        let mut ways = if from.heading == (0, 0) { 0b111_101_111 } else { bit(rows, cols) };
-        if (rows == 0) != (cols == 0) {
-            for (down, right) in [(cols, rows), (-cols, -rows)] {
-                let is_past_corner = self.is_open(row + down, col + right)
-                    & !self.is_open(row + down - rows, col + right - cols);
-                ways |= u32::from(is_past_corner) * (bit(down, right) | bit(rows + down, cols + right));
-            }
-        }
-        for way in ones(ways.into()).map(|way| way as i32) {
-            match (way / 3 - 1, way % 3 - 1) {
-                (0, cols) => out.push_some((), self.straight::<true>(row, col, cols)),
-                (rows, 0) => out.push_some((), self.straight::<false>(row, col, rows)),
-                way => self.diagonal(from, way, |found| out.push((), found)),
+        let open_around = self.map.open_around(from.cell());
+        // With each direction as constants, the loops need not ask which way they go.
+        for way in ones(ways_on(heading, open_around) & legal_steps(open_around)) {
+            match way {
+                0 => self.diagonal::<-1, -1>(from, out),
+                1 => _ = self.straight::<-1, 0>(row, col, out),
+                2 => self.diagonal::<-1, 1>(from, out),
+                3 => _ = self.straight::<0, -1>(row, col, out),
+                5 => _ = self.straight::<0, 1>(row, col, out),
+                6 => self.diagonal::<1, -1>(from, out),
+                7 => _ = self.straight::<1, 0>(row, col, out),
+                _ => self.diagonal::<1, 1>(from, out),
             }
         }
     }

@@ -157,15 +157,38 @@ impl OctileMap {
     /// Shows `visit` each step from `cell`, which must be on the map: whether it is legal, and where it leads.
     #[inline]
     pub(crate) fn for_each_step(&self, cell: Cell, mut visit: impl FnMut(bool, Step, Cell)) {
-        // Three bits for each of three rows, so that a step is legal if it finds all of its bits.
-        let three = |line: usize| self.rows.three(line, cell.col);
-        let around = three(cell.row) | three(cell.row + 1) << 3 | three(cell.row + 2) << 6;
-        let bit = |rows: i8, cols: i8| 1 << (4 + 3 * rows + cols);
+        let legal = legal_steps(self.open_around(cell));
         for (rows, cols) in [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)] {
-            let needed = bit(rows, cols) | bit(rows, 0) | bit(0, cols);
-            visit(around & needed == needed, Step::by(rows, cols), cell.offset(rows.into(), cols.into()));
+            visit(
+                legal & bit_for(rows, cols) != 0,
+                Step::by(rows, cols),
+                cell.offset(rows.into(), cols.into()),
+            );
         }
     }
+
+    /// The open cells among the three by three round `cell`, which must be on the map, as [`bit_for`] has them.
+    #[inline]
+    pub(super) fn open_around(&self, cell: Cell) -> u64 {
+        let three = |line: usize| self.rows.three(line, cell.col);
+        three(cell.row) | three(cell.row + 1) << 3 | three(cell.row + 2) << 6
+    }
+}
+
+/// The bit for the cell at an offset from the middle of three by three. They are laid out row by row.
+#[inline]
+pub const fn bit_for(rows: i8, cols: i8) -> u64 {
+    1 << (4 + 3 * rows + cols)
+}
+
+/// Of the cells that are `open` round one, those that a step can reach without cutting a corner.
+#[inline]
+pub fn legal_steps(open: u64) -> u64 {
+    let (up_and_down, left_and_right) = (bit_for(-1, 0) | bit_for(1, 0), bit_for(0, -1) | bit_for(0, 1));
+    let (vertical, horizontal) = (open & up_and_down, open & left_and_right);
+    let beside_vertical = vertical << 1 | vertical >> 1;
+    let beside_horizontal = horizontal << 3 | horizontal >> 3;
+    vertical | horizontal | open & beside_vertical & beside_horizontal
 }
 
 impl fmt::Debug for OctileMap {
