@@ -78,14 +78,16 @@ fn a_reused_search_allocates_only_a_buffer_and_its_answer() {
             .weighted()
         };
         let (walks, workspace) = ([walk(199), walk(20)], &mut Workspace::new());
+        // A debug build checks the laws of `Reversible` on each search from both ends.
+        let audits = if cfg!(debug_assertions) { 400 } else { 0 };
         macro_rules! check {
             ($problems:expr, $($engine:expr),+) => {$(
                 let [long, short] = $problems;
                 assert!(($engine)(long).reuse(workspace).path().is_some());
                 let used = usage(|| ($engine)(short).reuse(workspace).cost()).1;
-                assert!(used.allocations <= 8 && used.peak <= 16 << 10, "{used:?}");
+                assert!(used.allocations <= 8 + audits && used.peak <= 16 << 10, "{used:?}");
                 let (path, used) = usage(|| ($engine)(short).reuse(workspace).path());
-                assert!(used.allocations <= 15 && used.peak <= (16 << 10) + 64 * path.unwrap().states().len() as isize, "{used:?}");
+                assert!(used.allocations <= 15 + audits && used.peak <= (16 << 10) + 64 * path.unwrap().states().len() as isize, "{used:?}");
             )+};
         }
         check!(

@@ -241,12 +241,17 @@ fn astar_is_as_frugal_as_the_textbook_on_nearly_open_ground() {
 fn bidirectional_dijkstra_keeps_to_max_states() {
     let made = Cell::new(0);
     let fan = |&n: &u64, out: &mut flatsearch::Sink<u32, u64>| {
-        made.set(made.get() + 100);
-        (1..=100).for_each(|branch| out.push(1, n.wrapping_mul(101).wrapping_add(branch)));
+        made.set(made.get() + 64);
+        (0..64).for_each(|bit| out.push(1, n ^ 1 << bit));
     };
-    let trees = from_fn([0], fan).backwards([1 << 40], fan).weighted();
-    assert_eq!(Search::bidirectional_dijkstra(trees).max_states(1000).cost(), Err(Stopped::MaxStates));
-    assert!(made.get() <= 1200, "{made:?}");
+    let cube = from_fn([0], fan).backwards([u64::MAX], fan).weighted();
+    // A debug build checks the first moves before it searches.
+    let made_within = |states| {
+        made.set(0);
+        assert_eq!(Search::bidirectional_dijkstra(&cube).max_states(states).cost(), Err(Stopped::MaxStates));
+        made.get()
+    };
+    assert!(made_within(1000) - made_within(0) <= 1300);
 }
 
 #[test]
