@@ -50,8 +50,12 @@ mod any_input;
 
 use proptest::test_runner::{Config, RngSeed};
 
+/// A debug build is about ten times as slow, so it tries one case in this many.
+const CASES_FOR_ONE_IN_DEBUG: u32 = 8;
+
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` asks for others.
 fn seeded(cases: u32) -> Config {
+    let cases = if cfg!(debug_assertions) { cases.div_ceil(CASES_FOR_ONE_IN_DEBUG) } else { cases };
     let from_environment = Config::default();
     let rng_seed = match from_environment.rng_seed {
         RngSeed::Random => RngSeed::Fixed(2027),
