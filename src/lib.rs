@@ -1,7 +1,8 @@
 //! Shortest-path search over implicit state spaces: puzzles, grids, game states.
 //!
-//! Describe a problem once, and search it at the speed of a hand-written loop or, on grids, several times as fast. States
-//! that can be numbered are remembered as one bit each, and only the rest are hashed. A program written for
+//! Describe a problem once, and search it several times as fast as `pathfinding` does. With bounds for its states, a large
+//! search marks them in a flat array, and runs about as fast as a hand-written loop. The engines for grids are many times
+//! as fast as that. A program written for
 //! `pathfinding` needs only another `use` line: see [`compat`].
 //!
 //! # A first search
@@ -207,33 +208,57 @@ mod puzzles;
 #[cfg(feature = "puzzles")]
 pub use puzzles::{push_box, rolling_block, sokoban};
 
-/// The parts of a problem that are made from closures, as they appear in its type.
-///
-/// You need these names only to write that type out.
+// The parts of a problem that is made from closures. A program names them only to write out that problem's type.
+#[doc(hidden)]
 pub mod closures {
     pub use crate::search::from_fn::parts::*;
     pub use crate::search::start_costs::StartCosts;
-    #[doc(hidden)]
     pub use crate::state::DefaultBounds;
 }
 
 /// The engines, as they appear in the type of a [`Search`], and the traits that say what each can do.
 ///
-/// You need these names only to write a function that is generic over engines.
+/// You need these names only to store a search, or to write a function that is generic over engines. Each trait has a
+/// type `Sum`, which is what the engine's paths cost.
+///
+/// ```
+/// use flatsearch::engines::Engine;
+/// use flatsearch::{Problem, Search, from_fn};
+///
+/// fn moves<P: Problem, E: Engine<P>>(search: Search<'_, P, E>) -> Option<usize> {
+///     Some(search.path()?.moves().len())
+/// }
+///
+/// let count = from_fn([0u8], |&n, out| out.push(2, n + 1)).goal(|&n| n == 3).weighted();
+/// assert_eq!([moves(Search::bfs(&count)), moves(Search::dijkstra(&count))], [Some(3); 2]);
+/// ```
 pub mod engines {
+    pub use crate::search::engines::{
+        AStar, Bfs, Bidirectional, BidirectionalDijkstra, Dense, Dijkstra, Engine, Exhaustive, IdaStar,
+        Informed, JumpPoints, Layered, Wavefront, ZeroOneBfs,
+    };
+
+    // These stand in the bounds of questions, or come of a call that changes an engine, so they can be named too.
+    #[doc(hidden)]
     pub use crate::engine::{Recall, Resume, Run, Settle, Trace};
-    pub use crate::grid::lattice::OnLattice;
-    pub use crate::grid::octile::OnOctileMap;
+    #[doc(hidden)]
+    pub use crate::grid::{lattice::OnLattice, octile::OnOctileMap};
+    #[doc(hidden)]
     pub use crate::problem::Arithmetic;
+    #[doc(hidden)]
     pub use crate::search::GuidedJumpPoints;
-    pub use crate::search::engines::*;
+    #[doc(hidden)]
+    pub use crate::search::engines::{Algorithm, TakesStartCosts};
     #[cfg(feature = "rayon")]
+    #[doc(hidden)]
     pub use crate::search::parallel::*;
 }
 
 /// The iterators that questions and answers return. You need these names only to store one.
 pub mod iter {
-    pub use crate::search::{DistancesIter, GoalPaths, Layers, RankedPaths, Regions};
+    #[doc(no_inline)]
+    pub use crate::Layers;
+    pub use crate::search::{DistancesIter, GoalPaths, RankedPaths, Regions};
 }
 
 /// What goes with a [`Table`].

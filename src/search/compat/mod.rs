@@ -64,18 +64,29 @@ pub mod directed {
 
 /// Every search, and the types that they return.
 pub mod prelude {
+    #[doc(no_inline)]
     pub use super::directed::astar::*;
+    #[doc(no_inline)]
     pub use super::directed::bfs::*;
+    #[doc(no_inline)]
     pub use super::directed::count_paths::*;
+    #[doc(no_inline)]
     pub use super::directed::dfs::*;
+    #[doc(no_inline)]
     pub use super::directed::dijkstra::*;
+    #[doc(no_inline)]
     pub use super::directed::fringe::*;
+    #[doc(no_inline)]
     pub use super::directed::idastar::*;
+    #[doc(no_inline)]
     pub use super::directed::iddfs::*;
+    #[doc(no_inline)]
     pub use super::directed::yen::*;
 }
 
 pub use node_refs::NodeRefs;
+#[doc(hidden)]
 pub use num_traits;
 pub use number::Number;
+#[doc(no_inline)]
 pub use prelude::*;
