@@ -45,7 +45,7 @@ pub fn count_paths<P: Problem>(problem: P) -> Result<u128, Uncountable> {
         marks.tidy::<u32>(&bounds, |_| {});
     }
     drop(marks);
-    graph.count(starts)
+    graph.count(0..starts as u32)
 }
 
 /// Why [`count_paths`] has no number to give.
@@ -108,14 +108,16 @@ impl PathGraph {
         is_new
     }
 
-    /// Counts the paths from the first `starts` states.
-    pub fn count(&mut self, starts: usize) -> Result<u128, Uncountable> {
+    /// Counts the paths from `starts`, which must differ and must reach every node.
+    pub fn count(&mut self, starts: impl Iterator<Item = u32> + Clone) -> Result<u128, Uncountable> {
         // Where each move leads to a later layer, as it mostly does, they are in order already.
         if !self.arcs.iter().all(|[from, to]| from < to) {
-            self.arcs = self.topological_order(starts)?;
+            self.arcs = self.topological_order(starts.clone())?;
         }
         let (mut ways, mut overflowed) = (vec![0u128; self.len], FixedBitSet::new());
-        ways[..starts].fill(1);
+        for start in starts {
+            ways[start as usize] = 1;
+        }
         for [from, to] in self.arcs.iter().map(|arc| arc.map(|end| end as usize)) {
             let wrapped;
             (ways[to], wrapped) = ways[to].overflowing_add(ways[from]);
@@ -131,15 +133,16 @@ impl PathGraph {
     }
 
     /// The moves that no cycle leads to, each after all that lead to it, by Kahn's algorithm.
-    fn topological_order(&self, starts: usize) -> Result<Vec<[u32; 2]>, Uncountable> {
+    fn topological_order(&self, starts: impl Iterator<Item = u32>) -> Result<Vec<[u32; 2]>, Uncountable> {
         let mut order = Vec::with_capacity(narrow(self.arcs.len()) as usize);
         let (mut waiting, mut firsts) = (vec![0u32; self.len], vec![0; self.len + 1]);
         for &[from, to] in &self.arcs {
-            (firsts[from as usize], waiting[to as usize]) =
-                (firsts[from as usize] + 1, waiting[to as usize] + 1);
+            firsts[from as usize] += 1;
+            waiting[to as usize] += 1;
         }
         prefix_sums(&mut firsts);
-        let mut ready = Vec::from_iter((0..starts).filter(|&start| waiting[start] == 0));
+        let mut ready =
+            Vec::from_iter(starts.map(|start| start as usize).filter(|&start| waiting[start] == 0));
         while let Some(from) = ready.pop() {
             for &arc @ [_, to] in &self.arcs[firsts[from] as usize..firsts[from + 1] as usize] {
                 waiting[to as usize] -= 1;

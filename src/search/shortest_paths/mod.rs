@@ -3,7 +3,7 @@
 mod build;
 mod walk;
 
-use alloc::vec;
+use crate::engine::PathGraph;
 use alloc::vec::Vec;
 
 pub(super) use walk::Walk;
@@ -54,30 +54,14 @@ impl<S, C: Copy> ShortestPaths<S, C> {
     /// It takes time linear in the states and moves on the paths.
     #[must_use]
     pub fn count(&self) -> Option<u64> {
-        let mut uncounted_moves_in = vec![0u32; self.states.len()];
-        self.targets.iter().for_each(|&node| uncounted_moves_in[node as usize] += 1);
-        let mut ways = vec![0u64; self.states.len()];
-        self.starts.iter().for_each(|&node| ways[node as usize] = 1);
-
-        let mut ready = self.starts.clone();
-        ready.retain(|&node| uncounted_moves_in[node as usize] == 0);
-        let (mut total, mut counted) = (0u64, 0);
-        while let Some(node) = ready.pop() {
-            counted += 1;
-            let here = ways[node as usize];
-            if self.is_goal[node as usize] {
-                total = total.checked_add(here)?;
-            }
-            for &next in self.targets_of(node) {
-                ways[next as usize] = ways[next as usize].checked_add(here)?;
-                uncounted_moves_in[next as usize] -= 1;
-                if uncounted_moves_in[next as usize] == 0 {
-                    ready.push(next);
-                }
-            }
-        }
-        // The nodes of a cycle wait for each other, and are never ready.
-        (counted == self.states.len()).then_some(total)
+        let nodes = 0..self.states.len() as Node;
+        let arcs_from = |from: Node| self.targets_of(from).iter().map(move |&to| [from, to]);
+        let mut graph = PathGraph {
+            len: self.states.len(),
+            arcs: nodes.clone().flat_map(arcs_from).collect(),
+            goals: nodes.filter(|&node| self.is_goal[node as usize]).collect(),
+        };
+        graph.count(self.starts.iter().copied()).ok()?.try_into().ok()
     }
 
     /// The states of each path in turn, lazily. No path visits a state twice.

@@ -48,7 +48,7 @@ where
     drop(states);
 
     let arcs = graph.arcs.len();
-    let count = graph.count(1);
+    let count = graph.count(0..1);
     // Counting drops the moves that a cycle leads to.
     let has_cycle = count == Err(Uncountable::Cycle) || graph.arcs.len() < arcs;
     assert!(!has_cycle, "a law of count_paths is broken: the graph must not contain a loop");
