@@ -23,12 +23,17 @@ impl Ground {
     /// Whether the ground `under` the two ends of something that lands bears it. `None` is off the board.
     #[inline]
     pub(super) fn bear(under: [Option<Self>; 2], stands: bool) -> Result<(), MoveFault> {
-        match under {
-            [None, _] | [_, None] => Err(MoveFault::OffBoard),
-            [Some(Self::Hole), _] | [_, Some(Self::Hole)] => Err(MoveFault::Hole),
-            [Some(Self::Fragile), _] if stands => Err(MoveFault::Fragile),
-            _ => Ok(()),
+        let [Some(first), Some(second)] = under else { return Err(MoveFault::OffBoard) };
+        if !first.bears(false) || !second.bears(false) {
+            return Err(MoveFault::Hole);
         }
+        if first.bears(stands) { Ok(()) } else { Err(MoveFault::Fragile) }
+    }
+
+    /// Whether it bears half of the block or, if that `stands` on it, the whole.
+    #[inline]
+    pub(super) fn bears(self, stands: bool) -> bool {
+        (self == Self::Firm) | (self == Self::Fragile) & !stands
     }
 }
 

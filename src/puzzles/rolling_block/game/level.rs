@@ -72,11 +72,7 @@ impl Level {
     /// What `cell` is made of in `position`, where a bridge is firm or a hole; or `None` outside the board.
     #[must_use]
     pub fn ground(&self, position: Position, cell: Cell) -> Option<Ground> {
-        self.board.size().contains(cell).then(|| match self.tile(cell) {
-            Tile::FRAGILE => Ground::Fragile,
-            tile if tile.bears(position.bridges, false) => Ground::Firm,
-            _ => Ground::Hole,
-        })
+        self.board.size().contains(cell).then(|| self.tile(cell).ground(position.bridges))
     }
 
     #[inline]
@@ -131,7 +127,7 @@ impl Level {
                 }
             }
         }
-        position.cells().all(|cell| self.tile(cell).bears(position.bridges, false)).then_some(position)
+        position.cells().all(|cell| self.tile(cell).ground(position.bridges).bears(false)).then_some(position)
     }
 
     #[inline]
@@ -139,7 +135,8 @@ impl Level {
         for direction in Direction::ALL {
             let (mv, (next, landed)) = (Move { turns, direction }, from.moved(direction));
             let [first, second] = [self.tile(landed[0]), self.tile(landed[1])];
-            let is_borne = first.bears(from.bridges, next.stands()) & second.bears(from.bridges, false);
+            let is_borne =
+                first.ground(from.bridges).bears(next.stands()) & second.ground(from.bridges).bears(false);
             if is_borne & ((first == Tile::SWITCH) | (second == Tile::SWITCH)) {
                 out.push_some(mv, self.press(next, landed).map(Position::sorted));
             } else {

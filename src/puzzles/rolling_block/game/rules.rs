@@ -5,6 +5,7 @@ use crate::puzzles::rolling_block::{Board, Ground};
 use crate::puzzles::text::{BoardFault, MAX_RULES};
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 /// The most bridges that a level may have. Cells that begin alike and are named by the same rules are one bridge.
 pub const MAX_BRIDGES: usize = 64;
@@ -81,12 +82,13 @@ impl Tile {
         self.0 < Self::SWITCH.0
     }
 
-    /// Whether it bears what lands on it, found with no branch, as that would be mispredicted.
+    /// What it is while `open_bridges` are open, with no branch.
     #[inline]
-    pub fn bears(self, open_bridges: u64, stands: bool) -> bool {
+    pub fn ground(self, open_bridges: u64) -> Ground {
         let is_open = open_bridges >> (self.0 % 64) & 1 == 1;
-        let is_solid = (self.0 <= Self::FIRM.0) | (self == Self::FRAGILE) & !stands;
-        is_solid & (is_open | !self.is_bridge())
+        let is_firm = select_unpredictable(self.is_bridge(), is_open, self.0 <= Self::FIRM.0);
+        let otherwise = select_unpredictable(self == Self::FRAGILE, Ground::Fragile, Ground::Hole);
+        select_unpredictable(is_firm, Ground::Firm, otherwise)
     }
 }
 
