@@ -15,7 +15,8 @@ fn main() {
     for workload in suite::all() {
         // A workload that the filter skips is never built.
         let contest = LazyCell::new(|| workload.contest());
-        let mut group = criterion.benchmark_group(format!("{}/{}", workload.kind.name(), workload.name));
+        let mut group =
+            criterion.benchmark_group(format!("{}/{}", workload.kind.name(), workload.name));
         group.sampling_mode(SamplingMode::Flat);
         for (place, runner) in workload.runners.iter().enumerate() {
             group.bench_function(runner.name(), |bencher| {

@@ -16,7 +16,14 @@ fn ours(text: &str) -> Solved {
     let began = Instant::now();
     let level: Level = text.parse().ok()?;
     let path = level.search().timeout(PATIENCE).path().ok()??;
-    Some((level.solution(&path).moves().filter(|step| step.pushes).count(), began.elapsed()))
+    Some((
+        level
+            .solution(&path)
+            .moves()
+            .filter(|step| step.pushes)
+            .count(),
+        began.elapsed(),
+    ))
 }
 
 fn theirs(text: &str) -> Solved {
@@ -24,15 +31,26 @@ fn theirs(text: &str) -> Solved {
     let solver = &Solver::new(text.parse().ok()?, Strategy::PushOptimal);
     std::thread::scope(|scope| {
         let (_until_done, done) = mpsc::channel::<()>();
-        scope.spawn(move || done.recv_timeout(PATIENCE).map_err(|_| solver.request_stop()));
-        Some((solver.search(Algorithm::AStar).ok()?.shifts(), began.elapsed()))
+        scope.spawn(move || {
+            done.recv_timeout(PATIENCE)
+                .map_err(|_| solver.request_stop())
+        });
+        Some((
+            solver.search(Algorithm::AStar).ok()?.shifts(),
+            began.elapsed(),
+        ))
     })
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let is_bench = std::env::args().any(|argument| argument == "--bench");
-    let Some(file) = std::env::args().skip(1).find(|argument| is_bench && !argument.starts_with('-')) else {
-        println!("To time a collection of Sokoban levels, run `cargo bench --bench sokoban -- FILE`.");
+    let Some(file) = std::env::args()
+        .skip(1)
+        .find(|argument| is_bench && !argument.starts_with('-'))
+    else {
+        println!(
+            "To time a collection of Sokoban levels, run `cargo bench --bench sokoban -- FILE`."
+        );
         return Ok(());
     };
     let (mut solved, mut times) = ([0; 2], [Duration::ZERO; 2]);
@@ -43,7 +61,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         let level = level?;
         let text = level.picture(level.start()).to_string();
         let (ours, theirs) = (ours(&text), theirs(&text));
-        solved = [solved[0] + usize::from(ours.is_some()), solved[1] + usize::from(theirs.is_some())];
+        solved = [
+            solved[0] + usize::from(ours.is_some()),
+            solved[1] + usize::from(theirs.is_some()),
+        ];
         if let Some((ours, theirs)) = ours.zip(theirs) {
             assert_eq!(ours.0, theirs.0, "the solvers disagree on\n{text}");
             times = [times[0] + ours.1, times[1] + theirs.1];

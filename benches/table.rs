@@ -19,13 +19,17 @@ struct Meter {
 }
 
 #[global_allocator]
-static HEAP: Meter =
-    Meter { counting: AtomicBool::new(false), held: AtomicIsize::new(0), peak: AtomicIsize::new(0) };
+static HEAP: Meter = Meter {
+    counting: AtomicBool::new(false),
+    held: AtomicIsize::new(0),
+    peak: AtomicIsize::new(0),
+};
 
 impl Meter {
     fn note(&self, bytes: isize) {
         if self.counting.load(Relaxed) {
-            self.peak.fetch_max(self.held.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+            self.peak
+                .fetch_max(self.held.fetch_add(bytes, Relaxed) + bytes, Relaxed);
         }
     }
 
@@ -67,7 +71,8 @@ unsafe impl GlobalAlloc for Meter {
 fn best_times(contest: &Contest, runners: usize) -> Vec<f64> {
     let (mut best, began) = (vec![f64::INFINITY; runners], Instant::now());
     for round in 0.. {
-        if round >= 2 && began.elapsed() > Duration::from_millis(if round < 5 { 5000 } else { 800 }) {
+        if round >= 2 && began.elapsed() > Duration::from_millis(if round < 5 { 5000 } else { 800 })
+        {
             break;
         }
         for (place, best) in best.iter_mut().enumerate() {
@@ -89,11 +94,17 @@ fn report(workload: &Workload) -> [Option<f64>; 3] {
     let ours = heap(0);
     let ratios = [
         speedup(Runner::Pathfinding),
-        [Runner::Hand, Runner::HandQueue].into_iter().filter_map(speedup).reduce(f64::min),
-        place(Runner::Pathfinding).filter(|_| ours > 0.0).map(|peer| heap(peer) / ours),
+        [Runner::Hand, Runner::HandQueue]
+            .into_iter()
+            .filter_map(speedup)
+            .reduce(f64::min),
+        place(Runner::Pathfinding)
+            .filter(|_| ours > 0.0)
+            .map(|peer| heap(peer) / ours),
     ];
-    let other =
-        |runner: Runner| speedup(runner).map(|ratio| format!(" ({} `{}`)", show(Some(ratio)), runner.name()));
+    let other = |runner: Runner| {
+        speedup(runner).map(|ratio| format!(" ({} `{}`)", show(Some(ratio)), runner.name()))
+    };
     let others: String = [
         Runner::Soukoban,
         Runner::GridPathfinding,
@@ -109,14 +120,24 @@ fn report(workload: &Workload) -> [Option<f64>; 3] {
     .filter_map(other)
     .collect();
     let [pathfinding, hand, smaller] = ratios.map(show);
-    let (name, time, kib) = (workload.name, Duration::from_secs_f64(times[0]), ours / 1024.0);
+    let (name, time, kib) = (
+        workload.name,
+        Duration::from_secs_f64(times[0]),
+        ours / 1024.0,
+    );
     println!("| {name}{others} | {time:.1?} | {pathfinding} | {hand} | {kib:.0} KiB | {smaller} |");
     ratios
 }
 
 fn show(ratio: Option<f64>) -> String {
     ratio.map_or(String::new(), |ratio| {
-        format!("{ratio:.*}×", [0.001, 0.01, 2.0, 20.0].iter().filter(|&&bound| ratio < bound).count())
+        format!(
+            "{ratio:.*}×",
+            [0.001, 0.01, 2.0, 20.0]
+                .iter()
+                .filter(|&&bound| ratio < bound)
+                .count()
+        )
     })
 }
 
@@ -125,11 +146,20 @@ fn main() {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return println!("The table is printed by `cargo bench`, not by `cargo test`.");
     }
-    let filter = arguments.iter().find(|argument| !argument.starts_with('-')).map_or("", String::as_str);
+    let filter = arguments
+        .iter()
+        .find(|argument| !argument.starts_with('-'))
+        .map_or("", String::as_str);
     let mut workloads = suite::all();
-    workloads.retain(|workload| format!("{}/{}", workload.kind.name(), workload.name).contains(filter));
-    for peer in arguments.iter().filter_map(|argument| argument.strip_prefix("--without=")) {
-        workloads.iter_mut().for_each(|workload| workload.runners.retain(|runner| runner.name() != peer));
+    workloads
+        .retain(|workload| format!("{}/{}", workload.kind.name(), workload.name).contains(filter));
+    for peer in arguments
+        .iter()
+        .filter_map(|argument| argument.strip_prefix("--without="))
+    {
+        workloads
+            .iter_mut()
+            .for_each(|workload| workload.runners.retain(|runner| runner.name() != peer));
     }
 
     println!(
@@ -141,7 +171,11 @@ fn main() {
         println!("| **{}** | | | | | |", group[0].kind.name());
         let rows: Vec<_> = group.iter().map(report).collect();
         let means = [0, 1, 2].map(|column| {
-            let logs: Vec<f64> = rows.iter().filter_map(|row| row[column]).map(f64::ln).collect();
+            let logs: Vec<f64> = rows
+                .iter()
+                .filter_map(|row| row[column])
+                .map(f64::ln)
+                .collect();
             (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
         });
         summary.push((group[0].kind.name(), [means[0], means[1]]));

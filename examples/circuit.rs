@@ -37,20 +37,26 @@ fn fewest_turns(tiles: &Grid<char>) -> Option<u64> {
 }
 
 fn main() -> ExitCode {
-    shared::run_on(Args::parse().file.as_deref(), include_str!("boards/circuits.txt"), |input, out| {
-        let text = shared::read_text(input)?;
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let [boards] = numbers(&mut lines, "the number of boards")?;
-        for _ in 0..boards {
-            match fewest_turns(&board(&mut lines)?) {
-                Some(turns) => writeln!(out, "{turns}")?,
-                None => writeln!(out, "NO SOLUTION")?,
+    shared::run_on(
+        Args::parse().file.as_deref(),
+        include_str!("boards/circuits.txt"),
+        |input, out| {
+            let text = shared::read_text(input)?;
+            let mut lines = (1..)
+                .zip(text.lines())
+                .filter(|(_, line)| !line.trim().is_empty());
+            let [boards] = numbers(&mut lines, "the number of boards")?;
+            for _ in 0..boards {
+                match fewest_turns(&board(&mut lines)?) {
+                    Some(turns) => writeln!(out, "{turns}")?,
+                    None => writeln!(out, "NO SOLUTION")?,
+                }
             }
-        }
-        lines.next().map_or(Ok(()), |(at, _)| {
-            Err(format!("line {at}: text after the last of {boards} boards").into())
-        })
-    })
+            lines.next().map_or(Ok(()), |(at, _)| {
+                Err(format!("line {at}: text after the last of {boards} boards").into())
+            })
+        },
+    )
 }
 
 type Line<'a> = (usize, &'a str);
@@ -60,21 +66,34 @@ fn numbers<'a, const N: usize>(
     what: &str,
 ) -> Result<[usize; N], String> {
     let (at, line) = lines.next().ok_or(format!("the text ends before {what}"))?;
-    let numbers: Option<Vec<usize>> = line.split_whitespace().map(|word| word.parse().ok()).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("line {at}: expected {what}"))
+    let numbers: Option<Vec<usize>> = line
+        .split_whitespace()
+        .map(|word| word.parse().ok())
+        .collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or(format!("line {at}: expected {what}"))
 }
 
 fn board<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Grid<char>, String> {
     let [rows, cols] = numbers(lines, "a board's rows and columns")?;
     let mut tiles = Vec::new();
     for _ in 0..rows {
-        let (at, line) =
-            lines.next().ok_or(format!("the text ends before the last of a board's {rows} rows"))?;
-        let row: Vec<char> = line.chars().filter(|symbol| !symbol.is_whitespace()).collect();
+        let (at, line) = lines.next().ok_or(format!(
+            "the text ends before the last of a board's {rows} rows"
+        ))?;
+        let row: Vec<char> = line
+            .chars()
+            .filter(|symbol| !symbol.is_whitespace())
+            .collect();
         if row.len() != cols || !row.iter().all(|tile| matches!(tile, '/' | '\\')) {
-            return Err(format!("line {at}: expected a row of {cols} tiles, each / or \\"));
+            return Err(format!(
+                "line {at}: expected a row of {cols} tiles, each / or \\"
+            ));
         }
         tiles.extend(row);
     }
-    Grid::from_vec(Size::new(rows, cols), tiles).filter(|_| rows > 0).ok_or("a board has no rows".into())
+    Grid::from_vec(Size::new(rows, cols), tiles)
+        .filter(|_| rows > 0)
+        .ok_or("a board has no rows".into())
 }

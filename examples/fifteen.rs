@@ -49,7 +49,12 @@ fn mirror(place: u8) -> u8 {
 #[inline(always)]
 fn slides(board: u64, mut visit: impl FnMut(Direction, u8, usize)) {
     let blank = board as u8 % 16;
-    let ways = [(blank >= 4, -4), (blank % 4 < 3, 1), (blank < 12, 4), (!blank.is_multiple_of(4), -1)];
+    let ways = [
+        (blank >= 4, -4),
+        (blank % 4 < 3, 1),
+        (blank < 12, 4),
+        (!blank.is_multiple_of(4), -1),
+    ];
     for (direction, (is_open, step)) in Direction::ALL.into_iter().zip(ways) {
         if is_open {
             let to = blank.wrapping_add_signed(step);
@@ -69,41 +74,75 @@ fn database(tiles: &[u8]) -> Table<u32> {
     let pattern = from_fn([home], |&board, out| {
         slides(board.into(), |_, change, nibble| {
             let moved = if nibble <= 5 { 1 << (4 * nibble) } else { 0 };
-            out.push(ZeroOne::from(moved != 0), board ^ (u32::from(change) * (moved | 1)));
+            out.push(
+                ZeroOne::from(moved != 0),
+                board ^ (u32::from(change) * (moved | 1)),
+            );
         });
     });
-    let table: Table<u32> =
-        Search::zero_one_bfs(pattern.within(0..1 << 24).weighted()).table().expect("16 MiB can be had");
-    let wherever_the_blank =
-        table.as_slice().chunks(16).map(|costs| costs.iter().copied().fold(u8::MAX, u8::min));
+    let table: Table<u32> = Search::zero_one_bfs(pattern.within(0..1 << 24).weighted())
+        .table()
+        .expect("16 MiB can be had");
+    let wherever_the_blank = table
+        .as_slice()
+        .chunks(16)
+        .map(|costs| costs.iter().copied().fold(u8::MAX, u8::min));
     Table::from_vec(0..1 << 20, wherever_the_blank.collect()).expect("there are 2^20 placings")
 }
 
 /// The blank's moves in a shortest solution, if there is one. `places` has the place of each tile.
 fn solve(places: [u8; 16]) -> Option<Vec<Direction>> {
     // Each move changes the parity of both the order and the blank's square.
-    let inversions: usize =
-        (0..16).map(|tile| places[..tile].iter().filter(|&&place| place > places[tile]).count()).sum();
+    let inversions: usize = (0..16)
+        .map(|tile| {
+            places[..tile]
+                .iter()
+                .filter(|&&place| place > places[tile])
+                .count()
+        })
+        .sum();
     if inversions % 2 != usize::from(places[0] / 4 + places[0]) % 2 {
         return None;
     }
     // The mirror image of a board takes as many moves, and gives a second heuristic from the same tables.
-    let image = pack(TILES.into_iter().map(|tile| mirror(places[usize::from(mirror(tile))])));
-    let twins =
-        TILES.map(|tile| pack(TILES.into_iter().map(|other| u8::from(other == 0 || other == mirror(tile)))));
-    let start = (pack(TILES.into_iter().map(|tile| places[usize::from(tile)])), image);
+    let image = pack(
+        TILES
+            .into_iter()
+            .map(|tile| mirror(places[usize::from(mirror(tile))])),
+    );
+    let twins = TILES.map(|tile| {
+        pack(
+            TILES
+                .into_iter()
+                .map(|other| u8::from(other == 0 || other == mirror(tile))),
+        )
+    });
+    let start = (
+        pack(TILES.into_iter().map(|tile| places[usize::from(tile)])),
+        image,
+    );
     let puzzle = from_fn([start], |&(board, image), out| {
         slides(board, |direction, change, nibble| {
             let board = board ^ (u64::from(change) * (1 << (4 * nibble) | 1));
-            out.push(direction, (board, image ^ (u64::from(mirror(change)) * twins[nibble % 16])));
+            out.push(
+                direction,
+                (
+                    board,
+                    image ^ (u64::from(mirror(change)) * twins[nibble % 16]),
+                ),
+            );
         });
     });
     let tables = DATABASES.each_ref().map(Table::as_slice);
     let sum = |board: u64| {
-        (0..3).map(|part| tables[part][(board >> (4 + 20 * part)) as usize % (1 << 20)]).sum::<u8>()
+        (0..3)
+            .map(|part| tables[part][(board >> (4 + 20 * part)) as usize % (1 << 20)])
+            .sum::<u8>()
     };
     let solved = pack(TILES.into_iter());
-    let puzzle = puzzle.goal(|&(board, _)| board == solved).with_cost(|_, _, _| 1u8);
+    let puzzle = puzzle
+        .goal(|&(board, _)| board == solved)
+        .with_cost(|_, _, _| 1u8);
     Search::ida_star(puzzle, |&(board, image)| sum(board).max(sum(image)))
         .path()
         .map(|path| path.into_parts().1)
@@ -114,7 +153,9 @@ fn read_numbers(line: &str) -> Result<Vec<u8>, String> {
     let words = line.split(|symbol: char| symbol.is_whitespace() || ",;|/[](){}".contains(symbol));
     let number = |word: &str| match word {
         "_" | "." | "-" => Ok(0),
-        _ => word.parse().map_err(|_| format!("{:?} is not a number from 0 to 15", format!("{word:.20}"))),
+        _ => word
+            .parse()
+            .map_err(|_| format!("{:?} is not a number from 0 to 15", format!("{word:.20}"))),
     };
     words.filter(|word| !word.is_empty()).map(number).collect()
 }
@@ -123,9 +164,14 @@ fn read_numbers(line: &str) -> Result<Vec<u8>, String> {
 fn read_tiles(first: Vec<u8>, rows: &mut impl Iterator<Item = Row>) -> Result<Vec<u8>, String> {
     let (width, mut tiles) = (first.len(), first);
     while 16 % width == 0 && tiles.len() < 16 {
-        let Some((at, row)) = rows.next().transpose()? else { break };
+        let Some((at, row)) = rows.next().transpose()? else {
+            break;
+        };
         if row.len() != width {
-            return Err(format!("its rows have {width} numbers, but line {at} has {}", row.len()));
+            return Err(format!(
+                "its rows have {width} numbers, but line {at} has {}",
+                row.len()
+            ));
         }
         tiles.extend(row);
     }
@@ -142,7 +188,11 @@ fn places_of(tiles: Vec<u8>, blank_first: bool) -> Result<[u8; 16], String> {
     Permutation::try_from(tiles).map_err(|fault| fault.to_string())?;
     let mut places = [0; 16];
     for (place, tile) in (0..).zip(tiles) {
-        let (tile, place) = if blank_first { (tile, place) } else { ((16 - tile) % 16, 15 - place) };
+        let (tile, place) = if blank_first {
+            (tile, place)
+        } else {
+            ((16 - tile) % 16, 15 - place)
+        };
         places[usize::from(tile)] = place;
     }
     Ok(places)
@@ -158,21 +208,34 @@ fn main() -> ExitCode {
     shared::run_on(args.file.as_deref(), built_in, |input, out| {
         let text = shared::read_text(input)?;
         let read = |(at, line)| {
-            read_numbers(line).map(|row| (at, row)).map_err(|fault| format!("line {at}: {fault}"))
+            read_numbers(line)
+                .map(|row| (at, row))
+                .map_err(|fault| format!("line {at}: {fault}"))
         };
         let mut rows = (1..)
             .zip(text.lines())
             .map(read)
             .filter(|row| !row.as_ref().is_ok_and(|(_, row)| row.is_empty()));
         while let Some((at, first)) = rows.next().transpose()? {
-            let places = read_tiles(first, &mut rows).and_then(|tiles| places_of(tiles, args.blank_first));
+            let places =
+                read_tiles(first, &mut rows).and_then(|tiles| places_of(tiles, args.blank_first));
             let places = places.map_err(|fault| format!("line {at}: {fault}"))?;
-            let letter = |way: &Direction| if args.blank_first { *way } else { way.opposite() }.letter();
+            let letter = |way: &Direction| {
+                if args.blank_first {
+                    *way
+                } else {
+                    way.opposite()
+                }
+                .letter()
+            };
             match solve(places) {
                 None => writeln!(out, "Impossible")?,
-                Some(moves) if args.moves && !moves.is_empty() => {
-                    writeln!(out, "{} {}", moves.len(), String::from_iter(moves.iter().map(letter)))?
-                }
+                Some(moves) if args.moves && !moves.is_empty() => writeln!(
+                    out,
+                    "{} {}",
+                    moves.len(),
+                    String::from_iter(moves.iter().map(letter))
+                )?,
                 Some(moves) => writeln!(out, "{}", moves.len())?,
             }
             out.flush()?;

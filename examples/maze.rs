@@ -34,58 +34,83 @@ impl Pose {
 
     fn parts(self, cols: usize) -> (Cell, Direction) {
         let number = self.0 as usize / 4;
-        (Cell::new(number / cols, number % cols), Direction::ALL[self.0 as usize % 4])
+        (
+            Cell::new(number / cols, number % cols),
+            Direction::ALL[self.0 as usize % 4],
+        )
     }
 }
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    shared::run_on(args.file.as_deref(), include_str!("boards/maze.txt"), |input, out| {
-        let text = shared::read_text(input)?;
-        let maze =
-            Grid::parse(&text, |tile| Some(tile.to_ascii_uppercase()).filter(|&tile| "#.SE".contains(tile)))?;
-        let [start, end] = ['S', 'E'].map(|marker| {
-            let mut cells = maze.iter().filter(|&(_, &tile)| tile == marker).map(|(cell, _)| cell);
-            cells
-                .next()
-                .filter(|_| cells.next().is_none())
-                .ok_or(format!("the maze needs exactly one {marker}"))
-        });
-        let (start, end) = (start?, end?);
+    shared::run_on(
+        args.file.as_deref(),
+        include_str!("boards/maze.txt"),
+        |input, out| {
+            let text = shared::read_text(input)?;
+            let maze = Grid::parse(&text, |tile| {
+                Some(tile.to_ascii_uppercase()).filter(|&tile| "#.SE".contains(tile))
+            })?;
+            let [start, end] = ['S', 'E'].map(|marker| {
+                let mut cells = maze
+                    .iter()
+                    .filter(|&(_, &tile)| tile == marker)
+                    .map(|(cell, _)| cell);
+                cells
+                    .next()
+                    .filter(|_| cells.next().is_none())
+                    .ok_or(format!("the maze needs exactly one {marker}"))
+            });
+            let (start, end) = (start?, end?);
 
-        let (cols, cells) = (maze.size().cols, maze.as_slice().len());
-        if cells > MAX_CELLS {
-            return Err(format!("the maze is too large: the limit is {MAX_CELLS} cells").into());
-        }
-
-        let walk = from_fn([Pose::new(start, Direction::Right, cols)], |pose, out| {
-            let (cell, facing) = pose.parts(cols);
-            if maze.get(cell.step(facing)).is_some_and(|&tile| tile != '#') {
-                out.push(1, Pose::new(cell.step(facing), facing, cols));
+            let (cols, cells) = (maze.size().cols, maze.as_slice().len());
+            if cells > MAX_CELLS {
+                return Err(
+                    format!("the maze is too large: the limit is {MAX_CELLS} cells").into(),
+                );
             }
-            out.push(args.turn, Pose::new(cell, facing.turn_left(), cols));
-            out.push(args.turn, Pose::new(cell, facing.turn_right(), cols));
-        })
-        .within((0..4 * cells as u32,))
-        .goal(|pose| pose.parts(cols).0 == end)
-        .weighted();
 
-        // With free turns every state can lie on a best path, and 2 GiB holds only so many of those.
-        let most = if args.turn == 0 { 1 << 25 } else { u64::MAX };
-        let best = Search::dijkstra(&walk).max_states(most).shortest_paths();
-        let Some(best) = best.map_err(|_| {
-            format!("the maze is too large for free turns: the limit is {} open cells", most / 4)
-        })?
-        else {
-            return Ok(writeln!(out, "There is no way through.")?);
-        };
-        let mut picture = maze.clone();
-        best.states()
-            .map(|pose| pose.parts(cols).0)
-            .filter(|&cell| maze[cell] == '.')
-            .for_each(|cell| picture[cell] = 'o');
-        let tiles = picture.iter().filter(|(_, tile)| !"#.".contains(**tile)).count();
-        let paths = best.count().map_or("too many to count".into(), |count| count.to_string());
-        Ok(writeln!(out, "{picture}cost: {}, best paths: {paths}, tiles on them: {tiles}", best.cost())?)
-    })
+            let walk = from_fn([Pose::new(start, Direction::Right, cols)], |pose, out| {
+                let (cell, facing) = pose.parts(cols);
+                if maze.get(cell.step(facing)).is_some_and(|&tile| tile != '#') {
+                    out.push(1, Pose::new(cell.step(facing), facing, cols));
+                }
+                out.push(args.turn, Pose::new(cell, facing.turn_left(), cols));
+                out.push(args.turn, Pose::new(cell, facing.turn_right(), cols));
+            })
+            .within((0..4 * cells as u32,))
+            .goal(|pose| pose.parts(cols).0 == end)
+            .weighted();
+
+            // With free turns every state can lie on a best path, and 2 GiB holds only so many of those.
+            let most = if args.turn == 0 { 1 << 25 } else { u64::MAX };
+            let best = Search::dijkstra(&walk).max_states(most).shortest_paths();
+            let Some(best) = best.map_err(|_| {
+                format!(
+                    "the maze is too large for free turns: the limit is {} open cells",
+                    most / 4
+                )
+            })?
+            else {
+                return Ok(writeln!(out, "There is no way through.")?);
+            };
+            let mut picture = maze.clone();
+            best.states()
+                .map(|pose| pose.parts(cols).0)
+                .filter(|&cell| maze[cell] == '.')
+                .for_each(|cell| picture[cell] = 'o');
+            let tiles = picture
+                .iter()
+                .filter(|(_, tile)| !"#.".contains(**tile))
+                .count();
+            let paths = best
+                .count()
+                .map_or("too many to count".into(), |count| count.to_string());
+            Ok(writeln!(
+                out,
+                "{picture}cost: {}, best paths: {paths}, tiles on them: {tiles}",
+                best.cost()
+            )?)
+        },
+    )
 }

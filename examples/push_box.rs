@@ -26,19 +26,33 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    shared::run_on(args.puzzle.file.as_deref(), include_str!("boards/warehouse.txt"), |input, out| {
-        push_box::read(input).try_for_each(|board| answer(&board?, &args, out))
-    })
+    shared::run_on(
+        args.puzzle.file.as_deref(),
+        include_str!("boards/warehouse.txt"),
+        |input, out| push_box::read(input).try_for_each(|board| answer(&board?, &args, out)),
+    )
 }
 
-fn answer(board: &Board, Args { puzzle, fewest_steps }: &Args, out: &Output) -> Outcome {
+fn answer(
+    board: &Board,
+    Args {
+        puzzle,
+        fewest_steps,
+    }: &Args,
+    out: &Output,
+) -> Outcome {
     if let Some(letters) = &puzzle.check {
         let end = board.play(letters)?;
         return shared::puzzle::print_check(out, board.is_solved(end), &board.picture(end));
     }
     if puzzle.wants_solution() {
-        if let Some(solution) = if *fewest_steps { solve_fewest_steps(board)? } else { board.solve() } {
-            return puzzle.print_solution(out, solution.pushes().len(), &solution, || solution.draw());
+        if let Some(solution) = if *fewest_steps {
+            solve_fewest_steps(board)?
+        } else {
+            board.solve()
+        } {
+            return puzzle
+                .print_solution(out, solution.pushes().len(), &solution, || solution.draw());
         }
     } else if let Some(pushes) = board.min_pushes() {
         return Ok(writeln!(out, "{pushes}")?);
@@ -48,7 +62,11 @@ fn answer(board: &Board, Args { puzzle, fewest_steps }: &Args, out: &Output) -> 
 
 /// Gives up before it needs 2 GiB. A larger board can afford fewer states, since a bigger array would hold them.
 fn solve_fewest_steps(board: &Board) -> Result<Option<Solution<'_>>, String> {
-    let most = if board.size().rows * board.size().cols <= 1 << 24 { 10_000_000 } else { 4_000_000 };
+    let most = if board.size().rows * board.size().cols <= 1 << 24 {
+        10_000_000
+    } else {
+        4_000_000
+    };
     board.solve_fewest_steps_within(most).map_err(|_| {
         format!("a board is too large for --fewest-steps: the limit is {most} states, four to a cell that is tried")
     })

@@ -25,9 +25,11 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    shared::run_on(args.puzzle.file.as_deref(), include_str!("boards/bridge.txt"), |input, out| {
-        game::read(input).try_for_each(|level| answer(&level?, &args, out))
-    })
+    shared::run_on(
+        args.puzzle.file.as_deref(),
+        include_str!("boards/bridge.txt"),
+        |input, out| game::read(input).try_for_each(|level| answer(&level?, &args, out)),
+    )
 }
 
 fn answer(level: &Level, Args { puzzle }: &Args, out: &Output) -> Outcome {
@@ -35,10 +37,16 @@ fn answer(level: &Level, Args { puzzle }: &Args, out: &Output) -> Outcome {
         let end = level.play(letters)?;
         return shared::puzzle::print_check(out, level.is_solved(end), &level.picture(end));
     }
-    let gave_up = |_| format!("gave up on a level: the limit is {} positions", game::MAX_POSITIONS);
+    let gave_up = |_| {
+        format!(
+            "gave up on a level: the limit is {} positions",
+            game::MAX_POSITIONS
+        )
+    };
     if puzzle.wants_solution() {
         if let Some(solution) = level.solve().map_err(gave_up)? {
-            return puzzle.print_solution(out, solution.moves().len(), &solution, || solution.draw());
+            return puzzle
+                .print_solution(out, solution.moves().len(), &solution, || solution.draw());
         }
     } else if let Some(moves) = level.min_moves().map_err(gave_up)? {
         return Ok(writeln!(out, "{moves}")?);

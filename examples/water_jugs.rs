@@ -33,24 +33,43 @@ impl Problem for Jugs {
 
     fn successors(&self, litres: &[u8; 2], out: &mut impl Successors<Move, [u8; 2]>) {
         for (jug, other) in [(0, 1), (1, 0)] {
-            let with = |here, there| if jug == 0 { [here, there] } else { [there, here] };
+            let with = |here, there| {
+                if jug == 0 {
+                    [here, there]
+                } else {
+                    [there, here]
+                }
+            };
             let poured = litres[jug].min(self.sizes[other] - litres[other]);
             out.push(Move::Fill(jug), with(self.sizes[jug], litres[other]));
             out.push(Move::Empty(jug), with(0, litres[other]));
-            out.push(Move::PourFrom(jug), with(litres[jug] - poured, litres[other] + poured));
+            out.push(
+                Move::PourFrom(jug),
+                with(litres[jug] - poured, litres[other] + poured),
+            );
         }
     }
 }
 
 fn main() -> io::Result<()> {
     // A reader that stops early, such as `head`, is no error.
-    explain(&mut io::stdout())
-        .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    explain(&mut io::stdout()).or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }
 
 fn explain(out: &mut impl Write) -> io::Result<()> {
-    let jugs = Jugs { sizes: [3, 5], wanted: 4 };
-    let Some(path) = bfs(&jugs) else { return writeln!(out, "It cannot be done.") };
+    let jugs = Jugs {
+        sizes: [3, 5],
+        wanted: 4,
+    };
+    let Some(path) = bfs(&jugs) else {
+        return writeln!(out, "It cannot be done.");
+    };
     for (mv, litres) in path.moves().iter().zip(&path.states()[1..]) {
         let (verb, jug) = match *mv {
             Move::Fill(jug) => ("fill", jug),

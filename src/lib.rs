@@ -234,8 +234,8 @@ pub mod closures {
 /// ```
 pub mod engines {
     pub use crate::search::engines::{
-        AStar, Bfs, Bidirectional, BidirectionalDijkstra, Dense, Dijkstra, Engine, Exhaustive, IdaStar,
-        Informed, JumpPoints, Layered, Wavefront, ZeroOneBfs,
+        AStar, Bfs, Bidirectional, BidirectionalDijkstra, Dense, Dijkstra, Engine, Exhaustive,
+        IdaStar, Informed, JumpPoints, Layered, Wavefront, ZeroOneBfs,
     };
 
     // These stand in the bounds of questions, or come of a call that changes an engine, so they can be named too.
@@ -271,7 +271,8 @@ pub use problem::{Cost, ExactSum, Problem, Reversible, Sink, Successors, Sum, We
 pub use search::from_fn::{FromFn, from_fn, from_fn_mut, try_from_fn};
 pub use search::table::Table;
 pub use search::{
-    Distances, Landmarks, Layers, Outcome, Paused, Running, Search, ShortestPaths, Stopped, Workspace,
+    Distances, Landmarks, Layers, Outcome, Paused, Running, Search, ShortestPaths, Stopped,
+    Workspace,
 };
 pub use search::{astar, bfs, bidirectional_bfs, compat, dijkstra, limits, zero_one_bfs};
 pub use state::{Bounds, Decode, Hashed, NotAPermutation, Permutation, State};

@@ -42,8 +42,13 @@ fn trait_cost(map: &Map) -> Answer {
 }
 
 fn limited_path(map: &Map) -> Answer {
-    let search = Search::bfs(map).max_states(1 << 30).timeout(Duration::from_secs(60));
-    search.path().expect("the limits are generous").map(|path| path.cost())
+    let search = Search::bfs(map)
+        .max_states(1 << 30)
+        .timeout(Duration::from_secs(60));
+    search
+        .path()
+        .expect("the limits are generous")
+        .map(|path| path.cost())
 }
 
 fn closure_path(map: &Map) -> Answer {
@@ -56,16 +61,26 @@ fn closure_path(map: &Map) -> Answer {
 }
 
 fn pairs_path(map: &Map) -> Answer {
-    let (size, [start, goal]) = (map.open.size(), [map.start, map.goal].map(|at| map.cell(at)));
+    let (size, [start, goal]) = (
+        map.open.size(),
+        [map.start, map.goal].map(|at| map.cell(at)),
+    );
     let walk = from_fn([(start.row, start.col)], |&(row, col), out| {
-        for (row, col) in [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)] {
+        for (row, col) in [
+            (row - 1, col),
+            (row, col + 1),
+            (row + 1, col),
+            (row, col - 1),
+        ] {
             if map.cells()[row * size.cols + col] {
                 out.push((), (row, col));
             }
         }
     });
-    bfs(&walk.within((0..size.rows, 0..size.cols)).goal(|&at| at == (goal.row, goal.col)))
-        .map(|path| path.cost())
+    bfs(&walk
+        .within((0..size.rows, 0..size.cols))
+        .goal(|&at| at == (goal.row, goal.col)))
+    .map(|path| path.cost())
 }
 
 fn cells_path(map: &Map) -> Answer {
@@ -94,14 +109,32 @@ impl_state!(
 
 fn keys_path(dungeon: &Dungeon) -> Answer {
     let map = &dungeon.map;
-    let quest = from_fn([Hero { at: map.start, keys: 0 }], |&Hero { at, keys }, out| {
-        for at in map.beside(at) {
-            let legal = map.cells()[at as usize] & (dungeon.needs[at as usize] & !keys == 0);
-            out.push_if(legal, (), Hero { at, keys: keys | dungeon.gives[at as usize] });
-        }
-    })
+    let quest = from_fn(
+        [Hero {
+            at: map.start,
+            keys: 0,
+        }],
+        |&Hero { at, keys }, out| {
+            for at in map.beside(at) {
+                let legal = map.cells()[at as usize] & (dungeon.needs[at as usize] & !keys == 0);
+                out.push_if(
+                    legal,
+                    (),
+                    Hero {
+                        at,
+                        keys: keys | dungeon.gives[at as usize],
+                    },
+                );
+            }
+        },
+    )
     .within((map.bounds(), 0..Dungeon::ALL_KEYS + 1))
-    .goal(|&hero| hero == Hero { at: map.goal, keys: Dungeon::ALL_KEYS });
+    .goal(|&hero| {
+        hero == Hero {
+            at: map.goal,
+            keys: Dungeon::ALL_KEYS,
+        }
+    });
     bfs(&quest).map(|path| path.cost())
 }
 
@@ -109,7 +142,12 @@ fn triples_cost(dungeon: &Dungeon) -> Answer {
     let (map, side) = (&dungeon.map, dungeon.map.cols as i32);
     let [start, goal] = [map.start, map.goal].map(|at| (at as i32 / side, at as i32 % side));
     let quest = from_fn([(start.0, start.1, 0u8)], |&(row, col, keys), out| {
-        for (row, col) in [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)] {
+        for (row, col) in [
+            (row - 1, col),
+            (row, col + 1),
+            (row + 1, col),
+            (row, col - 1),
+        ] {
             let at = (row * side + col) as usize;
             out.push_if(
                 map.cells()[at] & (dungeon.needs[at] & !keys == 0),
@@ -133,7 +171,12 @@ fn hanoi_cost(hanoi: &Hanoi) -> Answer {
             }
         }
     });
-    Search::bfs(&towers.within(0..hanoi.solved + 1).goal(|&state| state == hanoi.solved)).cost()
+    Search::bfs(
+        &towers
+            .within(0..hanoi.solved + 1)
+            .goal(|&state| state == hanoi.solved),
+    )
+    .cost()
 }
 
 const PANCAKES: usize = 9;
@@ -155,14 +198,25 @@ fn pancake_layers(&stack: &Stack) -> Answer {
             out.push((), flipped);
         }
     });
-    Some(Search::bfs(&stacks).layers().map(|(_, stacks)| stacks.len() as u64).sum())
+    Some(
+        Search::bfs(&stacks)
+            .layers()
+            .map(|(_, stacks)| stacks.len() as u64)
+            .sum(),
+    )
 }
 
 fn pancakes_by_hand(&stack: &Stack) -> Answer {
     let rank = |stack: &Stack| {
-        let smaller_after =
-            |place: usize| stack[place + 1..].iter().filter(|&&item| item < stack[place]).count();
-        (0..PANCAKES).fold(0, |rank, place| rank * (PANCAKES - place) + smaller_after(place))
+        let smaller_after = |place: usize| {
+            stack[place + 1..]
+                .iter()
+                .filter(|&&item| item < stack[place])
+                .count()
+        };
+        (0..PANCAKES).fold(0, |rank, place| {
+            rank * (PANCAKES - place) + smaller_after(place)
+        })
     };
     let mut seen = vec![false; (1..=PANCAKES).product()];
     seen[rank(&stack)] = true;
@@ -184,44 +238,87 @@ pub fn all() -> Vec<Workload> {
             Kind::Bfs,
             name,
             maps,
-            &[(Flatsearch, ours), (Pathfinding, |map| peer::bfs(&Walk(map))), (Hand, by_hand)],
+            &[
+                (Flatsearch, ours),
+                (Pathfinding, |map| peer::bfs(&Walk(map))),
+                (Hand, by_hand),
+            ],
         )
     };
     let path = |name, maps, ours| walk(name, maps, ours, |map| hand::bfs_path(&Walk(map)));
     let cost = |name, maps| walk(name, maps, trait_cost, |map| hand::bfs_cost(&Walk(map)));
     let large: (u64, fn(u64) -> Map) = (1, |seed| Map::random(1000, 1000, 30, seed));
     vec![
-        path("random 1000², path, trait, `u32`, `push_if`", large, trait_path),
-        path("random 1000², path, `(usize, usize)`, `push`", large, pairs_path),
+        path(
+            "random 1000², path, trait, `u32`, `push_if`",
+            large,
+            trait_path,
+        ),
+        path(
+            "random 1000², path, `(usize, usize)`, `push`",
+            large,
+            pairs_path,
+        ),
         cost("random 1000², cost", large),
-        cost("random 5500² (21 million states), cost", (1, |seed| Map::random(5500, 5500, 30, seed))),
+        cost(
+            "random 5500² (21 million states), cost",
+            (1, |seed| Map::random(5500, 5500, 30, seed)),
+        ),
         path(
             "32 random 100², path, `Cell` and `Grid`",
             (32, |seed| Map::random(100, 100, 30, seed)),
             cells_path,
         ),
-        path("500 random 20², path", (500, |seed| Map::random(20, 20, 25, seed)), trait_path),
-        path("open 1000², path", (1, |seed| Map::random(1000, 1000, 0, seed)), trait_path),
-        path("4 mazes 701², path", (4, |seed| Map::maze(701, seed)), trait_path),
-        path("lane two states wide, path", (1, |_| Map::lane(1001, 2)), trait_path),
+        path(
+            "500 random 20², path",
+            (500, |seed| Map::random(20, 20, 25, seed)),
+            trait_path,
+        ),
+        path(
+            "open 1000², path",
+            (1, |seed| Map::random(1000, 1000, 0, seed)),
+            trait_path,
+        ),
+        path(
+            "4 mazes 701², path",
+            (4, |seed| Map::maze(701, seed)),
+            trait_path,
+        ),
+        path(
+            "lane two states wide, path",
+            (1, |_| Map::lane(1001, 2)),
+            trait_path,
+        ),
         cost("lane two states wide, cost", (1, |_| Map::lane(1001, 2))),
         workload(
             Kind::Bfs,
             "4 dungeons 150² with 5 keys, path, `impl_state!`",
             (4, |seed| Dungeon::new(150, seed)),
-            &[(Flatsearch, keys_path), (Pathfinding, peer::bfs), (Hand, hand::bfs_path)],
+            &[
+                (Flatsearch, keys_path),
+                (Pathfinding, peer::bfs),
+                (Hand, hand::bfs_path),
+            ],
         ),
         workload(
             Kind::Bfs,
             "4 dungeons 150² with 5 keys, cost, `(i32, i32, u8)`",
             (4, |seed| Dungeon::new(150, seed)),
-            &[(Flatsearch, triples_cost), (Pathfinding, peer::bfs), (Hand, hand::bfs_cost)],
+            &[
+                (Flatsearch, triples_cost),
+                (Pathfinding, peer::bfs),
+                (Hand, hand::bfs_cost),
+            ],
         ),
         workload(
             Kind::Bfs,
             "Hanoi, 4 pegs, 10 discs, cost, `push`",
             (1, |_| Hanoi::new(10)),
-            &[(Flatsearch, hanoi_cost), (Pathfinding, peer::bfs), (Hand, hand::bfs_cost)],
+            &[
+                (Flatsearch, hanoi_cost),
+                (Pathfinding, peer::bfs),
+                (Hand, hand::bfs_cost),
+            ],
         ),
         workload(
             Kind::Bfs,
@@ -230,12 +327,21 @@ pub fn all() -> Vec<Workload> {
             &[
                 (Flatsearch, pancake_layers),
                 (Pathfinding, |&stack| {
-                    Some(pathfinding::prelude::bfs_reach(stack, |&stack| flips(stack)).count() as u64)
+                    Some(
+                        pathfinding::prelude::bfs_reach(stack, |&stack| flips(stack)).count()
+                            as u64,
+                    )
                 }),
                 (Hand, pancakes_by_hand),
             ],
         ),
-        Workload { kind: Kind::BfsAgain, ..path("random 1000², path, `from_fn`", large, closure_path) },
-        Workload { kind: Kind::BfsAgain, ..path("random 1000², path, with limits", large, limited_path) },
+        Workload {
+            kind: Kind::BfsAgain,
+            ..path("random 1000², path, `from_fn`", large, closure_path)
+        },
+        Workload {
+            kind: Kind::BfsAgain,
+            ..path("random 1000², path, with limits", large, limited_path)
+        },
     ]
 }

@@ -29,28 +29,54 @@ fn walk<'a>(
             out.push_if(tolls[at as usize].min(tolls[to as usize]) > 0, (), to);
         }
     });
-    steps.within(0..tolls.len() as u32).undirected([goal]).with_cost(|_, _, &to| tolls[to as usize])
+    steps
+        .within(0..tolls.len() as u32)
+        .undirected([goal])
+        .with_cost(|_, _, &to| tolls[to as usize])
 }
 
 impl<T> Land<T> {
     /// It has `rounds` lists of so many changed `cells`.
     fn new(rounds: usize, cells: usize, derive: impl Fn(&Map, &[u32]) -> T) -> Self {
-        let (map, mut rng) = (Map::random(512, 512, 10, 1).with_tolls(1..=9, 1), Rng::new(2));
-        let tolls: Vec<u32> =
-            map.tolls.iter().zip(map.cells()).map(|(toll, &open)| toll * u32::from(open)).collect();
+        let (map, mut rng) = (
+            Map::random(512, 512, 10, 1).with_tolls(1..=9, 1),
+            Rng::new(2),
+        );
+        let tolls: Vec<u32> = map
+            .tolls
+            .iter()
+            .zip(map.cells())
+            .map(|(toll, &open)| toll * u32::from(open))
+            .collect();
         let mut change = || {
-            (map.start + (1 + rng.below(511) as u32) * map.cols + rng.below(512) as u32, rng.below(10) as u32)
+            (
+                map.start + (1 + rng.below(511) as u32) * map.cols + rng.below(512) as u32,
+                rng.below(10) as u32,
+            )
         };
-        let changes = (0..rounds).map(|_| (0..cells).map(|_| change()).collect()).collect();
-        Self { derived: derive(&map, &tolls).into(), tolls: tolls.into(), map, changes }
+        let changes = (0..rounds)
+            .map(|_| (0..cells).map(|_| change()).collect())
+            .collect();
+        Self {
+            derived: derive(&map, &tolls).into(),
+            tolls: tolls.into(),
+            map,
+            changes,
+        }
     }
 
     /// Makes each change and then undoes it. After each of those, `update` is given the tolls and the changed states.
     fn each_change(&self, mut update: impl FnMut(&mut T, &[u32], Vec<u32>) -> u64) -> Answer {
-        let (tolls, derived) = (&mut *self.tolls.borrow_mut(), &mut *self.derived.borrow_mut());
+        let (tolls, derived) = (
+            &mut *self.tolls.borrow_mut(),
+            &mut *self.derived.borrow_mut(),
+        );
         let mut sum = 0;
         for change in &self.changes {
-            let undo = change.iter().map(|&(at, _)| (at, tolls[at as usize])).collect();
+            let undo = change
+                .iter()
+                .map(|&(at, _)| (at, tolls[at as usize]))
+                .collect();
             for change in [change, &undo] {
                 let mut changed = Vec::new();
                 for &(at, toll) in change {
@@ -67,21 +93,36 @@ impl<T> Land<T> {
 type Field = Table<u32, u32>;
 
 fn field(map: &Map, tolls: &[u32]) -> Field {
-    Search::dijkstra(walk(map, tolls, map.goal)).table().unwrap()
+    Search::dijkstra(walk(map, tolls, map.goal))
+        .table()
+        .unwrap()
 }
 
 fn tables(name: &'static str, land: fn(u64) -> Land<Field>) -> Workload {
     fn digest(table: &Field) -> u64 {
-        table.as_slice().iter().step_by(997).map(|&cost| u64::from(cost)).sum()
+        table
+            .as_slice()
+            .iter()
+            .step_by(997)
+            .map(|&cost| u64::from(cost))
+            .sum()
     }
     let repaired = |land: &Land<Field>| {
         land.each_change(|table, tolls, changed| {
-            table.repair(walk(&land.map, tolls, land.map.goal), changed).unwrap();
+            table
+                .repair(walk(&land.map, tolls, land.map.goal), changed)
+                .unwrap();
             digest(table)
         })
     };
-    let afresh = |land: &Land<Field>| land.each_change(|_, tolls, _| digest(&field(&land.map, tolls)));
-    workload(Kind::Changes, name, (1, land), &[(Flatsearch, repaired), (Afresh, afresh)])
+    let afresh =
+        |land: &Land<Field>| land.each_change(|_, tolls, _| digest(&field(&land.map, tolls)));
+    workload(
+        Kind::Changes,
+        name,
+        (1, land),
+        &[(Flatsearch, repaired), (Afresh, afresh)],
+    )
 }
 
 /// Repaired landmarks only ever fall, so each run begins with a copy of new ones, and pays for that.
@@ -91,12 +132,19 @@ fn landmarks() -> Workload {
         Landmarks::new(walk(map, tolls, map.goal), 8).unwrap()
     }
     fn short_trip(map: &Map, tolls: &[u32], landmarks: &Landmarks<u32>) -> u64 {
-        Search::astar(walk(map, tolls, map.start + 9), landmarks.towards(&(map.start + 9))).cost().unwrap()
+        Search::astar(
+            walk(map, tolls, map.start + 9),
+            landmarks.towards(&(map.start + 9)),
+        )
+        .cost()
+        .unwrap()
     }
     let repaired = |land: &Guided| {
         let mut landmarks = land.derived.borrow().clone();
         land.each_change(|_, tolls, changed| {
-            landmarks.repair(walk(&land.map, tolls, land.map.goal), changed).unwrap();
+            landmarks
+                .repair(walk(&land.map, tolls, land.map.goal), changed)
+                .unwrap();
             short_trip(&land.map, tolls, &landmarks)
         })
     };
@@ -114,15 +162,31 @@ fn landmarks() -> Workload {
 
 fn paths() -> Workload {
     fn each_goal(land: &Land<Field>, cost: impl Fn(&[u32], u32) -> Option<u64>) -> Answer {
-        Some(land.changes.iter().filter_map(|goal| cost(&land.tolls.borrow(), goal[0].0)).sum())
+        Some(
+            land.changes
+                .iter()
+                .filter_map(|goal| cost(&land.tolls.borrow(), goal[0].0))
+                .sum(),
+        )
     }
     let followed = |land: &Land<Field>| {
         each_goal(land, |tolls, goal| {
-            Some(land.derived.borrow().path_to(walk(&land.map, tolls, goal), &goal)?.cost())
+            Some(
+                land.derived
+                    .borrow()
+                    .path_to(walk(&land.map, tolls, goal), &goal)?
+                    .cost(),
+            )
         })
     };
     let searched = |land: &Land<Field>| {
-        each_goal(land, |tolls, goal| Some(Search::dijkstra(walk(&land.map, tolls, goal)).path()?.cost()))
+        each_goal(land, |tolls, goal| {
+            Some(
+                Search::dijkstra(walk(&land.map, tolls, goal))
+                    .path()?
+                    .cost(),
+            )
+        })
     };
     let name = "`table.path_to`, terrain 512², 20 paths";
     workload(
@@ -146,14 +210,24 @@ fn pauses() -> [Workload; 2] {
     fn estimate(map: &Map) -> impl Fn(&u32) -> usize {
         |&at| map.cell(at).manhattan(map.cell(map.goal))
     }
-    let paused = |Land { map, tolls, derived, .. }: &Land<Paused>| {
+    let paused = |Land {
+                      map,
+                      tolls,
+                      derived,
+                      ..
+                  }: &Land<Paused>| {
         let step = |paused: &mut Paused| {
-            Search::astar(walk(map, &tolls.borrow(), map.goal), estimate(map)).resume(paused, STATES_A_CALL)
+            Search::astar(walk(map, &tolls.borrow(), map.goal), estimate(map))
+                .resume(paused, STATES_A_CALL)
         };
         Some(finish(&mut derived.borrow_mut(), step)?.cost())
     };
     let whole = |Land { map, tolls, .. }: &Land<Paused>| {
-        Some(Search::astar(walk(map, &tolls.borrow(), map.goal), estimate(map)).path()?.cost())
+        Some(
+            Search::astar(walk(map, &tolls.borrow(), map.goal), estimate(map))
+                .path()?
+                .cost(),
+        )
     };
     let paused_jumps = |world: &World| {
         let mut paused = Paused::new();
@@ -166,7 +240,11 @@ fn pauses() -> [Workload; 2] {
     };
     let whole_jumps = |world: &World| {
         games::total(world, |start, goal| {
-            Some(Search::jump_points(world.map.between(start, goal)).path()?.cost())
+            Some(
+                Search::jump_points(world.map.between(start, goal))
+                    .path()?
+                    .cost(),
+            )
         })
     };
     [
@@ -187,8 +265,12 @@ fn pauses() -> [Workload; 2] {
 
 pub fn all() -> Vec<Workload> {
     let mut rows = vec![
-        tables("`table.repair`, terrain 512², 400 times one cell", |_| Land::new(200, 1, field)),
-        tables("`table.repair`, terrain 512², 20 times 500 cells", |_| Land::new(10, 500, field)),
+        tables("`table.repair`, terrain 512², 400 times one cell", |_| {
+            Land::new(200, 1, field)
+        }),
+        tables("`table.repair`, terrain 512², 20 times 500 cells", |_| {
+            Land::new(10, 500, field)
+        }),
         landmarks(),
         paths(),
     ];

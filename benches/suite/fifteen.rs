@@ -13,7 +13,8 @@ const DISTANCES: [[u8; 16]; 16] = {
     let (mut table, mut both) = ([[0; 16]; 16], 16usize);
     while both < 256 {
         let (tile, place) = (both / 16, both % 16);
-        table[tile][place] = ((tile / 4).abs_diff(place / 4) + (tile % 4).abs_diff(place % 4)) as u8;
+        table[tile][place] =
+            ((tile / 4).abs_diff(place / 4) + (tile % 4).abs_diff(place % 4)) as u8;
         both += 1;
     }
     table
@@ -21,13 +22,16 @@ const DISTANCES: [[u8; 16]; 16] = {
 
 #[inline(always)]
 fn manhattan(tiles: &u64) -> u32 {
-    (0..16).map(|place| u32::from(DISTANCES[(tiles >> (4 * place)) as usize % 16][place])).sum()
+    (0..16)
+        .map(|place| u32::from(DISTANCES[(tiles >> (4 * place)) as usize % 16][place]))
+        .sum()
 }
 
 /// Each way that the blank could go: whether it can, and the tiles afterwards.
 #[inline(always)]
 fn slides(tiles: u64) -> [(bool, u64); 4] {
-    let blank = (!(tiles | tiles >> 1 | tiles >> 2 | tiles >> 3) & 0x1111_1111_1111_1111).trailing_zeros();
+    let blank =
+        (!(tiles | tiles >> 1 | tiles >> 2 | tiles >> 3) & 0x1111_1111_1111_1111).trailing_zeros();
     let slide = |to: u32| {
         let tile = tiles.wrapping_shr(to) & 15;
         tiles ^ tile.wrapping_shl(to) ^ tile << blank
@@ -42,13 +46,20 @@ fn slides(tiles: u64) -> [(bool, u64); 4] {
 
 #[inline(always)]
 fn priced(&tiles: &u64) -> impl Iterator<Item = (u64, u32)> + use<> {
-    slides(tiles).into_iter().filter_map(|(legal, next)| legal.then_some((next, 1)))
+    slides(tiles)
+        .into_iter()
+        .filter_map(|(legal, next)| legal.then_some((next, 1)))
 }
 
 fn scrambled(seed: u64) -> u64 {
     let mut rng = Rng::new(seed);
-    (0..110)
-        .fold(SOLVED, |tiles, _| if let (true, next) = slides(tiles)[rng.below(4)] { next } else { tiles })
+    (0..110).fold(SOLVED, |tiles, _| {
+        if let (true, next) = slides(tiles)[rng.below(4)] {
+            next
+        } else {
+            tiles
+        }
+    })
 }
 
 fn puzzle(start: u64) -> impl Weighted<State = u64, Cost = u8> {
@@ -61,7 +72,9 @@ fn puzzle(start: u64) -> impl Weighted<State = u64, Cost = u8> {
 }
 
 fn astar(&start: &u64) -> Answer {
-    Search::astar(puzzle(start), manhattan).path().map(|path| path.cost())
+    Search::astar(puzzle(start), manhattan)
+        .path()
+        .map(|path| path.cost())
 }
 
 fn their_astar(start: &u64) -> Answer {
@@ -69,7 +82,9 @@ fn their_astar(start: &u64) -> Answer {
 }
 
 fn ida_star(&start: &u64) -> Answer {
-    Search::ida_star(puzzle(start), manhattan).path().map(|path| path.cost())
+    Search::ida_star(puzzle(start), manhattan)
+        .path()
+        .map(|path| path.cost())
 }
 
 fn their_ida_star(start: &u64) -> Answer {
@@ -80,10 +95,14 @@ fn their_ida_star(start: &u64) -> Answer {
 fn by_recursion(&start: &u64) -> Answer {
     fn descend(tiles: u64, parent: u64, left: u32) -> bool {
         tiles == SOLVED
-            || priced(&tiles)
-                .any(|(next, _)| next != parent && manhattan(&next) < left && descend(next, tiles, left - 1))
+            || priced(&tiles).any(|(next, _)| {
+                next != parent && manhattan(&next) < left && descend(next, tiles, left - 1)
+            })
     }
-    (manhattan(&start)..).step_by(2).find(|&bound| descend(start, start, bound)).map(u64::from)
+    (manhattan(&start)..)
+        .step_by(2)
+        .find(|&bound| descend(start, start, bound))
+        .map(u64::from)
 }
 
 pub fn all() -> Vec<Workload> {
@@ -99,7 +118,11 @@ pub fn all() -> Vec<Workload> {
             // How soon the last pass meets the goal is luck, which takes many puzzles to even out.
             "100 fifteen puzzles",
             (100, scrambled),
-            &[(Flatsearch, ida_star), (Pathfinding, their_ida_star), (Hand, by_recursion)],
+            &[
+                (Flatsearch, ida_star),
+                (Pathfinding, their_ida_star),
+                (Hand, by_recursion),
+            ],
         ),
     ]
 }

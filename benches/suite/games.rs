@@ -37,7 +37,11 @@ fn steps<C: Copy>(
     for side in 0..4 {
         let corner = sides[side] + sides[(side + 1) % 4] - at;
         visit(is_open[side], straight, sides[side]);
-        visit(is_open[side] & is_open[(side + 1) % 4] & open[corner as usize], diagonal, corner);
+        visit(
+            is_open[side] & is_open[(side + 1) % 4] & open[corner as usize],
+            diagonal,
+            corner,
+        );
     }
 }
 
@@ -55,17 +59,30 @@ fn by_closure(world: &World) -> Answer {
     total(world, |start, goal| {
         let (start, goal, heuristic) = numbered(world, start, goal);
         let walk = from_fn([start], |&at, out| {
-            steps(&world.open, at, [1.0, SQRT_2], |legal, length, to| out.push_if(legal, length, to))
+            steps(&world.open, at, [1.0, SQRT_2], |legal, length, to| {
+                out.push_if(legal, length, to)
+            })
         });
-        let walk = walk.within(0..world.open.as_slice().len() as u32).goal(|&at| at == goal).weighted();
-        Search::astar(walk, heuristic).reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
+        let walk = walk
+            .within(0..world.open.as_slice().len() as u32)
+            .goal(|&at| at == goal)
+            .weighted();
+        Search::astar(walk, heuristic)
+            .reuse(&mut world.workspace.borrow_mut())
+            .path()
+            .map(|path| path.cost())
     })
 }
 
 pub fn by_trip(world: &World) -> Answer {
     total(world, |start, goal| {
-        let search = Search::astar(world.map.between(start, goal), |cell| cell.octile_distance(goal));
-        search.reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
+        let search = Search::astar(world.map.between(start, goal), |cell| {
+            cell.octile_distance(goal)
+        });
+        search
+            .reuse(&mut world.workspace.borrow_mut())
+            .path()
+            .map(|path| path.cost())
     })
 }
 
@@ -93,15 +110,21 @@ pub fn by_peer(world: &World) -> Answer {
                 at,
                 [STRAIGHT, DIAGONAL],
                 #[inline(always)]
-                |legal, length, to| (moves[len % 8], len) = ((to, length), len + usize::from(legal)),
+                |legal, length, to| {
+                    (moves[len % 8], len) = ((to, length), len + usize::from(legal))
+                },
             );
             (0..len).map(move |place| moves[place % 8])
         };
         let heuristic = |&at: &u32| {
-            let (rows, cols) = ((at / cols).abs_diff(goal.row as u32), (at % cols).abs_diff(goal.col as u32));
+            let (rows, cols) = (
+                (at / cols).abs_diff(goal.row as u32),
+                (at % cols).abs_diff(goal.col as u32),
+            );
             STRAIGHT * u64::from(rows.max(cols)) + (DIAGONAL - STRAIGHT) * u64::from(rows.min(cols))
         };
-        let (cells, length) = pathfinding::prelude::astar(&from, successors, heuristic, |&at| at == to)?;
+        let (cells, length) =
+            pathfinding::prelude::astar(&from, successors, heuristic, |&at| at == to)?;
         let diagonals = (length - STRAIGHT * (cells.len() as u64 - 1)) / (DIAGONAL - STRAIGHT);
         Some((cells.len() as u64 - 1 - diagonals) as f64 + SQRT_2 * diagonals as f64)
     })
@@ -132,10 +155,16 @@ impl Both {
 
     /// It cuts corners, so its paths are only held to take no more steps than the right ones are long.
     fn by_grid_pathfinding(&self) -> Answer {
-        let (point, mut lengths) = (|cell: Cell| Point::new(cell.col as i32, cell.row as i32), self.2.iter());
+        let (point, mut lengths) = (
+            |cell: Cell| Point::new(cell.col as i32, cell.row as i32),
+            self.2.iter(),
+        );
         total(&self.0, |start, goal| {
-            let (path, length) =
-                (self.1.get_path_single_goal(point(start), point(goal), false), *lengths.next()?);
+            let (path, length) = (
+                self.1
+                    .get_path_single_goal(point(start), point(goal), false),
+                *lengths.next()?,
+            );
             assert_eq!(
                 path.map(|path| path.len() as f64 - 1.0 <= length.unwrap_or(0.0)),
                 length.map(|_| true)
@@ -149,17 +178,34 @@ type Worlds<T> = (u64, fn(u64) -> T);
 
 fn floats() -> Vec<Workload> {
     let row = |name, worlds: Worlds<World>, ours: fn(&World) -> Answer| {
-        workload(Kind::Floats, name, worlds, &[(Flatsearch, ours), (Pathfinding, by_peer)])
+        workload(
+            Kind::Floats,
+            name,
+            worlds,
+            &[(Flatsearch, ours), (Pathfinding, by_peer)],
+        )
     };
     vec![
-        row("rooms 512², 20 long trips, `from_fn`", (1, |_| World::new(rooms(512), 20, 512)), by_closure),
+        row(
+            "rooms 512², 20 long trips, `from_fn`",
+            (1, |_| World::new(rooms(512), 20, 512)),
+            by_closure,
+        ),
         row(
             "rooms 512², 2,000 short trips, `from_fn`",
             (1, |_| World::new(rooms(512), 2000, 12)),
             by_closure,
         ),
-        row("maze 512², 10 long trips, `Trip`", (1, |_| World::new(maze(512), 10, 512)), by_trip),
-        row("maze 512², 2,000 short trips, `Trip`", (1, |_| World::new(maze(512), 2000, 12)), by_trip),
+        row(
+            "maze 512², 10 long trips, `Trip`",
+            (1, |_| World::new(maze(512), 10, 512)),
+            by_trip,
+        ),
+        row(
+            "maze 512², 2,000 short trips, `Trip`",
+            (1, |_| World::new(maze(512), 2000, 12)),
+            by_trip,
+        ),
     ]
 }
 
@@ -170,21 +216,44 @@ fn jump_points() -> Vec<Workload> {
         (GridPathfinding, Both::by_grid_pathfinding),
         (OurAStar, |both| by_trip(&both.0)),
     ];
-    let usual = |name, worlds: Worlds<Both>| workload(Kind::JumpPoints, name, worlds, &SOLVERS[..3]);
+    let usual =
+        |name, worlds: Worlds<Both>| workload(Kind::JumpPoints, name, worlds, &SOLVERS[..3]);
     let other = |name, worlds: Worlds<Both>| workload(Kind::JumpPointLimits, name, worlds, SOLVERS);
-    let build =
-        |open: &Grid<bool>| Some(black_box(OctileMap::from_grid(open, |&open| open)).size().rows as u64);
+    let build = |open: &Grid<bool>| {
+        Some(
+            black_box(OctileMap::from_grid(open, |&open| open))
+                .size()
+                .rows as u64,
+        )
+    };
     let set = |map: &std::cell::RefCell<OctileMap>| {
-        let (mut map, door) = (map.borrow_mut(), |n: usize| Cell::new(n * 37 % 512, n * 101 % 512));
+        let (mut map, door) = (map.borrow_mut(), |n: usize| {
+            Cell::new(n * 37 % 512, n * 101 % 512)
+        });
         (0..1000).for_each(|n| map.set(door(n), n % 2 == 0));
         Some(map.is_open(door(998)).into())
     };
     vec![
-        usual("rooms 512², 20 trips", (1, |_| Both::new(World::new(rooms(512), 20, 512)))),
-        usual("maze 512², 10 trips", (1, |_| Both::new(World::new(maze(512), 10, 512)))),
-        usual("caves 512², 20 trips", (1, |_| Both::new(World::new(caves(512), 20, 512)))),
-        usual("streets 512², 20 trips", (1, |_| Both::new(World::new(streets(512), 20, 512)))),
-        other("single walls 512², 20 trips", (1, |_| Both::new(World::new(scattered(512), 20, 512)))),
+        usual(
+            "rooms 512², 20 trips",
+            (1, |_| Both::new(World::new(rooms(512), 20, 512))),
+        ),
+        usual(
+            "maze 512², 10 trips",
+            (1, |_| Both::new(World::new(maze(512), 10, 512))),
+        ),
+        usual(
+            "caves 512², 20 trips",
+            (1, |_| Both::new(World::new(caves(512), 20, 512))),
+        ),
+        usual(
+            "streets 512², 20 trips",
+            (1, |_| Both::new(World::new(streets(512), 20, 512))),
+        ),
+        other(
+            "single walls 512², 20 trips",
+            (1, |_| Both::new(World::new(scattered(512), 20, 512))),
+        ),
         other(
             "streets 512², 2,000 trips of a few cells",
             (1, |_| Both::new(World::new(streets(512), 2000, 5))),
@@ -193,7 +262,10 @@ fn jump_points() -> Vec<Workload> {
             "rooms 512², 3 goals that are walled in",
             (1, |_| Both::new(World::new(rooms(512), 3, 512).walled_in())),
         ),
-        other("streets 4096², 2 trips", (1, |_| Both::new(World::new(streets(4096), 2, 4096)))),
+        other(
+            "streets 4096², 2 trips",
+            (1, |_| Both::new(World::new(streets(4096), 2, 4096))),
+        ),
         workload(
             Kind::JumpPointLimits,
             "building a map of 512²",

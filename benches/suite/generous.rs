@@ -17,7 +17,10 @@ fn plane_path(goal: &(i32, i32)) -> Answer {
             out.push((), next);
         }
     });
-    bfs(&plane.within((i32::MIN..i32::MAX, i32::MIN..i32::MAX)).goal(|at| at == goal)).map(|path| path.cost())
+    bfs(&plane
+        .within((i32::MIN..i32::MAX, i32::MIN..i32::MAX))
+        .goal(|at| at == goal))
+    .map(|path| path.cost())
 }
 
 fn keys_cost(dungeon: &Dungeon) -> Answer {
@@ -28,8 +31,12 @@ fn keys_cost(dungeon: &Dungeon) -> Answer {
             out.push_if(legal, (), (keys | dungeon.gives[at as usize], at));
         }
     });
-    Search::bfs(quest.within((0..u8::MAX, 0..u32::MAX)).goal(|&state| state == (Dungeon::ALL_KEYS, map.goal)))
-        .cost()
+    Search::bfs(
+        quest
+            .within((0..u8::MAX, 0..u32::MAX))
+            .goal(|&state| state == (Dungeon::ALL_KEYS, map.goal)),
+    )
+    .cost()
 }
 
 fn terrain_cost(map: &Map) -> Answer {
@@ -38,17 +45,30 @@ fn terrain_cost(map: &Map) -> Answer {
             out.push_if(map.cells()[to as usize], map.tolls[to as usize], to);
         }
     });
-    Search::dijkstra(walk.within(0..u32::MAX).goal(|at| map.is_goal(at)).weighted()).cost()
+    Search::dijkstra(
+        walk.within(0..u32::MAX)
+            .goal(|at| map.is_goal(at))
+            .weighted(),
+    )
+    .cost()
 }
 
 pub fn all() -> Vec<Workload> {
     let plane = |name, goals| {
         let theirs = |goal: &(i32, i32)| peer::moves_in(pf::bfs(&(0, 0), beside, |at| at == goal));
-        workload(Kind::Generous, name, goals, &[(Flatsearch, plane_path), (Pathfinding, theirs)])
+        workload(
+            Kind::Generous,
+            name,
+            goals,
+            &[(Flatsearch, plane_path), (Pathfinding, theirs)],
+        )
     };
     vec![
         plane("open plane, a million states, path", (1, |_| (350, -350))),
-        plane("20 open planes, about 20,000 states, path", (20, |seed| (40 + seed as i32, 50))),
+        plane(
+            "20 open planes, about 20,000 states, path",
+            (20, |seed| (40 + seed as i32, 50)),
+        ),
         workload(
             Kind::Generous,
             "4 dungeons 150² with 5 keys, cost",
@@ -58,8 +78,13 @@ pub fn all() -> Vec<Workload> {
         workload(
             Kind::Generous,
             "terrain 500², Dijkstra, cost",
-            (1, |seed| Map::random(500, 500, 10, seed).with_tolls(1..=9, seed)),
-            &[(Flatsearch, terrain_cost), (Pathfinding, |map| peer::dijkstra(&Terrain(map)))],
+            (1, |seed| {
+                Map::random(500, 500, 10, seed).with_tolls(1..=9, seed)
+            }),
+            &[
+                (Flatsearch, terrain_cost),
+                (Pathfinding, |map| peer::dijkstra(&Terrain(map))),
+            ],
         ),
     ]
 }

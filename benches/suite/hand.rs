@@ -37,7 +37,11 @@ pub fn bfs_cost(space: &impl Space) -> Answer {
 
 /// Breadth-first search that gives each state a label made from its parent and the parent's label.
 #[inline(always)]
-fn label(space: &impl Space, stops: bool, label: impl Fn(u32, u32) -> u32) -> (Vec<u32>, Option<u32>) {
+fn label(
+    space: &impl Space,
+    stops: bool,
+    label: impl Fn(u32, u32) -> u32,
+) -> (Vec<u32>, Option<u32>) {
     let mut labels = vec![UNSEEN; space.len()];
     labels[space.start() as usize] = 0;
     let mut queue = VecDeque::from([space.start()]);
@@ -61,7 +65,9 @@ fn label(space: &impl Space, stops: bool, label: impl Fn(u32, u32) -> u32) -> (V
 }
 
 fn trace(parents: &[u32], start: u32, goal: u32) -> Vec<u32> {
-    let back = std::iter::successors(Some(goal), |&state| (state != start).then(|| parents[state as usize]));
+    let back = std::iter::successors(Some(goal), |&state| {
+        (state != start).then(|| parents[state as usize])
+    });
     let mut path: Vec<u32> = back.collect();
     path.reverse();
     black_box(path)
@@ -75,7 +81,13 @@ pub fn bfs_path(space: &impl Space) -> Answer {
 /// The sum of all distances.
 pub fn bfs_distances(space: &impl Space) -> Answer {
     let (distances, _) = label(space, false, |_, distance| distance + 1);
-    Some(distances.into_iter().filter(|&distance| distance != UNSEEN).map(u64::from).sum())
+    Some(
+        distances
+            .into_iter()
+            .filter(|&distance| distance != UNSEEN)
+            .map(u64::from)
+            .sum(),
+    )
 }
 
 /// The best known costs, and the parents if `PATH`.
@@ -88,7 +100,10 @@ impl<const PATH: bool> Labels<PATH> {
     fn new(space: &impl Space) -> Self {
         let mut costs = vec![UNSEEN; space.len()];
         costs[space.start() as usize] = 0;
-        Self { costs, parents: vec![0; if PATH { space.len() } else { 0 }] }
+        Self {
+            costs,
+            parents: vec![0; if PATH { space.len() } else { 0 }],
+        }
     }
 
     #[inline(always)]
@@ -171,5 +186,11 @@ pub fn astar<const PATH: bool>(space: &impl Space, heuristic: impl Fn(u32) -> u3
 /// The sum of all distances.
 pub fn dijkstra_distances(space: &impl Space) -> Answer {
     let costs = best_first::<false>(space, false, |_| 0).err()?;
-    Some(costs.into_iter().filter(|&cost| cost != UNSEEN).map(u64::from).sum())
+    Some(
+        costs
+            .into_iter()
+            .filter(|&cost| cost != UNSEEN)
+            .map(u64::from)
+            .sum(),
+    )
 }

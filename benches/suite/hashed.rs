@@ -9,7 +9,17 @@ use pathfinding::prelude as pf;
 
 /// A knight's jumps on an endless board.
 fn jumps(&(x, y): &(i32, i32)) -> [(i32, i32); 8] {
-    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)].map(|(dx, dy)| (x + dx, y + dy))
+    [
+        (1, 2),
+        (2, 1),
+        (2, -1),
+        (1, -2),
+        (-1, -2),
+        (-2, -1),
+        (-2, 1),
+        (-1, 2),
+    ]
+    .map(|(dx, dy)| (x + dx, y + dy))
 }
 
 fn knight_path(goal: &(i32, i32)) -> Answer {
@@ -56,12 +66,18 @@ fn unbounded(map: &Map) -> impl flatsearch::Weighted<State = u32, Cost = u32> {
 pub fn all() -> Vec<Workload> {
     let knight = |name, goals| {
         let theirs = |goal: &(i32, i32)| peer::moves_in(pf::bfs(&(0, 0), jumps, |at| at == goal));
-        workload(Kind::HashedCopy, name, goals, &[(Flatsearch, knight_path), (Pathfinding, theirs)])
+        workload(
+            Kind::HashedCopy,
+            name,
+            goals,
+            &[(Flatsearch, knight_path), (Pathfinding, theirs)],
+        )
     };
     let pancakes = |name, stacks| {
         let ours = |stack: &Vec<u8>| {
-            let problem =
-                from_fn([stack.clone()], |stack, out| flips(stack).for_each(|next| out.push((), next)));
+            let problem = from_fn([stack.clone()], |stack, out| {
+                flips(stack).for_each(|next| out.push((), next))
+            });
             bfs(&problem.goal(|stack| stack.is_sorted())).map(|path| path.cost())
         };
         // Its successors may not borrow the state, and collecting them is quicker than cloning it.
@@ -69,7 +85,12 @@ pub fn all() -> Vec<Workload> {
             let next = |stack: &Vec<u8>| flips(stack).collect::<smallvec::SmallVec<_, 8>>();
             peer::moves_in(pf::bfs(stack, next, |stack| stack.is_sorted()))
         };
-        workload(Kind::HashedOwned, name, stacks, &[(Flatsearch, ours), (Pathfinding, theirs)])
+        workload(
+            Kind::HashedOwned,
+            name,
+            stacks,
+            &[(Flatsearch, ours), (Pathfinding, theirs)],
+        )
     };
     vec![
         knight("knight, pairs, a million states", (1, |_| (500, 500))),
@@ -82,21 +103,31 @@ pub fn all() -> Vec<Workload> {
             "random 1000² with no bounds, BFS",
             (1, |seed| Map::random(1000, 1000, 30, seed)),
             &[
-                (Flatsearch, |map| bfs(&unbounded(map)).map(|path| path.cost())),
+                (Flatsearch, |map| {
+                    bfs(&unbounded(map)).map(|path| path.cost())
+                }),
                 (Pathfinding, |map| peer::bfs(&Walk(map))),
             ],
         ),
         workload(
             Kind::HashedCopy,
             "terrain 500² with no bounds, Dijkstra",
-            (1, |seed| Map::random(500, 500, 10, seed).with_tolls(1..=9, seed)),
+            (1, |seed| {
+                Map::random(500, 500, 10, seed).with_tolls(1..=9, seed)
+            }),
             &[
                 (Flatsearch, |map| Search::dijkstra(&unbounded(map)).cost()),
                 (Pathfinding, |map| peer::dijkstra(&Terrain(map))),
             ],
         ),
-        pancakes("2 stacks of 9 pancakes, `Vec<u8>`", (2, |seed| shuffled(9, seed))),
-        pancakes("100 stacks of 6 pancakes, `Vec<u8>`", (100, |seed| shuffled(6, seed))),
+        pancakes(
+            "2 stacks of 9 pancakes, `Vec<u8>`",
+            (2, |seed| shuffled(9, seed)),
+        ),
+        pancakes(
+            "100 stacks of 6 pancakes, `Vec<u8>`",
+            (100, |seed| shuffled(6, seed)),
+        ),
         workload(
             Kind::HashedOwned,
             "lock of 5 wheels, `String`",

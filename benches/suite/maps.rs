@@ -10,7 +10,10 @@ impl Rng {
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
 }
@@ -29,14 +32,23 @@ pub struct Map {
 impl Map {
     /// The way leads from the top left of the inside to its bottom right.
     fn new(rows: usize, cols: usize, mut is_open: impl FnMut(Cell) -> bool) -> Self {
-        let (inside, size) = (Size::new(rows, cols), Size::new(rows + 2 * WALL, cols + 2 * WALL));
+        let (inside, size) = (
+            Size::new(rows, cols),
+            Size::new(rows + 2 * WALL, cols + 2 * WALL),
+        );
         let open = Grid::from_fn(size, |cell| {
             let cell = cell.offset(-(WALL as isize), -(WALL as isize));
             inside.contains(cell) && is_open(cell)
         });
         let start = WALL * size.cols + WALL;
         let goal = start + (rows - 1) * size.cols + cols - 1;
-        Self { open, tolls: Vec::new(), cols: size.cols as u32, start: start as u32, goal: goal as u32 }
+        Self {
+            open,
+            tolls: Vec::new(),
+            cols: size.cols as u32,
+            start: start as u32,
+            goal: goal as u32,
+        }
     }
 
     /// `percent` of the cells are closed, but none near the two ends.
@@ -55,7 +67,9 @@ impl Map {
         while let Some(&cell) = trail.last() {
             carved[cell] = true;
             let mut ways = vec![(0, 1), (1, 0), (0, -1), (-1, 0)];
-            ways.retain(|&(rows, cols)| carved.get(cell.offset(2 * rows, 2 * cols)) == Some(&false));
+            ways.retain(|&(rows, cols)| {
+                carved.get(cell.offset(2 * rows, 2 * cols)) == Some(&false)
+            });
             if ways.is_empty() {
                 trail.pop();
             } else {
@@ -71,7 +85,12 @@ impl Map {
     pub fn lane(side: usize, width: usize) -> Self {
         Self::new(side, side, |Cell { row, col }| {
             let turns_right = (row / (width + 1)).is_multiple_of(2);
-            row % (width + 1) < width || if turns_right { col >= side - width } else { col < width }
+            row % (width + 1) < width
+                || if turns_right {
+                    col >= side - width
+                } else {
+                    col < width
+                }
         })
     }
 

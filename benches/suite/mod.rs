@@ -131,7 +131,12 @@ pub struct Contest {
 impl Workload {
     pub fn contest(&self) -> Contest {
         let run = (self.build)();
-        Contest { name: self.name, runners: self.runners.clone(), expected: run(self.runners[0]), run }
+        Contest {
+            name: self.name,
+            runners: self.runners.clone(),
+            expected: run(self.runners[0]),
+            run,
+        }
     }
 }
 
@@ -163,14 +168,24 @@ fn workload<T: 'static>(
     let build = move || -> Run {
         let (instances, solvers): (Vec<T>, _) = ((0..count).map(make).collect(), solvers.clone());
         Box::new(move |runner| {
-            let (_, solve) = solvers.iter().find(|solver| solver.0 == runner).expect("it has a solver");
+            let (_, solve) = solvers
+                .iter()
+                .find(|solver| solver.0 == runner)
+                .expect("it has a solver");
             let answers = instances.iter().map(|instance| solve(black_box(instance)));
             answers.fold(0u64, |digest, answer| {
-                digest.wrapping_mul(1_000_003).wrapping_add(answer.unwrap_or(u64::MAX))
+                digest
+                    .wrapping_mul(1_000_003)
+                    .wrapping_add(answer.unwrap_or(u64::MAX))
             })
         })
     };
-    Workload { kind, name, runners, build: Box::new(build) }
+    Workload {
+        kind,
+        name,
+        runners,
+        build: Box::new(build),
+    }
 }
 
 pub fn all() -> Vec<Workload> {

@@ -37,18 +37,31 @@ pub fn moves_in<T>(path: Option<Vec<T>>) -> Answer {
 }
 
 pub fn bfs(space: &impl Space) -> Answer {
-    moves_in(pf::bfs(&space.start(), |&state| next(space, state), |&state| space.is_goal(state)))
+    moves_in(pf::bfs(
+        &space.start(),
+        |&state| next(space, state),
+        |&state| space.is_goal(state),
+    ))
 }
 
 pub fn dijkstra(space: &impl Space) -> Answer {
-    pf::dijkstra(&space.start(), |&state| priced(space, state), |&state| space.is_goal(state))
-        .map(|(_, cost)| cost.into())
+    pf::dijkstra(
+        &space.start(),
+        |&state| priced(space, state),
+        |&state| space.is_goal(state),
+    )
+    .map(|(_, cost)| cost.into())
 }
 
 pub fn astar(space: &impl Space, heuristic: impl Fn(u32) -> u32) -> Answer {
     let is_goal = |&state: &u32| space.is_goal(state);
-    pf::astar(&space.start(), |&state| priced(space, state), |&state| heuristic(state), is_goal)
-        .map(|(_, cost)| cost.into())
+    pf::astar(
+        &space.start(),
+        |&state| priced(space, state),
+        |&state| heuristic(state),
+        is_goal,
+    )
+    .map(|(_, cost)| cost.into())
 }
 
 /// The sum of all distances.

@@ -47,7 +47,8 @@ pub fn ends(map: &Map) -> [IVec2; 2] {
 }
 
 pub fn steps(map: &Map, at: IVec2) -> impl Iterator<Item = (IVec2, u32)> {
-    WAYS.into_iter().filter_map(move |way| Some((at + way, toll(map, at + way)?)))
+    WAYS.into_iter()
+        .filter_map(move |way| Some((at + way, toll(map, at + way)?)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -57,9 +58,31 @@ struct Reindeer {
 }
 
 fn trots(map: &Map, Reindeer { at, facing }: Reindeer) -> Vec<(Reindeer, usize)> {
-    let mut next =
-        vec![(Reindeer { at, facing: facing.perp() }, 1000), (Reindeer { at, facing: -facing.perp() }, 1000)];
-    next.extend(toll(map, at + facing).map(|_| (Reindeer { at: at + facing, facing }, 1)));
+    let mut next = vec![
+        (
+            Reindeer {
+                at,
+                facing: facing.perp(),
+            },
+            1000,
+        ),
+        (
+            Reindeer {
+                at,
+                facing: -facing.perp(),
+            },
+            1000,
+        ),
+    ];
+    next.extend(toll(map, at + facing).map(|_| {
+        (
+            Reindeer {
+                at: at + facing,
+                facing,
+            },
+            1,
+        )
+    }));
     next
 }
 
@@ -102,14 +125,21 @@ const VEHICLES: [(bool, u8, u8); 10] = [
 fn drives(places: [u8; 10]) -> impl Iterator<Item = [u8; 10]> {
     let cells = |car: usize, place: u8| {
         let (is_across, line, len) = VEHICLES[car];
-        (place..place + len)
-            .fold(0u64, |cells, at| cells | 1 << if is_across { 6 * line + at } else { 6 * at + line })
+        (place..place + len).fold(0u64, |cells, at| {
+            cells
+                | 1 << if is_across {
+                    6 * line + at
+                } else {
+                    6 * at + line
+                }
+        })
     };
     let taken = (0..10).fold(0, |taken, car| taken | cells(car, places[car]));
     (0..20).filter_map(move |turn| {
         let (car, mut next) = (turn / 2, places);
-        next[car] =
-            places[car].checked_add_signed([-1, 1][turn % 2]).filter(|place| place + VEHICLES[car].2 <= 6)?;
+        next[car] = places[car]
+            .checked_add_signed([-1, 1][turn % 2])
+            .filter(|place| place + VEHICLES[car].2 <= 6)?;
         (cells(car, next[car]) & taken & !cells(car, places[car]) == 0).then_some(next)
     })
 }
@@ -119,10 +149,17 @@ const KLOTSKI: [u8; 20] = [2, 4, 5, 2, 5, 5, 5, 5, 2, 3, 5, 2, 5, 1, 1, 5, 1, 0,
 
 fn shoves(board: &[u8; 20]) -> Vec<[u8; 20]> {
     let mut next = Vec::new();
-    for (at, &shape) in board.iter().enumerate().filter(|(_, shape)| (1..5).contains(*shape)) {
-        let (parts, rows, cols): (&[usize], _, _) =
-            [(&[0][..], 1, 1), (&[0, 4], 2, 1), (&[0, 1], 1, 2), (&[0, 1, 4, 5], 2, 2)]
-                [usize::from(shape) - 1];
+    for (at, &shape) in board
+        .iter()
+        .enumerate()
+        .filter(|(_, shape)| (1..5).contains(*shape))
+    {
+        let (parts, rows, cols): (&[usize], _, _) = [
+            (&[0][..], 1, 1),
+            (&[0, 4], 2, 1),
+            (&[0, 1], 1, 2),
+            (&[0, 1, 4, 5], 2, 2),
+        ][usize::from(shape) - 1];
         let ways = [
             (at >= 4, at.wrapping_sub(4)),
             (at / 4 + rows < 5, at + 4),
@@ -131,11 +168,14 @@ fn shoves(board: &[u8; 20]) -> Vec<[u8; 20]> {
         ];
         let mut lifted = *board;
         parts.iter().for_each(|part| lifted[at + part] = 0);
-        for (_, to) in
-            ways.into_iter().filter(|&(fits, to)| fits && parts.iter().all(|part| lifted[to + part] == 0))
+        for (_, to) in ways
+            .into_iter()
+            .filter(|&(fits, to)| fits && parts.iter().all(|part| lifted[to + part] == 0))
         {
             let mut moved = lifted;
-            parts.iter().for_each(|&part| moved[to + part] = if part == 0 { shape } else { 5 });
+            parts
+                .iter()
+                .for_each(|&part| moved[to + part] = if part == 0 { shape } else { 5 });
             next.push(moved);
         }
     }
@@ -147,8 +187,11 @@ pub type Cube = [u8; 14];
 pub const SOLVED: Cube = [0, 1, 2, 3, 4, 5, 6, 0, 0, 0, 0, 0, 0, 0];
 
 pub fn twists(cube: Cube) -> [Cube; 6] {
-    const FACES: [([usize; 4], [u8; 4]); 3] =
-        [([0, 1, 2, 3], [0; 4]), ([0, 3, 6, 4], [2, 1, 2, 1]), ([0, 4, 5, 1], [1, 2, 1, 2])];
+    const FACES: [([usize; 4], [u8; 4]); 3] = [
+        ([0, 1, 2, 3], [0; 4]),
+        ([0, 3, 6, 4], [2, 1, 2, 1]),
+        ([0, 4, 5, 1], [1, 2, 1, 2]),
+    ];
     std::array::from_fn(|turn| {
         let ((corners, twists), mut next) = (FACES[turn / 2], cube);
         for place in 0..4 {
@@ -174,16 +217,30 @@ fn pours((small, big): (u32, u32), (few, many): (u32, u32)) -> [(u32, u32); 6] {
 /// Each node's edges, to anywhere.
 pub fn random_graph(nodes: usize, seed: u64) -> Vec<Vec<(usize, u64)>> {
     let mut rng = Rng::new(seed);
-    (0..nodes).map(|_| (0..4).map(|_| (rng.below(nodes), 1 + rng.below(1000) as u64)).collect()).collect()
+    (0..nodes)
+        .map(|_| {
+            (0..4)
+                .map(|_| (rng.below(nodes), 1 + rng.below(1000) as u64))
+                .collect()
+        })
+        .collect()
 }
 
 fn on_maps() -> Vec<Workload> {
     vec![
-        twins!("2,000 rooms 8², `IVec2`, `bfs`", (2000, |seed| terrain(8, 8, 9, seed)), |library, map| {
-            let [start, goal] = ends(map);
-            library::bfs(&start, |&at| steps(map, at).map(|step| step.0), |&at| at == goal)
+        twins!(
+            "2,000 rooms 8², `IVec2`, `bfs`",
+            (2000, |seed| terrain(8, 8, 9, seed)),
+            |library, map| {
+                let [start, goal] = ends(map);
+                library::bfs(
+                    &start,
+                    |&at| steps(map, at).map(|step| step.0),
+                    |&at| at == goal,
+                )
                 .map_or(0, |path| path.len())
-        }),
+            }
+        ),
         twins!(
             "20 terrains 100², `IVec2`, `astar`",
             (20, |seed| terrain(100, 100, 9, seed)),
@@ -199,7 +256,8 @@ fn on_maps() -> Vec<Workload> {
             (1, |seed| terrain(2300, 2300, 9, seed)),
             |library, map| {
                 let [start, goal] = ends(map);
-                library::dijkstra(&start, |&at| steps(map, at), |&at| at == goal).map_or(0, |found| found.1)
+                library::dijkstra(&start, |&at| steps(map, at), |&at| at == goal)
+                    .map_or(0, |found| found.1)
             }
         ),
         twins!(
@@ -208,7 +266,10 @@ fn on_maps() -> Vec<Workload> {
             |library, map| {
                 let [at, goal] = ends(map);
                 library::dijkstra(
-                    &Reindeer { at, facing: IVec2::X },
+                    &Reindeer {
+                        at,
+                        facing: IVec2::X,
+                    },
                     |&deer| trots(map, deer),
                     |deer| deer.at == goal,
                 )
@@ -220,8 +281,12 @@ fn on_maps() -> Vec<Workload> {
             (1, |seed| terrain(200, 200, 9, seed)),
             |library, map| {
                 let [start, goal] = ends(map).map(Traveller::OnFoot);
-                library::dijkstra(&start, |&traveller| travels(map, traveller), |&at| at == goal)
-                    .map_or(0, |found| found.1)
+                library::dijkstra(
+                    &start,
+                    |&traveller| travels(map, traveller),
+                    |&at| at == goal,
+                )
+                .map_or(0, |found| found.1)
             }
         ),
         twins!(
@@ -272,39 +337,60 @@ fn puzzles() -> Vec<Workload> {
             (1, |_| [1, 1, 0, 0, 0, 2, 0, 3, 0, 3]),
             |library, &start| { library::bfs_reach(start, |&places| drives(places)).count() }
         ),
-        twins!("Klotski, `[u8; 20]`, `bfs`", (1, |_| KLOTSKI), |library, start| library::bfs(
-            start,
-            shoves,
-            |board| board[13] == 4
-        )
-        .map_or(0, |path| path.len())),
+        twins!(
+            "Klotski, `[u8; 20]`, `bfs`",
+            (1, |_| KLOTSKI),
+            |library, start| library::bfs(start, shoves, |board| board[13] == 4)
+                .map_or(0, |path| path.len())
+        ),
         twins!(
             "2×2×2 cube (3.7 million states), `[u8; 14]`, `bfs_reach`",
             (1, |_| SOLVED),
             |library, &start| { library::bfs_reach(start, |&cube| twists(cube)).count() }
         ),
-        twins!("lock of 5 wheels, `String`, `bfs`", (1, |_| String::from("45654")), |library, goal| {
-            library::bfs(&"00000".to_string(), |code| Vec::from_iter(turns(code)), |code| code == goal)
+        twins!(
+            "lock of 5 wheels, `String`, `bfs`",
+            (1, |_| String::from("45654")),
+            |library, goal| {
+                library::bfs(
+                    &"00000".to_string(),
+                    |code| Vec::from_iter(turns(code)),
+                    |code| code == goal,
+                )
                 .map_or(0, |path| path.len())
-        }),
+            }
+        ),
         twins!(
             "4 stacks of 8 pancakes, `Vec<u8>`, `bfs`",
             (4, |seed| shuffled(8, seed)),
             |library, stack| {
-                library::bfs(stack, |stack| Vec::from_iter(flips(stack)), |stack| stack.is_sorted())
-                    .map_or(0, |path| path.len())
+                library::bfs(
+                    stack,
+                    |stack| Vec::from_iter(flips(stack)),
+                    |stack| stack.is_sorted(),
+                )
+                .map_or(0, |path| path.len())
             }
         ),
-        twins!("12 errands, `(u8, BTreeSet<u8>)`, `dijkstra`", (1, |_| 12u8), |library, &count| {
-            let visits = |(at, done): &(u8, BTreeSet<u8>)| {
-                let visit = |to: u8| {
-                    ((to, done.iter().copied().chain([to]).collect()), 1 + u32::from(at ^ to) * 37 % 23)
+        twins!(
+            "12 errands, `(u8, BTreeSet<u8>)`, `dijkstra`",
+            (1, |_| 12u8),
+            |library, &count| {
+                let visits = |(at, done): &(u8, BTreeSet<u8>)| {
+                    let visit = |to: u8| {
+                        (
+                            (to, done.iter().copied().chain([to]).collect()),
+                            1 + u32::from(at ^ to) * 37 % 23,
+                        )
+                    };
+                    Vec::from_iter((0..count).filter(|to| !done.contains(to)).map(visit))
                 };
-                Vec::from_iter((0..count).filter(|to| !done.contains(to)).map(visit))
-            };
-            library::dijkstra(&(0, BTreeSet::new()), visits, |state| state.1.len() == usize::from(count))
+                library::dijkstra(&(0, BTreeSet::new()), visits, |state| {
+                    state.1.len() == usize::from(count)
+                })
                 .map_or(0, |found| found.1)
-        }),
+            }
+        ),
     ]
 }
 
@@ -315,7 +401,9 @@ fn line_ends(words: &[usize], first: usize) -> Vec<(usize, usize)> {
     let mut used = 0;
     for (last, letters) in words.iter().enumerate().skip(first) {
         used += letters + 1;
-        let Some(slack) = WIDTH.checked_sub(used) else { break };
+        let Some(slack) = WIDTH.checked_sub(used) else {
+            break;
+        };
         ends.push((last + 1, slack * slack));
     }
     ends
@@ -329,10 +417,18 @@ fn words(seed: u64) -> Vec<usize> {
 /// Programs that make many searches of a few dozen states.
 fn small() -> Vec<Workload> {
     vec![
-        twins!("1,000 paragraphs to wrap, `usize`, `dijkstra`", (1000, words), |library, words| {
-            library::dijkstra(&0, |&first| line_ends(words, first), |&end| end == words.len())
+        twins!(
+            "1,000 paragraphs to wrap, `usize`, `dijkstra`",
+            (1000, words),
+            |library, words| {
+                library::dijkstra(
+                    &0,
+                    |&first| line_ends(words, first),
+                    |&end| end == words.len(),
+                )
                 .map_or(0, |found| found.1)
-        }),
+            }
+        ),
         twins!(
             "1,000 networks of 30 nodes, `usize`, `dijkstra`",
             (1000, |seed| random_graph(30, seed)),
@@ -350,7 +446,8 @@ fn small() -> Vec<Workload> {
                     steps(map, IVec2::new(x.into(), y.into()))
                         .map(|(to, toll)| ([to.x as i16, to.y as i16], toll))
                 };
-                let left = |&[x, y]: &[i16; 2]| u32::from(x.abs_diff(goal[0]) + y.abs_diff(goal[1]));
+                let left =
+                    |&[x, y]: &[i16; 2]| u32::from(x.abs_diff(goal[0]) + y.abs_diff(goal[1]));
                 library::astar(&start, next, left, |&at| at == goal).map_or(0, |found| found.1)
             }
         ),
@@ -358,5 +455,8 @@ fn small() -> Vec<Workload> {
 }
 
 pub fn all() -> Vec<Workload> {
-    [on_maps(), puzzles(), small()].into_iter().flatten().collect()
+    [on_maps(), puzzles(), small()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -18,12 +18,18 @@ impl Reversible for Map {
 }
 
 fn count_paths(map: &Map) -> Answer {
-    Search::dijkstra(map).shortest_paths().map(|all| all.paths().count() as u64)
+    Search::dijkstra(map)
+        .shortest_paths()
+        .map(|all| all.paths().count() as u64)
 }
 
 fn count_bag(map: &Map) -> Answer {
-    let (paths, _) =
-        pf::astar_bag(&map.start, |&at| peer::priced(&Terrain(map), at), |_| 0, |&at| at == map.goal)?;
+    let (paths, _) = pf::astar_bag(
+        &map.start,
+        |&at| peer::priced(&Terrain(map), at),
+        |_| 0,
+        |&at| at == map.goal,
+    )?;
     Some(paths.count() as u64)
 }
 
@@ -37,14 +43,21 @@ pub fn all() -> Vec<Workload> {
         workload(
             Kind::Questions,
             "4 terrains 200², `shortest_paths` against `astar_bag`",
-            (4, |seed| Map::random(200, 200, 10, seed).with_tolls(1..=99, seed)),
+            (4, |seed| {
+                Map::random(200, 200, 10, seed).with_tolls(1..=99, seed)
+            }),
             &[(Flatsearch, count_paths), (Pathfinding, count_bag)],
         ),
         workload(
             Kind::Questions,
             "random 1000², bidirectional",
             (1, |seed| Map::random(1000, 1000, 30, seed)),
-            &[(Flatsearch, |map| bidirectional_bfs(map).map(|path| path.cost())), (Pathfinding, meet)],
+            &[
+                (Flatsearch, |map| {
+                    bidirectional_bfs(map).map(|path| path.cost())
+                }),
+                (Pathfinding, meet),
+            ],
         ),
     ]
 }

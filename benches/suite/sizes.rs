@@ -15,7 +15,9 @@ const BFS: &[Solver<Map>] = &[
 ];
 
 const ZERO_ONE: &[Solver<Map>] = &[
-    (Flatsearch, |map| zero_one_bfs(&closure(map)).map(|path| path.cost())),
+    (Flatsearch, |map| {
+        zero_one_bfs(&closure(map)).map(|path| path.cost())
+    }),
     (Pathfinding, |map| peer::dijkstra(&Terrain(map))),
     (Hand, |map| hand::zero_one::<true>(&Terrain(map))),
 ];
@@ -31,19 +33,35 @@ const ASTAR: &[Solver<Map>] = &[
         let heuristic = steps_left(map);
         astar(map, |&at| heuristic(at)).map(|path| path.cost())
     }),
-    (Pathfinding, |map| peer::astar(&Terrain(map), steps_left(map))),
-    (Hand, |map| hand::astar::<true>(&Terrain(map), steps_left(map))),
+    (Pathfinding, |map| {
+        peer::astar(&Terrain(map), steps_left(map))
+    }),
+    (Hand, |map| {
+        hand::astar::<true>(&Terrain(map), steps_left(map))
+    }),
 ];
 
 pub fn all() -> Vec<Workload> {
     let tiny: (u64, fn(u64) -> Map) = (5000, |seed| terrain(4, 4, 9, seed));
     let huge: (u64, fn(u64) -> Map) = (1, |seed| terrain(3200, 3200, 9, seed));
-    let binary: (u64, fn(u64) -> Map) = (1, |seed| Map::random(3200, 3200, 10, seed).with_tolls(0..=1, seed));
+    let binary: (u64, fn(u64) -> Map) = (1, |seed| {
+        Map::random(3200, 3200, 10, seed).with_tolls(0..=1, seed)
+    });
     let corridor: (u64, fn(u64) -> Map) = (1, |seed| Map::lane(401, 1).with_tolls(1..=9, seed));
     vec![
         workload(Kind::Tiny, "5,000 terrains 4², BFS, path", tiny, BFS),
-        workload(Kind::Tiny, "5,000 terrains 4², Dijkstra, path", tiny, DIJKSTRA),
-        workload(Kind::Narrow, "corridor 401², Dijkstra, path", corridor, DIJKSTRA),
+        workload(
+            Kind::Tiny,
+            "5,000 terrains 4², Dijkstra, path",
+            tiny,
+            DIJKSTRA,
+        ),
+        workload(
+            Kind::Narrow,
+            "corridor 401², Dijkstra, path",
+            corridor,
+            DIJKSTRA,
+        ),
         workload(Kind::Narrow, "corridor 401², A-star, path", corridor, ASTAR),
         workload(Kind::Huge, "terrain 3200², BFS, path", huge, BFS),
         workload(Kind::Huge, "0-1 grid 3200², path", binary, ZERO_ONE),

@@ -44,7 +44,8 @@ macro_rules! over_a_map {
 }
 
 over_a_map!(Walk, |map, at| map.beside(at), |to| 1);
-over_a_map!(Terrain, |map, at| map.beside(at), |to| map.tolls[to as usize]);
+over_a_map!(Terrain, |map, at| map.beside(at), |to| map.tolls
+    [to as usize]);
 over_a_map!(Jump, |map, at| jumps(at, map.cols), |to| 1);
 
 #[inline(always)]
@@ -105,7 +106,10 @@ impl Space for Dungeon {
         let keys = state as u8 & Self::ALL_KEYS;
         for to in self.map.beside(state >> Self::KEYS) {
             if self.map.cells()[to as usize] && self.needs[to as usize] & !keys == 0 {
-                visit(to << Self::KEYS | u32::from(keys | self.gives[to as usize]), 1);
+                visit(
+                    to << Self::KEYS | u32::from(keys | self.gives[to as usize]),
+                    1,
+                );
             }
         }
     }
@@ -120,7 +124,9 @@ impl Hanoi {
     pub const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
 
     pub fn new(discs: u32) -> Self {
-        Self { solved: (1 << (2 * discs)) - 1 }
+        Self {
+            solved: (1 << (2 * discs)) - 1,
+        }
     }
 
     /// The place of each peg's top disc, or 32 if it is bare.
@@ -170,11 +176,22 @@ impl BoxAndPlayer {
     const BITS: u32 = 10;
 
     pub fn new(side: usize, seed: u64) -> Self {
-        let (map, mut rng) = (Map::random(side, side, 10 + seed as usize % 21, seed), Rng::new(seed + 7));
-        let mut floor: Vec<u32> =
-            (0..).zip(map.cells()).filter(|(_, open)| **open).map(|(at, _)| at).collect();
+        let (map, mut rng) = (
+            Map::random(side, side, 10 + seed as usize % 21, seed),
+            Rng::new(seed + 7),
+        );
+        let mut floor: Vec<u32> = (0..)
+            .zip(map.cells())
+            .filter(|(_, open)| **open)
+            .map(|(at, _)| at)
+            .collect();
         let [player, box_at, target] = [(); 3].map(|()| floor.swap_remove(rng.below(floor.len())));
-        Self { map, player, box_at, target }
+        Self {
+            map,
+            player,
+            box_at,
+            target,
+        }
     }
 }
 
@@ -194,7 +211,11 @@ impl Space for BoxAndPlayer {
 
     #[inline(always)]
     fn moves(&self, state: u32, mut visit: impl FnMut(u32, u32)) {
-        let (box_at, player, open) = (state >> Self::BITS, state % (1 << Self::BITS), self.map.cells());
+        let (box_at, player, open) = (
+            state >> Self::BITS,
+            state % (1 << Self::BITS),
+            self.map.cells(),
+        );
         for to in self.map.beside(player) {
             if to != box_at && open[to as usize] {
                 visit(box_at << Self::BITS | to, 0);

@@ -36,8 +36,12 @@ fn by_distance((network, _): &(Network, Landmarks<u32>)) -> Answer {
 
 fn by_their_astar((network, _): &(Network, Landmarks<u32>)) -> Answer {
     network.total(|start, goal, _| {
-        let found =
-            pf::astar(&start, |&at| network.out_of(at), |&at| network.distance(at, goal), |&at| at == goal);
+        let found = pf::astar(
+            &start,
+            |&at| network.out_of(at),
+            |&at| network.distance(at, goal),
+            |&at| at == goal,
+        );
         found.map(|(_, cost)| cost.into())
     })
 }
@@ -48,7 +52,9 @@ fn landmarks_of(world: &World) -> Landmarks<Cell, f64> {
     let starts = from_fn(world.trips.iter().map(|trip| trip.0), |&cell, out| {
         flatsearch::Problem::successors(&world.map.between(cell, cell), &cell, out);
     });
-    let steps = starts.within(world.map.size()).with_cost(|from, _, &to| from.octile_distance(to));
+    let steps = starts
+        .within(world.map.size())
+        .with_cost(|from, _, &to| from.octile_distance(to));
     Landmarks::new(steps, LANDMARKS).expect("cells are flat")
 }
 
@@ -61,14 +67,20 @@ fn guided_world(open: Grid<bool>) -> Guided {
 fn by_guided_steps((world, landmarks): &Guided) -> Answer {
     total(world, |start, goal| {
         let search = Search::astar(world.map.between(start, goal), landmarks.towards(&goal));
-        search.reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
+        search
+            .reuse(&mut world.workspace.borrow_mut())
+            .path()
+            .map(|path| path.cost())
     })
 }
 
 fn by_guided_jumps((world, landmarks): &Guided) -> Answer {
     total(world, |start, goal| {
         let search = Search::jump_points(world.map.between(start, goal)).guided_by(landmarks);
-        search.reuse(&mut world.workspace.borrow_mut()).path().map(|path| path.cost())
+        search
+            .reuse(&mut world.workspace.borrow_mut())
+            .path()
+            .map(|path| path.cost())
     })
 }
 
@@ -78,7 +90,11 @@ fn landmarks() -> Vec<Workload> {
             Kind::Landmarks,
             name,
             (1, make),
-            &[(Flatsearch, by_landmarks), (Pathfinding, by_their_astar), (OurAStar, by_distance)],
+            &[
+                (Flatsearch, by_landmarks),
+                (Pathfinding, by_their_astar),
+                (OurAStar, by_distance),
+            ],
         )
     };
     let on_map = |name, make: fn(u64) -> Guided| {
@@ -86,7 +102,10 @@ fn landmarks() -> Vec<Workload> {
             Kind::GuidedJumps,
             name,
             (1, make),
-            &[(Flatsearch, by_guided_jumps), (OurJumps, |map| by_jumps(&map.0))],
+            &[
+                (Flatsearch, by_guided_jumps),
+                (OurJumps, |map| by_jumps(&map.0)),
+            ],
         )
     };
     let build = |name, make: fn(u64) -> Network| {
@@ -95,13 +114,19 @@ fn landmarks() -> Vec<Workload> {
             name,
             (1, make),
             &[(Flatsearch, |network| {
-                Landmarks::new(network.trip(0, 0), LANDMARKS).ok().map(|built| built.towards(&1)(&0))
+                Landmarks::new(network.trip(0, 0), LANDMARKS)
+                    .ok()
+                    .map(|built| built.towards(&1)(&0))
             })],
         )
     };
     vec![
-        on_network("terrain 1024², 20 trips", |_| guided(Network::terrain(1024))),
-        on_network("roads, 250,000 crossings, 20 trips", |_| guided(Network::roads(500))),
+        on_network("terrain 1024², 20 trips", |_| {
+            guided(Network::terrain(1024))
+        }),
+        on_network("roads, 250,000 crossings, 20 trips", |_| {
+            guided(Network::roads(500))
+        }),
         workload(
             Kind::Landmarks,
             "rooms 512², 50 trips",
@@ -140,8 +165,12 @@ fn by_both_ends(network: &Network) -> Answer {
 
 fn by_their_ends(network: &Network) -> Answer {
     network.total(|start, goal, _| {
-        let found =
-            pf::dijkstra_bidirectional(&start, &goal, |&at| network.out_of(at), |&at| network.in_to(at));
+        let found = pf::dijkstra_bidirectional(
+            &start,
+            &goal,
+            |&at| network.out_of(at),
+            |&at| network.in_to(at),
+        );
         found.map(|(_, cost)| cost.into())
     })
 }
@@ -149,15 +178,17 @@ fn by_their_ends(network: &Network) -> Answer {
 fn both_ends() -> Vec<Workload> {
     type Both = (Network, petgraph::Graph<(), u32>);
     fn both(network: Network) -> Both {
-        let arcs =
-            (0..network.len()).flat_map(|from| network.out_of(from).map(move |(to, cost)| (from, to, cost)));
+        let arcs = (0..network.len())
+            .flat_map(|from| network.out_of(from).map(move |(to, cost)| (from, to, cost)));
         let graph = petgraph::Graph::from_edges(arcs);
         (network, graph)
     }
     let by_petgraph = |(network, graph): &Both| {
         network.total(|start, goal, _| {
-            petgraph::algo::bidirectional_dijkstra(graph, start.into(), goal.into(), |arc| *arc.weight())
-                .map(u64::from)
+            petgraph::algo::bidirectional_dijkstra(graph, start.into(), goal.into(), |arc| {
+                *arc.weight()
+            })
+            .map(u64::from)
         })
     };
     let row = |name, make: fn(u64) -> Both| {
@@ -173,8 +204,12 @@ fn both_ends() -> Vec<Workload> {
         )
     };
     vec![
-        row("random graph of 200,000 nodes, 200 trips", |_| both(Network::random(200_000))),
-        row("roads, 250,000 crossings, 20 trips", |_| both(Network::roads(500))),
+        row("random graph of 200,000 nodes, 200 trips", |_| {
+            both(Network::random(200_000))
+        }),
+        row("roads, 250,000 crossings, 20 trips", |_| {
+            both(Network::roads(500))
+        }),
     ]
 }
 
@@ -182,7 +217,10 @@ fn both_ends() -> Vec<Workload> {
 type Tiles = [u8; 25];
 
 fn slides(tiles: &Tiles) -> impl Iterator<Item = (Tiles, u32)> + use<> {
-    let (tiles, blank) = (*tiles, tiles.iter().position(|&tile| tile == 0).unwrap_or(0));
+    let (tiles, blank) = (
+        *tiles,
+        tiles.iter().position(|&tile| tile == 0).unwrap_or(0),
+    );
     let ways = [
         (blank >= 5, blank.wrapping_sub(5)),
         (blank % 5 > 0, blank.wrapping_sub(1)),
@@ -198,7 +236,8 @@ fn slides(tiles: &Tiles) -> impl Iterator<Item = (Tiles, u32)> + use<> {
 
 fn manhattan(tiles: &Tiles) -> u32 {
     let apart = |(place, &tile): (u8, &u8)| {
-        u32::from(tile > 0) * u32::from((place / 5).abs_diff(tile / 5) + (place % 5).abs_diff(tile % 5))
+        u32::from(tile > 0)
+            * u32::from((place / 5).abs_diff(tile / 5) + (place % 5).abs_diff(tile % 5))
     };
     (0..).zip(tiles).map(apart).sum()
 }
@@ -206,20 +245,29 @@ fn manhattan(tiles: &Tiles) -> u32 {
 fn scrambled(seed: u64) -> Tiles {
     let mut rng = Rng::new(seed);
     (0..200).fold(std::array::from_fn(|place| place as u8), |tiles, _| {
-        slides(&tiles).nth(rng.below(4)).map_or(tiles, |next| next.0)
+        slides(&tiles)
+            .nth(rng.below(4))
+            .map_or(tiles, |next| next.0)
     })
 }
 
 /// The paths may differ, but each has the parity of the shortest.
 fn weighted(&start: &Tiles) -> Answer {
-    let puzzle = from_fn([start], |tiles, out| slides(tiles).for_each(|(next, cost)| out.push(cost, next)));
+    let puzzle = from_fn([start], |tiles, out| {
+        slides(tiles).for_each(|(next, cost)| out.push(cost, next))
+    });
     let search = Search::astar(puzzle.goal(|tiles| tiles.is_sorted()).weighted(), manhattan);
     search.weight(3.0).path().map(|path| path.cost() % 2)
 }
 
 fn their_weighted(start: &Tiles) -> Answer {
-    pf::astar(start, slides, |tiles| 3 * manhattan(tiles), |tiles| tiles.is_sorted())
-        .map(|(_, cost)| u64::from(cost) % 2)
+    pf::astar(
+        start,
+        slides,
+        |tiles| 3 * manhattan(tiles),
+        |tiles| tiles.is_sorted(),
+    )
+    .map(|(_, cost)| u64::from(cost) % 2)
 }
 
 fn is_target(at: &u32) -> bool {
@@ -235,21 +283,34 @@ fn three_nearest(network: &Network) -> Answer {
 
 /// A network, and for each trip the third nearest target.
 fn with_thirds(mut network: Network) -> Network {
-    let third =
-        |start| Search::dijkstra(network.from(start, is_target)).goal_paths().nth(2).map(|path| *path.goal());
-    network.trips = network.trips.iter().filter_map(|&(start, _)| Some((start, third(start)?))).collect();
+    let third = |start| {
+        Search::dijkstra(network.from(start, is_target))
+            .goal_paths()
+            .nth(2)
+            .map(|path| *path.goal())
+    };
+    network.trips = network
+        .trips
+        .iter()
+        .filter_map(|&(start, _)| Some((start, third(start)?)))
+        .collect();
     network
 }
 
 fn by_dijkstra(network: &Network) -> Answer {
     network.total(|start, goal, workspace| {
-        Search::dijkstra(network.trip(start, goal)).reuse(workspace).path().map(|path| path.cost())
+        Search::dijkstra(network.trip(start, goal))
+            .reuse(workspace)
+            .path()
+            .map(|path| path.cost())
     })
 }
 
 fn with_fee(network: &Network) -> Answer {
     network.total(|start, goal, workspace| {
-        let search = Search::dijkstra(network.trip(start, goal)).start_costs(|_| 7).reuse(workspace);
+        let search = Search::dijkstra(network.trip(start, goal))
+            .start_costs(|_| 7)
+            .reuse(workspace);
         search.path().map(|path| path.cost() - 7)
     })
 }
@@ -287,7 +348,12 @@ fn others() -> Vec<Workload> {
         Some(world.trips.iter().filter(ends).count() as u64)
     };
     let smoothing = |name, make: fn(u64) -> Walked| {
-        workload(Kind::Games, name, (1, make), &[(Flatsearch, smooth), (OurJumps, search)])
+        workload(
+            Kind::Games,
+            name,
+            (1, make),
+            &[(Flatsearch, smooth), (OurJumps, search)],
+        )
     };
     vec![
         workload(
@@ -309,25 +375,42 @@ fn others() -> Vec<Workload> {
             &[(Flatsearch, three_nearest), (OurDijkstra, by_dijkstra)],
         ),
         smoothing("rooms 512², 50 paths, `smooth`", |_| walked(rooms(512))),
-        smoothing("streets 512², 50 paths, `smooth`", |_| walked(streets(512))),
+        smoothing("streets 512², 50 paths, `smooth`", |_| {
+            walked(streets(512))
+        }),
         smoothing("maze 512², 50 paths, `smooth`", |_| walked(maze(512))),
         workload(
             Kind::Games,
             "streets 512², 10,000 calls of `sees`",
             (1, |_| World::new(streets(512), 10_000, 30)),
             &[(Flatsearch, |world| {
-                Some(world.trips.iter().filter(|trip| world.map.sees(trip.0, trip.1)).count() as u64)
+                Some(
+                    world
+                        .trips
+                        .iter()
+                        .filter(|trip| world.map.sees(trip.0, trip.1))
+                        .count() as u64,
+                )
             })],
         ),
         workload(
             Kind::Games,
             "caves 512², `for_unit(3)`",
             (1, |_| World::new(caves(512), 0, 0)),
-            &[(Flatsearch, |world| Some(black_box(world.map.for_unit(3)).is_open(Cell::new(99, 99)).into()))],
+            &[(Flatsearch, |world| {
+                Some(
+                    black_box(world.map.for_unit(3))
+                        .is_open(Cell::new(99, 99))
+                        .into(),
+                )
+            })],
         ),
     ]
 }
 
 pub fn all() -> Vec<Workload> {
-    [landmarks(), both_ends(), others()].into_iter().flatten().collect()
+    [landmarks(), both_ends(), others()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -5,7 +5,8 @@ use super::maps::Map;
 use super::spaces::{BoxAndPlayer, Terrain, Walk};
 use super::{Answer, Kind, Solver, Workload, hand, peer, workload};
 use flatsearch::{
-    Cost, Distances, Problem, Search, State, Successors, Weighted, ZeroOne, dijkstra, from_fn, zero_one_bfs,
+    Cost, Distances, Problem, Search, State, Successors, Weighted, ZeroOne, dijkstra, from_fn,
+    zero_one_bfs,
 };
 use pathfinding::prelude as pf;
 use std::ops::Range;
@@ -45,11 +46,19 @@ impl Problem for BoxAndPlayer {
         box_at == self.target
     }
 
-    fn successors(&self, &(box_at, player): &(u32, u32), out: &mut impl Successors<ZeroOne, (u32, u32)>) {
+    fn successors(
+        &self,
+        &(box_at, player): &(u32, u32),
+        out: &mut impl Successors<ZeroOne, (u32, u32)>,
+    ) {
         let open = self.map.cells();
         for to in self.map.beside(player) {
             if to == box_at {
-                out.push_if(open[(2 * to - player) as usize], ZeroOne::One, (2 * to - player, to));
+                out.push_if(
+                    open[(2 * to - player) as usize],
+                    ZeroOne::One,
+                    (2 * to - player, to),
+                );
             } else {
                 out.push_if(open[to as usize], ZeroOne::Zero, (box_at, to));
             }
@@ -66,13 +75,24 @@ impl Weighted for BoxAndPlayer {
 }
 
 fn pairs_dijkstra(map: &Map) -> Answer {
-    let (side, [start, goal]) = (map.cols as i32, [map.start, map.goal].map(|at| map.cell(at)));
-    let walk = from_fn([(start.row as i32, start.col as i32)], |&(row, col), out| {
-        for (row, col) in [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)] {
-            let at = (row * side + col) as usize;
-            out.push_if(map.cells()[at], map.tolls[at], (row, col));
-        }
-    })
+    let (side, [start, goal]) = (
+        map.cols as i32,
+        [map.start, map.goal].map(|at| map.cell(at)),
+    );
+    let walk = from_fn(
+        [(start.row as i32, start.col as i32)],
+        |&(row, col), out| {
+            for (row, col) in [
+                (row - 1, col),
+                (row, col + 1),
+                (row + 1, col),
+                (row, col - 1),
+            ] {
+                let at = (row * side + col) as usize;
+                out.push_if(map.cells()[at], map.tolls[at], (row, col));
+            }
+        },
+    )
     .within((0..side, 0..side))
     .goal(|&at| at == (goal.row as i32, goal.col as i32))
     .with_cost(|_, &toll, _| toll);
@@ -105,7 +125,11 @@ fn tolled(
         kind,
         name,
         maps,
-        &[(Flatsearch, ours), (Pathfinding, |map| peer::dijkstra(&Terrain(map))), (Hand, by_hand)],
+        &[
+            (Flatsearch, ours),
+            (Pathfinding, |map| peer::dijkstra(&Terrain(map))),
+            (Hand, by_hand),
+        ],
     )
 }
 
@@ -119,7 +143,9 @@ fn zero_one() -> Vec<Workload> {
             |map| hand::zero_one::<true>(&Terrain(map)),
         )
     };
-    let large: (u64, fn(u64) -> Map) = (1, |seed| Map::random(1000, 1000, 10, seed).with_tolls(0..=1, seed));
+    let large: (u64, fn(u64) -> Map) = (1, |seed| {
+        Map::random(1000, 1000, 10, seed).with_tolls(0..=1, seed)
+    });
     vec![
         path("0-1 grid 1000², path, `from_fn`", large),
         tolled(
@@ -129,7 +155,12 @@ fn zero_one() -> Vec<Workload> {
             |map| Search::zero_one_bfs(&closure(map)).cost(),
             |map| hand::zero_one::<false>(&Terrain(map)),
         ),
-        path("300 0-1 grids 30², path", (300, |seed| Map::random(30, 30, 10, seed).with_tolls(0..=1, seed))),
+        path(
+            "300 0-1 grids 30², path",
+            (300, |seed| {
+                Map::random(30, 30, 10, seed).with_tolls(0..=1, seed)
+            }),
+        ),
         workload(
             Kind::ZeroOne,
             "40 (box, player) boards 20², cost, trait, tuples",
@@ -146,16 +177,25 @@ fn zero_one() -> Vec<Workload> {
 fn best_first() -> Vec<Workload> {
     let path = |name, maps| {
         let ours = |map: &Map| Search::dijkstra(map).path().map(|path| path.cost());
-        tolled(Kind::Dijkstra, name, maps, ours, |map| hand::astar::<true>(&Terrain(map), |_| 0))
+        tolled(Kind::Dijkstra, name, maps, ours, |map| {
+            hand::astar::<true>(&Terrain(map), |_| 0)
+        })
     };
     let astar = |name, maps| {
         let ours = |map: &Map| {
             let heuristic = steps_left(map);
-            Search::astar(map, |&at| heuristic(at)).path().map(|path| path.cost())
+            Search::astar(map, |&at| heuristic(at))
+                .path()
+                .map(|path| path.cost())
         };
         let theirs = |map: &Map| peer::astar(&Terrain(map), steps_left(map));
         let by_hand = |map: &Map| hand::astar::<true>(&Terrain(map), steps_left(map));
-        workload(Kind::AStar, name, maps, &[(Flatsearch, ours), (Pathfinding, theirs), (Hand, by_hand)])
+        workload(
+            Kind::AStar,
+            name,
+            maps,
+            &[(Flatsearch, ours), (Pathfinding, theirs), (Hand, by_hand)],
+        )
     };
     let large: (u64, fn(u64) -> Map) = (1, |seed| terrain(1000, 1000, 9, seed));
     let small: (u64, fn(u64) -> Map) = (200, |seed| terrain(30, 30, 9, seed));
@@ -168,13 +208,18 @@ fn best_first() -> Vec<Workload> {
             pairs_dijkstra,
             |map| hand::astar::<false>(&Terrain(map), |_| 0),
         ),
-        path("terrain 500², costs to a million, path", (1, |seed| terrain(500, 500, 1_000_000, seed))),
+        path(
+            "terrain 500², costs to a million, path",
+            (1, |seed| terrain(500, 500, 1_000_000, seed)),
+        ),
         path("200 terrains 30², path", small),
         astar("terrain 1000², path", large),
         astar("200 terrains 30², path", small),
         astar(
             "8 random 500², unit costs, path",
-            (8, |seed| Map::random(500, 500, 30, seed).with_tolls(1..=1, seed)),
+            (8, |seed| {
+                Map::random(500, 500, 30, seed).with_tolls(1..=1, seed)
+            }),
         ),
     ]
 }
@@ -182,13 +227,26 @@ fn best_first() -> Vec<Workload> {
 fn distances() -> Vec<Workload> {
     let field = |name, maps: (u64, fn(u64) -> Map)| {
         let ours = |map: &Map| total(&Search::bfs(map).distances());
-        let (theirs, by_hand) =
-            (|map: &Map| peer::distances(&Walk(map)), |map: &Map| hand::bfs_distances(&Walk(map)));
-        workload(Kind::Distances, name, maps, &[(Flatsearch, ours), (Pathfinding, theirs), (Hand, by_hand)])
+        let (theirs, by_hand) = (
+            |map: &Map| peer::distances(&Walk(map)),
+            |map: &Map| hand::bfs_distances(&Walk(map)),
+        );
+        workload(
+            Kind::Distances,
+            name,
+            maps,
+            &[(Flatsearch, ours), (Pathfinding, theirs), (Hand, by_hand)],
+        )
     };
     vec![
-        field("64 maps 80×50, BFS", (64, |seed| Map::random(50, 80, 25, seed))),
-        field("random 1000², BFS", (1, |seed| Map::random(1000, 1000, 30, seed))),
+        field(
+            "64 maps 80×50, BFS",
+            (64, |seed| Map::random(50, 80, 25, seed)),
+        ),
+        field(
+            "random 1000², BFS",
+            (1, |seed| Map::random(1000, 1000, 30, seed)),
+        ),
         workload(
             Kind::Distances,
             "64 terrains 80×50, Dijkstra",
@@ -206,19 +264,24 @@ fn distances() -> Vec<Workload> {
 fn other_costs() -> Vec<Workload> {
     fn priced<C: Cost>(map: &Map, price: impl Fn(u32) -> C) -> Option<C::Sum> {
         let walk = from_fn([map.start], |at, out| map.successors(at, out)).within(map.bounds());
-        let walk = walk.goal(|at| map.is_goal(at)).with_cost(|_, (), &to| price(map.tolls[to as usize]));
+        let walk = walk
+            .goal(|at| map.is_goal(at))
+            .with_cost(|_, (), &to| price(map.tolls[to as usize]));
         dijkstra(&walk).map(|path| path.cost())
     }
     fn theirs<C: Copy + Ord + pathfinding::num_traits::Zero>(
         map: &Map,
         price: impl Fn(u32) -> C + Copy,
     ) -> Option<C> {
-        let next = |&at: &u32| peer::priced(&Terrain(map), at).map(move |(to, toll)| (to, price(toll)));
+        let next =
+            |&at: &u32| peer::priced(&Terrain(map), at).map(move |(to, toll)| (to, price(toll)));
         pf::dijkstra(&map.start, next, |&at| at == map.goal).map(|(_, cost)| cost)
     }
     // `pathfinding` is faster with whole costs, so it counts in millionths.
     let floats: [Solver<Map>; 2] = [
-        (Flatsearch, |map| priced(map, |toll| f64::from(toll).sqrt()).map(|cost| cost.round() as u64)),
+        (Flatsearch, |map| {
+            priced(map, |toll| f64::from(toll).sqrt()).map(|cost| cost.round() as u64)
+        }),
         (Pathfinding, |map| {
             theirs(map, |toll| (1e6 * f64::from(toll).sqrt()) as u32)
                 .map(|cost| (f64::from(cost) / 1e6).round() as u64)
@@ -226,16 +289,33 @@ fn other_costs() -> Vec<Workload> {
     ];
     // `pathfinding` cannot add pairs, so it packs each into an integer.
     let pairs: [Solver<Map>; 2] = [
-        (Flatsearch, |map| priced(map, |toll| (toll / 9, toll)).map(|(dearest, sum)| dearest << 32 | sum)),
-        (Pathfinding, |map| theirs(map, |toll| u64::from(toll / 9) << 32 | u64::from(toll))),
+        (Flatsearch, |map| {
+            priced(map, |toll| (toll / 9, toll)).map(|(dearest, sum)| dearest << 32 | sum)
+        }),
+        (Pathfinding, |map| {
+            theirs(map, |toll| u64::from(toll / 9) << 32 | u64::from(toll))
+        }),
     ];
     let maps: (u64, fn(u64) -> Map) = (1, |seed| terrain(500, 500, 9, seed));
     vec![
-        workload(Kind::OtherCosts, "terrain 500², floats, path", maps, &floats),
-        workload(Kind::OtherCosts, "terrain 500², pairs whose first part is mostly zero, path", maps, &pairs),
+        workload(
+            Kind::OtherCosts,
+            "terrain 500², floats, path",
+            maps,
+            &floats,
+        ),
+        workload(
+            Kind::OtherCosts,
+            "terrain 500², pairs whose first part is mostly zero, path",
+            maps,
+            &pairs,
+        ),
     ]
 }
 
 pub fn all() -> Vec<Workload> {
-    [zero_one(), best_first(), other_costs(), distances()].into_iter().flatten().collect()
+    [zero_one(), best_first(), other_costs(), distances()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

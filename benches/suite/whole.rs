@@ -26,15 +26,19 @@ impl Indexed for Cube {
     #[inline(always)]
     fn moves(&self, index: usize, mut visit: impl FnMut(usize)) {
         let twists = usize::from(cube::TWISTS);
-        for (&order, &twist) in self.orders[index / twists].iter().zip(&self.twists[index % twists]) {
+        for (&order, &twist) in self.orders[index / twists]
+            .iter()
+            .zip(&self.twists[index % twists])
+        {
             visit(usize::from(order) * twists + usize::from(twist));
         }
     }
 
     fn problem(&self) -> impl Problem<State: Decode> + Sync {
         let turns = from_fn([cube::solved()], |&(order, twist), out| {
-            for (&order, &twist) in
-                self.orders[usize::from(order)].iter().zip(&self.twists[usize::from(twist)])
+            for (&order, &twist) in self.orders[usize::from(order)]
+                .iter()
+                .zip(&self.twists[usize::from(twist)])
             {
                 out.push((), (order, twist));
             }
@@ -117,7 +121,11 @@ struct LightsOut([u32; 24]);
 impl LightsOut {
     fn new() -> Self {
         let is_near = |a: usize, b: usize| (a / 6).abs_diff(b / 6) + (a % 6).abs_diff(b % 6) <= 1;
-        Self(std::array::from_fn(|press| (0..24).map(|lamp| u32::from(is_near(press, lamp)) << lamp).sum()))
+        Self(std::array::from_fn(|press| {
+            (0..24)
+                .map(|lamp| u32::from(is_near(press, lamp)) << lamp)
+                .sum()
+        }))
     }
 }
 
@@ -157,7 +165,13 @@ fn dense(space: &impl Indexed) -> Answer {
 
 #[cfg(feature = "rayon")]
 fn parallel(space: &impl Indexed) -> Answer {
-    digest(Search::dense(space.problem()).parallel().table().ok()?.as_slice())
+    digest(
+        Search::dense(space.problem())
+            .parallel()
+            .table()
+            .ok()?
+            .as_slice(),
+    )
 }
 
 /// The table is scanned once for each depth.
@@ -181,8 +195,12 @@ fn by_scanning(space: &impl Indexed) -> Answer {
 }
 
 fn by_queue(space: &impl Indexed) -> Answer {
-    let (mut table, mut layer, mut next, mut depth) =
-        (vec![u8::MAX; space.len()], vec![space.start() as u32], Vec::new(), 0);
+    let (mut table, mut layer, mut next, mut depth) = (
+        vec![u8::MAX; space.len()],
+        vec![space.start() as u32],
+        Vec::new(),
+        0,
+    );
     table[space.start()] = 0;
     while !layer.is_empty() {
         depth += 1;
@@ -206,14 +224,33 @@ fn by_queue(space: &impl Indexed) -> Answer {
 macro_rules! rows {
     ($kind:expr, $ours:ident) => {
         vec![
-            workload($kind, "2×2×2 cube, move tables", (1, |_| Cube::new()), rows!($ours)),
-            workload($kind, "Hanoi, 4 pegs, 12 discs", (1, |_| Hanoi::new(12)), rows!($ours)),
+            workload(
+                $kind,
+                "2×2×2 cube, move tables",
+                (1, |_| Cube::new()),
+                rows!($ours),
+            ),
+            workload(
+                $kind,
+                "Hanoi, 4 pegs, 12 discs",
+                (1, |_| Hanoi::new(12)),
+                rows!($ours),
+            ),
             workload($kind, "10 pancakes", (1, |_| Pancakes), rows!($ours)),
-            workload($kind, "Lights Out, 4×6", (1, |_| LightsOut::new()), rows!($ours)),
+            workload(
+                $kind,
+                "Lights Out, 4×6",
+                (1, |_| LightsOut::new()),
+                rows!($ours),
+            ),
         ]
     };
     ($ours:ident) => {
-        &[(Flatsearch, $ours), (Hand, by_scanning), (HandQueue, by_queue)]
+        &[
+            (Flatsearch, $ours),
+            (Hand, by_scanning),
+            (HandQueue, by_queue),
+        ]
     };
 }
 

@@ -22,16 +22,32 @@ impl World {
         let map = OctileMap::from_grid(&open, |&open| open);
         let trip = || {
             let start = Cell::new(rng.below(rows), rng.below(cols));
-            let [down, right] = [(); 2].map(|()| rng.below(2 * reach + 1) as isize - reach as isize);
+            let [down, right] =
+                [(); 2].map(|()| rng.below(2 * reach + 1) as isize - reach as isize);
             (start, start.offset(down, right))
         };
         // A short trip may not be a long way round.
-        let most = if reach < rows { 4.0 * reach as f64 } else { f64::INFINITY };
-        let can_be_made = |&(start, goal): &(Cell, Cell)| {
-            Search::jump_points(map.between(start, goal)).max_cost(most).cost().is_some()
+        let most = if reach < rows {
+            4.0 * reach as f64
+        } else {
+            f64::INFINITY
         };
-        let trips = std::iter::repeat_with(trip).filter(can_be_made).take(count).collect();
-        Self { open, map, trips, workspace: RefCell::default() }
+        let can_be_made = |&(start, goal): &(Cell, Cell)| {
+            Search::jump_points(map.between(start, goal))
+                .max_cost(most)
+                .cost()
+                .is_some()
+        };
+        let trips = std::iter::repeat_with(trip)
+            .filter(can_be_made)
+            .take(count)
+            .collect();
+        Self {
+            open,
+            map,
+            trips,
+            workspace: RefCell::default(),
+        }
     }
 
     /// With each goal walled in.
@@ -49,13 +65,16 @@ pub fn rooms(side: usize) -> Grid<bool> {
     const ROOM: usize = 24;
     let (mut rng, mut open) = (
         Rng::new(1),
-        Grid::from_fn(Size::new(side, side), |cell| cell.row % ROOM > 0 && cell.col % ROOM > 0),
+        Grid::from_fn(Size::new(side, side), |cell| {
+            cell.row % ROOM > 0 && cell.col % ROOM > 0
+        }),
     );
     for room in Size::new(side / ROOM, side / ROOM).cells() {
         let (row, col) = (room.row * ROOM, room.col * ROOM);
-        for door in
-            [Cell::new(row, col + 1 + rng.below(ROOM - 1)), Cell::new(row + 1 + rng.below(ROOM - 1), col)]
-        {
+        for door in [
+            Cell::new(row, col + 1 + rng.below(ROOM - 1)),
+            Cell::new(row + 1 + rng.below(ROOM - 1), col),
+        ] {
             open[door] = rng.below(5) > 0;
         }
     }
@@ -64,9 +83,12 @@ pub fn rooms(side: usize) -> Grid<bool> {
 
 /// A maze with thin walls, and corridors eight cells wide.
 pub fn maze(side: usize) -> Grid<bool> {
-    let (plan, shrunk) =
-        (Map::maze(2 * (side / 9) + 1, 2), |place: usize| 2 + place / 9 * 2 + usize::from(place % 9 == 8));
-    Grid::from_fn(Size::new(side, side), |cell| plan.open[Cell::new(shrunk(cell.row), shrunk(cell.col))])
+    let (plan, shrunk) = (Map::maze(2 * (side / 9) + 1, 2), |place: usize| {
+        2 + place / 9 * 2 + usize::from(place % 9 == 8)
+    });
+    Grid::from_fn(Size::new(side, side), |cell| {
+        plan.open[Cell::new(shrunk(cell.row), shrunk(cell.col))]
+    })
 }
 
 /// Noise, magnified and then smoothed by majority vote.
@@ -77,10 +99,14 @@ pub fn caves(side: usize) -> Grid<bool> {
         })
     };
     let mut rng = Rng::new(3);
-    let coarse = (0..4)
-        .fold(Grid::from_fn(Size::new(side / 4, side / 4), |_| rng.below(100) < 55), |open, _| smooth(open));
+    let coarse = (0..4).fold(
+        Grid::from_fn(Size::new(side / 4, side / 4), |_| rng.below(100) < 55),
+        |open, _| smooth(open),
+    );
     (0..4).fold(
-        Grid::from_fn(Size::new(side, side), |cell| coarse[Cell::new(cell.row / 4, cell.col / 4)]),
+        Grid::from_fn(Size::new(side, side), |cell| {
+            coarse[Cell::new(cell.row / 4, cell.col / 4)]
+        }),
         |open, _| smooth(open),
     )
 }

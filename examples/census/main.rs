@@ -41,8 +41,11 @@ enum Puzzle {
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
-    let parse = |(rows, cols): (&str, &str)| Some(Size::new(rows.parse().ok()?, cols.parse().ok()?));
-    text.split_once(['x', 'X', '×']).and_then(parse).ok_or("expected rows and columns, such as 3x3")
+    let parse =
+        |(rows, cols): (&str, &str)| Some(Size::new(rows.parse().ok()?, cols.parse().ok()?));
+    text.split_once(['x', 'X', '×'])
+        .and_then(parse)
+        .ok_or("expected rows and columns, such as 3x3")
 }
 
 /// Calls `$function::<N>` for the `N` that equals `$count`, which must be one of `$n`.
@@ -77,9 +80,9 @@ fn main() -> ExitCode {
 fn fit(count: usize, most: usize, what: &str) -> Result<usize, String> {
     match count {
         0 => Err(format!("a puzzle needs some {what}")),
-        _ if count > most => {
-            Err(format!("{count} {what} are too many to fit in memory: the limit is {most}"))
-        }
+        _ if count > most => Err(format!(
+            "{count} {what} are too many to fit in memory: the limit is {most}"
+        )),
         _ => Ok(count),
     }
 }
@@ -97,8 +100,13 @@ fn pancake<const N: usize>(census: Census<'_>) -> Outcome {
 
 fn slide<const N: usize>(size: Size, census: Census<'_>) -> Outcome {
     let place = |cell: Cell| cell.row * size.cols + cell.col;
-    let beside =
-        |cell: Cell| cell.neighbors().into_iter().filter(|&next| size.contains(next)).map(place).collect();
+    let beside = |cell: Cell| {
+        cell.neighbors()
+            .into_iter()
+            .filter(|&next| size.contains(next))
+            .map(place)
+            .collect()
+    };
     let neighbors: Vec<Vec<usize>> = size.cells().map(beside).collect();
     let boards = from_fn([Permutation::<N>::identity()], |board, out| {
         let blank = board.iter().position(|&tile| tile == 0).unwrap_or(0);
@@ -109,7 +117,14 @@ fn slide<const N: usize>(size: Size, census: Census<'_>) -> Outcome {
         }
     });
     let in_one_line = size.rows == 1 || size.cols == 1;
-    census.take(&boards, if in_one_line { N as u64 } else { (3..=N as u64).product() })
+    census.take(
+        &boards,
+        if in_one_line {
+            N as u64
+        } else {
+            (3..=N as u64).product()
+        },
+    )
 }
 
 /// A state holds each disc's peg in two bits, the smallest disc lowest.
@@ -133,7 +148,10 @@ fn hanoi(discs: usize, census: Census<'_>) -> Outcome {
 fn cube(census: Census<'_>) -> Outcome {
     let cube = cube::Cube::new();
     let turns = from_fn([cube::solved()], |&(order, twist), out| {
-        for (&order, &twist) in cube.orders[usize::from(order)].iter().zip(&cube.twists[usize::from(twist)]) {
+        for (&order, &twist) in cube.orders[usize::from(order)]
+            .iter()
+            .zip(&cube.twists[usize::from(twist)])
+        {
             out.push((), (order, twist));
         }
     });
@@ -151,7 +169,9 @@ struct Census<'a> {
 impl Census<'_> {
     fn take(self, problem: &(impl Problem<State: Decode> + Sync), states: u64) -> Outcome {
         // The bar hides itself unless standard error is a terminal.
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} states, {eta} left")?;
+        let style = ProgressStyle::with_template(
+            "{wide_bar} {human_pos} of {human_len} states, {eta} left",
+        )?;
         let bar = ProgressBar::new(states).with_style(style);
         let search = Search::dense(problem);
         #[cfg(feature = "rayon")]
@@ -165,7 +185,9 @@ impl Census<'_> {
             let (depth, count) = layer?;
             counts.push(count);
             if !self.plot {
-                bar.suspend(|| writeln!(self.out, "{depth} {count}").and_then(|()| self.out.flush()))?;
+                bar.suspend(|| {
+                    writeln!(self.out, "{depth} {count}").and_then(|()| self.out.flush())
+                })?;
             }
         }
         bar.finish_and_clear();

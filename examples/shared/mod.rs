@@ -76,17 +76,27 @@ pub fn with_bytes(
         None => format!("standard input: {error}"),
     };
     let source: Box<dyn Read> = match file {
-        Some(path) if path != Path::new("-") => Box::new(File::open(path).map_err(|error| named(&error))?),
+        Some(path) if path != Path::new("-") => {
+            Box::new(File::open(path).map_err(|error| named(&error))?)
+        }
         None if io::stdin().is_terminal() => Box::new(built_in.as_bytes()),
         _ => Box::new(io::stdin()),
     };
-    work(&mut FlushFirst { source, out })
-        .map_err(|error| if error.is::<io::Error>() { error } else { named(&error).into() })
+    work(&mut FlushFirst { source, out }).map_err(|error| {
+        if error.is::<io::Error>() {
+            error
+        } else {
+            named(&error).into()
+        }
+    })
 }
 
 /// UTF-16 is known by its byte-order mark. Anything else passes as it is.
 pub fn decoded(bytes: impl Read) -> impl BufRead {
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let text = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes);
     BufReader::with_capacity(1 << 16, text)
 }
 
@@ -94,7 +104,10 @@ pub fn decoded(bytes: impl Read) -> impl BufRead {
 pub fn read_bytes(input: impl Read) -> Result<Vec<u8>, String> {
     const LIMIT: u64 = 1 << 26;
     let mut bytes = Vec::new();
-    let len = input.take(LIMIT + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    let len = input
+        .take(LIMIT + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| error.to_string())?;
     if len as u64 > LIMIT {
         return Err(format!("the text is too long: the limit is {LIMIT} bytes"));
     }
@@ -103,7 +116,9 @@ pub fn read_bytes(input: impl Read) -> Result<Vec<u8>, String> {
 
 /// The whole input, with plain line endings.
 pub fn read_text(input: impl Read) -> Result<String, String> {
-    Ok(String::from_utf8_lossy(&read_bytes(input)?).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(String::from_utf8_lossy(&read_bytes(input)?)
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }
 
 /// Writes a line to standard error, after what is waiting for standard output.
@@ -115,7 +130,13 @@ pub fn remark(out: &Output, text: std::fmt::Arguments<'_>) -> io::Result<()> {
 /// `text` with its control characters escaped.
 pub fn printable(text: &str) -> String {
     text.chars()
-        .map(|symbol| if symbol.is_control() { symbol.escape_debug().to_string() } else { symbol.into() })
+        .map(|symbol| {
+            if symbol.is_control() {
+                symbol.escape_debug().to_string()
+            } else {
+                symbol.into()
+            }
+        })
         .collect()
 }
 

@@ -37,7 +37,11 @@ impl PuzzleArgs {
         letters: &impl Display,
         draw: impl FnOnce() -> Drawing,
     ) -> Outcome {
-        if self.moves && count > 0 { writeln!(out, "{count} {letters}") } else { writeln!(out, "{count}") }?;
+        if self.moves && count > 0 {
+            writeln!(out, "{count} {letters}")
+        } else {
+            writeln!(out, "{count}")
+        }?;
         if self.show {
             let colored = io::stdout().is_terminal()
                 && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
@@ -48,5 +52,9 @@ impl PuzzleArgs {
 }
 
 pub fn print_check(out: &Output, is_solved: bool, picture: &Grid<char>) -> Outcome {
-    Ok(writeln!(out, "{}\n{picture}", if is_solved { "solved" } else { "not solved" })?)
+    Ok(writeln!(
+        out,
+        "{}\n{picture}",
+        if is_solved { "solved" } else { "not solved" }
+    )?)
 }

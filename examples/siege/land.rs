@@ -11,7 +11,10 @@ pub struct Dice(pub u64);
 
 impl Dice {
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
 
@@ -29,7 +32,10 @@ pub struct Land {
 impl Land {
     pub fn new(side: usize, dice: &mut Dice) -> Self {
         let keep = Cell::new(side / 2, side / 2);
-        let mut land = Self { tolls: Grid::new(Size::new(side, side), 1), keep };
+        let mut land = Self {
+            tolls: Grid::new(Size::new(side, side), 1),
+            keep,
+        };
         for cell in land.size().cells() {
             land.change(cell, dice);
         }
@@ -50,7 +56,10 @@ impl Land {
 
     /// It is `None` for a wall, and off the map.
     pub fn toll(&self, cell: Cell) -> Option<u32> {
-        self.tolls.get(cell).filter(|&&toll| toll != WALL).map(|&toll| toll.into())
+        self.tolls
+            .get(cell)
+            .filter(|&&toll| toll != WALL)
+            .map(|&toll| toll.into())
     }
 
     /// Pushes each step from `cell`, which costs the toll of where it leads.
@@ -79,7 +88,11 @@ impl Land {
             .weighted()
     }
 
-    pub fn trip(&self, from: Cell, to: Cell) -> impl Weighted<State = Cell, Move = u32, Cost = u32> {
+    pub fn trip(
+        &self,
+        from: Cell,
+        to: Cell,
+    ) -> impl Weighted<State = Cell, Move = u32, Cost = u32> {
         from_fn([from], |&cell, out| self.steps_from(cell, out))
             .within(self.size())
             .goal(move |&cell| cell == to)

@@ -57,7 +57,12 @@ struct Scout {
 
 impl Scout {
     fn new(at: Cell) -> Self {
-        Self { at, target: at, planning: Paused::new(), way: Vec::new() }
+        Self {
+            at,
+            target: at,
+            planning: Paused::new(),
+            way: Vec::new(),
+        }
     }
 
     /// Takes a step or plans a little, and says whether it has come to its target.
@@ -106,12 +111,25 @@ impl Siege {
         let land = Land::new(args.size.into(), &mut dice);
         let field = Search::dijkstra(land.flow()).table()?;
         let mut soldiers: Vec<Cell> = (0..args.units).map(|_| dice.cell(land.size())).collect();
-        let scouts = soldiers.drain(..soldiers.len() / UNITS_FOR_A_SCOUT).map(Scout::new).collect();
-        Ok(Self { land, dice, field, soldiers, scouts, arrivals: 0, trips: 0 })
+        let scouts = soldiers
+            .drain(..soldiers.len() / UNITS_FOR_A_SCOUT)
+            .map(Scout::new)
+            .collect();
+        Ok(Self {
+            land,
+            dice,
+            field,
+            soldiers,
+            scouts,
+            arrivals: 0,
+            trips: 0,
+        })
     }
 
     fn tick(&mut self, changes: u16) -> Result<(), Stopped> {
-        let Self { land, dice, field, .. } = self;
+        let Self {
+            land, dice, field, ..
+        } = self;
 
         // A changed cell alters the steps between itself and its neighbours.
         let mut changed = Vec::new();
@@ -163,7 +181,15 @@ fn main() -> ExitCode {
             }
             write!(out, "{picture}")?;
         }
-        writeln!(out, "soldiers at the keep: {}, trips by scouts: {}", siege.arrivals, siege.trips)?;
-        Ok(writeln!(out, "time a tick: {:.2?} on average, {slowest:.2?} at most", total / args.ticks)?)
+        writeln!(
+            out,
+            "soldiers at the keep: {}, trips by scouts: {}",
+            siege.arrivals, siege.trips
+        )?;
+        Ok(writeln!(
+            out,
+            "time a tick: {:.2?} on average, {slowest:.2?} at most",
+            total / args.ticks
+        )?)
     })
 }

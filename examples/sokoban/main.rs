@@ -51,7 +51,9 @@ fn main() -> ExitCode {
     let args = Args::parse();
     let built_in = include_str!("../boards/depot.sok");
     shared::run(|out| {
-        shared::with_bytes(args.puzzle.file.as_deref(), built_in, out, |input| answer_all(input, &args, out))
+        shared::with_bytes(args.puzzle.file.as_deref(), built_in, out, |input| {
+            answer_all(input, &args, out)
+        })
     })
 }
 
@@ -60,7 +62,9 @@ fn answer_all(input: &mut dyn Read, args: &Args, out: &Output) -> Outcome {
     for level in read_levels(input)?.take(args.level.map_or(usize::MAX, NonZeroUsize::get)) {
         count += 1;
         let outcome = match level {
-            Err(error) if matches!(error.downcast_ref(), Some(ReadError::Io(_))) => return Err(error),
+            Err(error) if matches!(error.downcast_ref(), Some(ReadError::Io(_))) => {
+                return Err(error);
+            }
             _ if args.level.is_some_and(|wanted| count < wanted.get()) => continue,
             level => level.and_then(|level| answer(&level, count, args, out)),
         };
@@ -93,13 +97,15 @@ fn read_levels(input: &mut dyn Read) -> Result<Levels<'_>, String> {
         let levels = slc::read(&shared::read_bytes(input)?)?;
         return Ok(Box::new(levels.into_iter().map(slc::Rows::parse)));
     }
-    Ok(Box::new(sokoban::read(shared::decoded(input)).map(|level| Ok(level?))))
+    Ok(Box::new(
+        sokoban::read(shared::decoded(input)).map(|level| Ok(level?)),
+    ))
 }
 
 fn answer(level: &Level, number: usize, args: &Args, out: &Output) -> Outcome {
-    let name = shared::printable(
-        &level.title().map_or(format!("Level {number}"), |title| format!("Level {number}: {title}")),
-    );
+    let name = shared::printable(&level.title().map_or(format!("Level {number}"), |title| {
+        format!("Level {number}: {title}")
+    }));
     if io::stdout().is_terminal() && io::stderr().is_terminal() {
         shared::remark(out, format_args!("{name}"))?;
     }
@@ -109,10 +115,15 @@ fn answer(level: &Level, number: usize, args: &Args, out: &Output) -> Outcome {
     }
 
     // The spinner hides itself unless standard error is a terminal.
-    let style = ProgressStyle::with_template("{spinner} {elapsed}, {human_pos} states: {wide_msg}")?;
-    let spinner = ProgressBar::new_spinner().with_style(style).with_message(name);
-    let search =
-        level.search().max_states(level.states_within(u64::from(args.memory) << 20)).timeout(args.timeout);
+    let style =
+        ProgressStyle::with_template("{spinner} {elapsed}, {human_pos} states: {wide_msg}")?;
+    let spinner = ProgressBar::new_spinner()
+        .with_style(style)
+        .with_message(name);
+    let search = level
+        .search()
+        .max_states(level.states_within(u64::from(args.memory) << 20))
+        .timeout(args.timeout);
     let outcome = search.watch(|stats| {
         spinner.set_position(stats.reached);
         ControlFlow::Continue(())
@@ -122,7 +133,8 @@ fn answer(level: &Level, number: usize, args: &Args, out: &Output) -> Outcome {
     match outcome {
         Ok(Some(path)) => {
             let solution = level.solution(&path);
-            args.puzzle.print_solution(out, solution.pushes().len(), &solution, || solution.draw())?;
+            args.puzzle
+                .print_solution(out, solution.pushes().len(), &solution, || solution.draw())?;
         }
         Ok(None) => writeln!(out, "-1")?,
         Err(stopped) => {

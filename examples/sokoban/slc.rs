@@ -12,8 +12,17 @@ const TILES: &str = "#@+$*.-_pPbB";
 
 /// Whether a file that begins with `head` is XML.
 pub fn is_xml(head: &str) -> bool {
-    let openings = ["<?xml", "<!--", "<!DOCTYPE", "<SokobanLevels", "<LevelCollection", "<Level "];
-    openings.iter().any(|opening| head.trim_start().starts_with(opening))
+    let openings = [
+        "<?xml",
+        "<!--",
+        "<!DOCTYPE",
+        "<SokobanLevels",
+        "<LevelCollection",
+        "<Level ",
+    ];
+    openings
+        .iter()
+        .any(|opening| head.trim_start().starts_with(opening))
 }
 
 /// A level as the file has it.
@@ -25,13 +34,22 @@ pub struct Rows {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Vec<Rows>, String> {
-    let mut collection = Collection { levels: Vec::new(), line: 1, depth: 0, is_in_row: false };
+    let mut collection = Collection {
+        levels: Vec::new(),
+        line: 1,
+        depth: 0,
+        is_in_row: false,
+    };
     match collection.read(bytes) {
         Ok(()) if collection.levels.is_empty() => {
             Err("the XML holds no <Level>, so it is not an SLC collection".into())
         }
         Ok(()) => Ok(collection.levels),
-        Err(error) => Err(format!("line {}: bad XML: {}", collection.line, printable(&error.to_string()))),
+        Err(error) => Err(format!(
+            "line {}: bad XML: {}",
+            collection.line,
+            printable(&error.to_string())
+        )),
     }
 }
 
@@ -51,13 +69,17 @@ impl Collection {
         loop {
             self.line += buffer.drain(..).filter(|&byte| byte == b'\n').count();
             let is_first = reader.buffer_position() == 0;
-            let row =
-                self.levels.last_mut().and_then(|level| level.rows.last_mut()).filter(|_| self.is_in_row);
+            let row = self
+                .levels
+                .last_mut()
+                .and_then(|level| level.rows.last_mut())
+                .filter(|_| self.is_in_row);
             match (reader.read_event_into(&mut buffer)?, row) {
                 (Event::Decl(declaration), _) if is_first => {
                     if let Some(name) = declaration.encoding().transpose()? {
-                        let encoding =
-                            declaration.encoder().ok_or(format!("the encoding {name} is unknown"))?;
+                        let encoding = declaration
+                            .encoder()
+                            .ok_or(format!("the encoding {name} is unknown"))?;
                         reader.get_mut().set_encoding(encoding.output_encoding());
                     }
                 }
@@ -85,11 +107,16 @@ impl Collection {
         self.depth += 1;
         self.is_in_row = tag.local_name().as_ref() == "L";
         if self.is_in_row {
-            let level = self.levels.last_mut().ok_or("a row is outside any <Level>")?;
+            let level = self
+                .levels
+                .last_mut()
+                .ok_or("a row is outside any <Level>")?;
             level.rows.push((self.line, String::new()));
         } else if tag.local_name().as_ref() == "Level" {
             let id = tag.try_get_attribute("Id")?;
-            let title = id.map(|id| id.normalized_value(Default::default())).transpose()?;
+            let title = id
+                .map(|id| id.normalized_value(Default::default()))
+                .transpose()?;
             self.levels.push(Rows {
                 title: title.unwrap_or_default().into(),
                 rows: Vec::new(),

@@ -19,7 +19,11 @@ pub fn audit_from_starts<P: Reversible>(problem: &P) {
 /// In a debug build: checks the same, and that the goals are goals, and that the moves which lead to them exist.
 pub fn audit_from_both_ends<P: Reversible>(problem: &P) {
     if cfg!(debug_assertions) {
-        let are_goals = problem.goals().into_iter().take(MOVES_CHECKED).all(|goal| problem.is_goal(&goal));
+        let are_goals = problem
+            .goals()
+            .into_iter()
+            .take(MOVES_CHECKED)
+            .all(|goal| problem.is_goal(&goal));
         assert!(
             are_goals || problem.has_failed(),
             "a law of Reversible is broken: goals must list only states for which is_goal is true"
@@ -32,7 +36,11 @@ pub fn audit_from_both_ends<P: Reversible>(problem: &P) {
 type Neighbors<P> = fn(&P, &<P as Problem>::State) -> Vec<<P as Problem>::State>;
 
 fn successors<P: Reversible>(problem: &P, state: &P::State) -> Vec<P::State> {
-    problem.moves_from(state, &mut Vec::new()).drain(..).map(|edge| edge.to).collect()
+    problem
+        .moves_from(state, &mut Vec::new())
+        .drain(..)
+        .map(|edge| edge.to)
+        .collect()
 }
 
 fn predecessors<P: Reversible>(problem: &P, state: &P::State) -> Vec<P::State> {

@@ -98,8 +98,9 @@ impl<S: State, X: Default> BfsRun<S, X> {
         X: Expander<P, M>,
     {
         let mut edges = take(&mut visited.edges);
-        let progress =
-            problem.run_beside(|problem| self.search(problem, visited, &mut edges, fuel, visitor, is_goal));
+        let progress = problem.run_beside(|problem| {
+            self.search(problem, visited, &mut edges, fuel, visitor, is_goal)
+        });
         visited.edges = edges;
         self.is_at_goal = self.plan.is_goal(progress);
         if self.plan.is_counted {
@@ -134,7 +135,8 @@ impl<S: State, X: Default> BfsRun<S, X> {
             self.tested = newest.end;
             if V::LOOKS
                 && self.plan.is_visited
-                && let Err(failure) = visitor.visit(self.cost, newest.map(|node| visited.state(node)))
+                && let Err(failure) =
+                    visitor.visit(self.cost, newest.map(|node| visited.state(node)))
             {
                 return Progress::Failed(failure);
             }
@@ -193,10 +195,19 @@ impl<S: State, X: Default> BfsRun<S, X> {
 
     pub fn stats<M>(&self, visited: &Visited<S, M>) -> Stats {
         // States that came after the goal don't count, or `max_states` would depend on the size of a batch.
-        let held = if self.is_at_goal { self.tested } else { visited.len() };
+        let held = if self.is_at_goal {
+            self.tested
+        } else {
+            visited.len()
+        };
         let reached = self.forgotten + held as u64;
         let hashed = visited.out_of_bounds().min(reached);
-        Stats { reached, hashed, interned: visited.interned().min(reached), cost: self.cost }
+        Stats {
+            reached,
+            hashed,
+            interned: visited.interned().min(reached),
+            cost: self.cost,
+        }
     }
 
     /// After a goal: that state.
@@ -205,7 +216,11 @@ impl<S: State, X: Default> BfsRun<S, X> {
     }
 
     /// After a goal: the path to it, with its moves as `read` gives them.
-    pub fn trace<M, R: ReadMove<M>>(&self, visited: &mut Visited<S, M>, read: R) -> Path<S, R::Move> {
+    pub fn trace<M, R: ReadMove<M>>(
+        &self,
+        visited: &mut Visited<S, M>,
+        read: R,
+    ) -> Path<S, R::Move> {
         let (states, moves) = visited.trace(self.tested - 1, self.cost as usize, read, |()| {});
         Path::counted(states, moves)
     }
@@ -218,7 +233,8 @@ impl<S: State, X: Default> BfsRun<S, X> {
         read: R,
     ) -> Path<S, R::Move> {
         let node = (0..visited.len()).rfind(|&node| visited.state(node) == end);
-        let node = node.expect("a law of State is broken: flat_index gave two states the same index");
+        let node =
+            node.expect("a law of State is broken: flat_index gave two states the same index");
         let (states, moves) = visited.trace(node, self.cost as usize, read, |()| {});
         Path::counted(states, moves)
     }
@@ -235,7 +251,9 @@ impl<P: Problem, X: Expander<P> + Default> Run<P> for BfsRun<P::State, X> {
         fuel: &mut usize,
         visitor: &mut V,
     ) -> Progress {
-        self.advance_until(problem, visited, fuel, visitor, |state| problem.is_goal(state))
+        self.advance_until(problem, visited, fuel, visitor, |state| {
+            problem.is_goal(state)
+        })
     }
 
     fn stats(&self, visited: &Self::Memory) -> Stats {
@@ -297,7 +315,10 @@ impl<P: Problem, X: Expander<P> + Default> Settle<P> for BfsRun<P::State, X> {
         while costs.len() < parents.len() {
             // A layer ends at the first node whose parent is in it. A start's parent wraps round to come first.
             let is_in_layer = |parent: &&u32| parent.wrapping_add(1) as usize <= costs.len();
-            let len = parents[costs.len()..].iter().take_while(is_in_layer).count();
+            let len = parents[costs.len()..]
+                .iter()
+                .take_while(is_in_layer)
+                .count();
             costs.resize(costs.len() + len, cost);
             cost += 1;
         }

@@ -37,7 +37,12 @@ impl<P: Reversible> Expander<P, ()> for Predecessors<P::State, P::Move> {
         fuel: usize,
     ) -> Expanded {
         if !problem.is_undirected() {
-            return batch.fill(edges, fuel, |_| false, |state, sink| problem.predecessors(state, sink));
+            return batch.fill(
+                edges,
+                fuel,
+                |_| false,
+                |state, sink| problem.predecessors(state, sink),
+            );
         }
         let expanded = Serial.expand(problem, batch, &mut self.moves, fuel);
         edges.extend(self.moves.drain(..).map(Edge::without_move));
@@ -66,9 +71,17 @@ impl<S: State, M> BidirectionalRun<S, M> {
         plan: Plan<u64>,
     ) -> Self {
         audit_from_both_ends(problem);
-        let side = Plan { max_cost: None, by_layer: true, ..plan };
+        let side = Plan {
+            max_cost: None,
+            by_layer: true,
+            ..plan
+        };
         // Only its parents can tell which goal the meeting point leads to.
-        let keep = if plan.keep == Keep::Cost { Keep::Cost } else { Keep::Path };
+        let keep = if plan.keep == Keep::Cost {
+            Keep::Cost
+        } else {
+            Keep::Path
+        };
         let mut backward = BfsRun::empty(problem.bounds(), behind, Plan { keep, ..side });
         backward.start_from(behind, problem.goals());
         Self {
@@ -82,13 +95,22 @@ impl<S: State, M> BidirectionalRun<S, M> {
     }
 
     fn meeting_point(&self, (ahead, behind): &Sides<S, M>) -> S {
-        if self.forward_has_turn { self.forward.found(ahead) } else { self.backward.found(behind) }.clone()
+        if self.forward_has_turn {
+            self.forward.found(ahead)
+        } else {
+            self.backward.found(behind)
+        }
+        .clone()
     }
 
     /// The states after the meeting point.
     fn second_half(&self, sides: &mut Sides<S, M>) -> impl Iterator<Item = S> + use<S, M> {
         let middle = self.meeting_point(sides);
-        self.backward.trace_to(&mut sides.1, &middle, SkipMoves).into_iter().rev().skip(1)
+        self.backward
+            .trace_to(&mut sides.1, &middle, SkipMoves)
+            .into_iter()
+            .rev()
+            .skip(1)
     }
 }
 
@@ -104,10 +126,13 @@ impl<P: Reversible> Run<P> for BidirectionalRun<P::State, P::Move> {
         _: &mut V,
     ) -> Progress {
         loop {
-            let Self { forward, backward, .. } = self;
+            let Self {
+                forward, backward, ..
+            } = self;
             let progress = if self.forward_has_turn {
-                forward
-                    .advance_until(problem, ahead, fuel, &mut (), |state| backward.has_reached(behind, state))
+                forward.advance_until(problem, ahead, fuel, &mut (), |state| {
+                    backward.has_reached(behind, state)
+                })
             } else {
                 backward.expander.moves = take(&mut ahead.edges);
                 let is_met = |state: &P::State| forward.has_reached(ahead, state);
@@ -139,7 +164,9 @@ impl<P: Reversible> Run<P> for BidirectionalRun<P::State, P::Move> {
     }
 
     fn goal(&self, _: &P, sides: &mut Self::Memory) -> P::State {
-        self.second_half(sides).last().unwrap_or_else(|| self.meeting_point(sides))
+        self.second_half(sides)
+            .last()
+            .unwrap_or_else(|| self.meeting_point(sides))
     }
 }
 
@@ -148,7 +175,10 @@ impl<P: Reversible> Trace<P> for BidirectionalRun<P::State, P::Move> {
 
     fn path(&self, problem: &P, sides: &mut Self::Memory) -> Path<P::State, P::Move> {
         let middle = self.meeting_point(sides);
-        let (mut states, mut moves) = self.forward.trace_to(&mut sides.0, &middle, TakeMoves).into_parts();
+        let (mut states, mut moves) = self
+            .forward
+            .trace_to(&mut sides.0, &middle, TakeMoves)
+            .into_parts();
         states.extend(self.second_half(sides));
         let later_moves = find_moves::<P, Unit>(problem, &states[moves.len()..]);
         moves.extend(later_moves.into_iter().map(|(mv, _)| mv));
@@ -157,7 +187,10 @@ impl<P: Reversible> Trace<P> for BidirectionalRun<P::State, P::Move> {
 
     fn route(&self, _: &P, sides: &mut Self::Memory) -> Path<P::State, ()> {
         let middle = self.meeting_point(sides);
-        let (mut states, _) = self.forward.trace_to(&mut sides.0, &middle, SkipMoves).into_parts();
+        let (mut states, _) = self
+            .forward
+            .trace_to(&mut sides.0, &middle, SkipMoves)
+            .into_parts();
         states.extend(self.second_half(sides));
         Path::route(states, Vec::new())
     }

@@ -35,13 +35,18 @@ pub fn count_paths<P: Problem>(problem: P) -> Result<u128, Uncountable> {
     }
     let (starts, mut expanded, mut buffers) = (graph.len, 0, Buffers::default());
     while expanded < graph.len {
-        let batch = Batch { tests_from: 0, ..Batch::new(expanded..graph.len, |node| marks.state(node)) };
-        let Expanded { end, is_goal } =
-            problem.run_beside(|problem| Serial.expand(problem, batch, &mut buffers.edges, usize::MAX));
+        let batch = Batch {
+            tests_from: 0,
+            ..Batch::new(expanded..graph.len, |node| marks.state(node))
+        };
+        let Expanded { end, is_goal } = problem
+            .run_beside(|problem| Serial.expand(problem, batch, &mut buffers.edges, usize::MAX));
         // A path ends at its first goal, so that is passed over.
         push_if(&mut graph.goals, is_goal, end as u32);
         expanded = end + usize::from(is_goal);
-        marks.sift(&bounds, &mut buffers, &mut graph, |nodes, _, way| nodes.push_if(true, way, ()));
+        marks.sift(&bounds, &mut buffers, &mut graph, |nodes, _, way| {
+            nodes.push_if(true, way, ())
+        });
         marks.tidy::<u32>(&bounds, |_| {});
     }
     drop(marks);
@@ -109,7 +114,10 @@ impl PathGraph {
     }
 
     /// Counts the paths from `starts`, which must differ and must reach every node.
-    pub fn count(&mut self, starts: impl Iterator<Item = u32> + Clone) -> Result<u128, Uncountable> {
+    pub fn count(
+        &mut self,
+        starts: impl Iterator<Item = u32> + Clone,
+    ) -> Result<u128, Uncountable> {
         // Where each move leads to a later layer, as it mostly does, they are in order already.
         if !self.arcs.iter().all(|[from, to]| from < to) {
             self.arcs = self.topological_order(starts.clone())?;
@@ -127,13 +135,21 @@ impl PathGraph {
             }
         }
         let add = |total: u128, &goal: &u32| {
-            total.checked_add(ways[goal as usize]).filter(|_| !overflowed.contains(goal as usize))
+            total
+                .checked_add(ways[goal as usize])
+                .filter(|_| !overflowed.contains(goal as usize))
         };
-        self.goals.iter().try_fold(0, add).ok_or(Uncountable::Overflow)
+        self.goals
+            .iter()
+            .try_fold(0, add)
+            .ok_or(Uncountable::Overflow)
     }
 
     /// The moves that no cycle leads to, each after all that lead to it, by Kahn's algorithm.
-    fn topological_order(&self, starts: impl Iterator<Item = u32>) -> Result<Vec<[u32; 2]>, Uncountable> {
+    fn topological_order(
+        &self,
+        starts: impl Iterator<Item = u32>,
+    ) -> Result<Vec<[u32; 2]>, Uncountable> {
         let mut order = Vec::with_capacity(narrow(self.arcs.len()) as usize);
         let (mut waiting, mut firsts) = (vec![0u32; self.len], vec![0; self.len + 1]);
         for &[from, to] in &self.arcs {
@@ -141,8 +157,11 @@ impl PathGraph {
             waiting[to as usize] += 1;
         }
         prefix_sums(&mut firsts);
-        let mut ready =
-            Vec::from_iter(starts.map(|start| start as usize).filter(|&start| waiting[start] == 0));
+        let mut ready = Vec::from_iter(
+            starts
+                .map(|start| start as usize)
+                .filter(|&start| waiting[start] == 0),
+        );
         while let Some(from) = ready.pop() {
             for &arc @ [_, to] in &self.arcs[firsts[from] as usize..firsts[from + 1] as usize] {
                 waiting[to as usize] -= 1;
@@ -151,6 +170,10 @@ impl PathGraph {
             }
         }
         let is_endless = self.goals.iter().any(|&goal| waiting[goal as usize] > 0);
-        if is_endless { Err(Uncountable::Cycle) } else { Ok(order) }
+        if is_endless {
+            Err(Uncountable::Cycle)
+        } else {
+            Ok(order)
+        }
     }
 }

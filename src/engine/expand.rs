@@ -18,7 +18,11 @@ const OWNING_EDGES: usize = 32;
 
 /// How many edges or states make a batch.
 pub const fn batch_room<T>() -> usize {
-    if needs_drop::<T>() || size_of::<T>() == 0 { OWNING_EDGES } else { BUFFER_BYTES / size_of::<T>() }
+    if needs_drop::<T>() || size_of::<T>() == 0 {
+        OWNING_EDGES
+    } else {
+        BUFFER_BYTES / size_of::<T>()
+    }
 }
 
 /// Some nodes that are to be expanded.
@@ -45,7 +49,12 @@ impl<'a, S, F: Fn(usize) -> &'a S> Batch<'a, S, F> {
     /// A batch that is not tested for goals.
     #[inline]
     pub fn new(range: Range<usize>, state: F) -> Self {
-        Self { state, range, tests_from: usize::MAX, visited: None }
+        Self {
+            state,
+            range,
+            tests_from: usize::MAX,
+            visited: None,
+        }
     }
 
     /// Has `successors` add to `edges` the moves from the first few nodes. It goes on from one node to the
@@ -76,7 +85,10 @@ impl<'a, S, F: Fn(usize) -> &'a S> Batch<'a, S, F> {
         }
         // What is replaced is empty, which the compiler may have lost sight of.
         forget(replace(edges, sink.edges));
-        Expanded { end: node, is_goal: has_goal }
+        Expanded {
+            end: node,
+            is_goal: has_goal,
+        }
     }
 }
 
@@ -154,7 +166,11 @@ pub trait Expand: Problem + Sized {
 
     /// The moves from one state.
     #[inline]
-    fn moves_from<'a>(&self, state: &Self::State, edges: &'a mut Edges<Self>) -> &'a mut Edges<Self> {
+    fn moves_from<'a>(
+        &self,
+        state: &Self::State,
+        edges: &'a mut Edges<Self>,
+    ) -> &'a mut Edges<Self> {
         edges.clear();
         self.expand_first(core::slice::from_ref(state), edges, 1);
         edges
@@ -215,7 +231,11 @@ impl<P: Weighted> Metric<P> for Weights {
     fn start_cost(problem: &P, start: &P::State) -> SumOf<P> {
         // This makes zero of a negative zero, whose bits would not order as it does.
         let cost = problem.start_cost(start, Seal);
-        if cost.is_finite() { cost.plus(SumOf::<P>::zero()).0 } else { cost }
+        if cost.is_finite() {
+            cost.plus(SumOf::<P>::zero()).0
+        } else {
+            cost
+        }
     }
 
     #[inline]
@@ -226,6 +246,8 @@ impl<P: Weighted> Metric<P> for Weights {
     #[inline]
     fn price(problem: &P, from: &P::State, edge: &Edge<P::Move, P::State>) -> SumOf<P> {
         let cost = problem.cost(from, edge.mv(), &edge.to).checked(Seal);
-        cost.expect("a law of Weighted is broken: a cost must never be negative or NaN, or above u64::MAX")
+        cost.expect(
+            "a law of Weighted is broken: a cost must never be negative or NaN, or above u64::MAX",
+        )
     }
 }

@@ -53,7 +53,11 @@ pub struct Settled<S, C> {
 
 impl<S, C> Default for Settled<S, C> {
     fn default() -> Self {
-        Self { states: Vec::new(), costs: Vec::new(), cheaper_moves: CheaperMoves::default() }
+        Self {
+            states: Vec::new(),
+            costs: Vec::new(),
+            cheaper_moves: CheaperMoves::default(),
+        }
     }
 }
 
@@ -75,27 +79,47 @@ impl<S: State, C: Arithmetic> Visitor<S, C> for Settled<S, C> {
 
 impl<S: State, C: Copy> Settled<S, C> {
     pub fn into_field(self, bounds: S::Bounds, parents: Parents<S, C>) -> Field<S, C> {
-        Field::new(bounds, Interner::unindexed(self.states), self.costs, parents)
+        Field::new(
+            bounds,
+            Interner::unindexed(self.states),
+            self.costs,
+            parents,
+        )
     }
 }
 
 impl<S: State, C: Copy> Field<S, C> {
-    pub fn new(bounds: S::Bounds, mut states: Interner<S>, costs: Vec<C>, parents: Parents<S, C>) -> Self {
-        let len =
-            S::flat_len(&bounds).filter(|&len| states.len() >= array_pays_at(len, 32, Lifespan::OneSearch));
+    pub fn new(
+        bounds: S::Bounds,
+        mut states: Interner<S>,
+        costs: Vec<C>,
+        parents: Parents<S, C>,
+    ) -> Self {
+        let len = S::flat_len(&bounds)
+            .filter(|&len| states.len() >= array_pays_at(len, 32, Lifespan::OneSearch));
         let mut positions = vec![0; len.unwrap_or(0)];
-        let are_flat = states.iter().zip(1..narrow(states.len()) + 1).all(|(state, after)| {
-            state
-                .flat_index(&bounds)
-                .and_then(|index| positions.get_mut(index))
-                .map(|at| *at = after)
-                .is_some()
-        });
+        let are_flat = states
+            .iter()
+            .zip(1..narrow(states.len()) + 1)
+            .all(|(state, after)| {
+                state
+                    .flat_index(&bounds)
+                    .and_then(|index| positions.get_mut(index))
+                    .map(|at| *at = after)
+                    .is_some()
+            });
         if !are_flat {
             positions = Vec::new();
             states.index();
         }
-        Self { bounds, states, costs, parents, positions, cheaper_moves: CheaperMoves::default() }
+        Self {
+            bounds,
+            states,
+            costs,
+            parents,
+            positions,
+            cheaper_moves: CheaperMoves::default(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -113,7 +137,10 @@ impl<S: State, C: Copy> Field<S, C> {
         if self.positions.is_empty() {
             return self.states.number_of(state).map(FieldIndex);
         }
-        self.positions.get(state.flat_index(&self.bounds)?)?.checked_sub(1).map(FieldIndex)
+        self.positions
+            .get(state.flat_index(&self.bounds)?)?
+            .checked_sub(1)
+            .map(FieldIndex)
     }
 
     /// By position.
@@ -135,9 +162,9 @@ impl<S: State, C: Copy> Field<S, C> {
     #[inline]
     pub fn parent(&self, at: FieldIndex) -> Option<FieldIndex> {
         match &self.parents {
-            Parents::Stored(parents) => {
-                Some(parents[at.index()]).filter(|&up| up != NO_PARENT).map(FieldIndex)
-            }
+            Parents::Stored(parents) => Some(parents[at.index()])
+                .filter(|&up| up != NO_PARENT)
+                .map(FieldIndex),
             Parents::Derived(parent) => parent(self, at),
         }
     }

@@ -23,7 +23,10 @@ pub struct Memory<S, C> {
 
 impl<S, C> Default for Memory<S, C> {
     fn default() -> Self {
-        Self { visited: Transpositions::default(), waiting: Vec::new() }
+        Self {
+            visited: Transpositions::default(),
+            waiting: Vec::new(),
+        }
     }
 }
 
@@ -39,7 +42,12 @@ struct Bound<C> {
 impl<C: Arithmetic + Default> Bound<C> {
     /// As if a pass had just shut out a state that costs nothing.
     fn first(rounding: C) -> Self {
-        Self { most: C::default(), rounding, least_cut: C::default(), has_cut: true }
+        Self {
+            most: C::default(),
+            rounding,
+            least_cut: C::default(),
+            has_cut: true,
+        }
     }
 
     #[inline]
@@ -64,8 +72,20 @@ pub struct IdaStarRun<C, H> {
 
 impl<C: Sum, H> IdaStarRun<C, H> {
     pub fn with_heuristic<G>(self, heuristic: G) -> IdaStarRun<C, G> {
-        let Self { plan, bound, cost, visits, .. } = self;
-        IdaStarRun { heuristic, plan, bound, cost, visits }
+        let Self {
+            plan,
+            bound,
+            cost,
+            visits,
+            ..
+        } = self;
+        IdaStarRun {
+            heuristic,
+            plan,
+            bound,
+            cost,
+            visits,
+        }
     }
 
     pub fn begin<P>(_: &P, heuristic: H, memory: &mut Memory<P::State, C>, plan: Plan<C>) -> Self
@@ -79,10 +99,21 @@ impl<C: Sum, H> IdaStarRun<C, H> {
 }
 
 impl<C: Arithmetic + Default, H> IdaStarRun<C, H> {
-    pub fn new<S: State>(rounding: C, heuristic: H, memory: &mut Memory<S, C>, plan: Plan<C>) -> Self {
+    pub fn new<S: State>(
+        rounding: C,
+        heuristic: H,
+        memory: &mut Memory<S, C>,
+        plan: Plan<C>,
+    ) -> Self {
         memory.visited.clear();
         memory.waiting.clear();
-        Self { heuristic, plan, bound: Bound::first(rounding), cost: C::default(), visits: 0 }
+        Self {
+            heuristic,
+            plan,
+            bound: Bound::first(rounding),
+            cost: C::default(),
+            visits: 0,
+        }
     }
 
     /// Searches on, as [`Run::advance`] does.
@@ -131,7 +162,9 @@ impl<C: Arithmetic + Default, H> IdaStarRun<C, H> {
         H: Heuristic<P::State, C>,
     {
         let mut way_back = memory.visited.path().rev();
-        let Some(parent) = way_back.next() else { return };
+        let Some(parent) = way_back.next() else {
+            return;
+        };
         let grandparent = way_back.next().unwrap_or(parent);
         Serial.expand(problem, Batch::new(0..1, |_| &parent.state), edges, 1);
 
@@ -143,7 +176,12 @@ impl<C: Arithmetic + Default, H> IdaStarRun<C, H> {
             {
                 let (cost, fits) = parent.cost.plus(step);
                 let is_within = bound.admits(cost, self.heuristic.of(&edge.to));
-                let visit = Visit { state: edge.to, cost, depth: parent.depth + 1, fits: fits & parent.fits };
+                let visit = Visit {
+                    state: edge.to,
+                    cost,
+                    depth: parent.depth + 1,
+                    fits: fits & parent.fits,
+                };
                 push_if(&mut waiting, is_within, visit);
             }
         }
@@ -153,7 +191,11 @@ impl<C: Arithmetic + Default, H> IdaStarRun<C, H> {
 
     /// After `Found`: the states of the path, and the cost at each.
     pub fn way_to_goal<S: State>(&self, memory: &Memory<S, C>) -> (Vec<S>, Vec<C>) {
-        memory.visited.path().map(|visit| (visit.state.clone(), visit.cost)).unzip()
+        memory
+            .visited
+            .path()
+            .map(|visit| (visit.state.clone(), visit.cost))
+            .unzip()
     }
 
     /// Begins the next pass, and says whether that could find anything.
@@ -162,15 +204,30 @@ impl<C: Arithmetic + Default, H> IdaStarRun<C, H> {
     where
         H: Heuristic<P::State, C>,
     {
-        let Bound { rounding, least_cut, has_cut, .. } = self.bound;
+        let Bound {
+            rounding,
+            least_cut,
+            has_cut,
+            ..
+        } = self.bound;
         if !has_cut || !self.plan.allows(least_cut, rounding) {
             return false;
         }
-        self.bound = Bound { most: least_cut, rounding, least_cut, has_cut: false };
+        self.bound = Bound {
+            most: least_cut,
+            rounding,
+            least_cut,
+            has_cut: false,
+        };
         memory.visited.begin_pass();
         for state in problem.starts() {
             if self.bound.admits(C::zero(), self.heuristic.of(&state)) {
-                memory.waiting.push(Visit { state, cost: C::zero(), depth: 0, fits: true });
+                memory.waiting.push(Visit {
+                    state,
+                    cost: C::zero(),
+                    depth: 0,
+                    fits: true,
+                });
             }
         }
         memory.waiting.reverse();
@@ -203,7 +260,11 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Run<P> for IdaStarRun<SumOf<
     }
 
     fn stats(&self, _: &Self::Memory) -> Stats {
-        Stats { reached: self.visits, cost: self.cost.whole(), ..Stats::default() }
+        Stats {
+            reached: self.visits,
+            cost: self.cost.whole(),
+            ..Stats::default()
+        }
     }
 
     fn cost(&self) -> SumOf<P> {
@@ -211,7 +272,13 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Run<P> for IdaStarRun<SumOf<
     }
 
     fn goal(&self, _: &P, memory: &mut Self::Memory) -> P::State {
-        memory.visited.path().next_back().expect("a goal was found").state.clone()
+        memory
+            .visited
+            .path()
+            .next_back()
+            .expect("a goal was found")
+            .state
+            .clone()
     }
 }
 
@@ -220,7 +287,8 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>> Trace<P> for IdaStarRun<SumO
 
     /// IDA* expands states again and again in any case, so it keeps no moves.
     fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move, SumOf<P>> {
-        self.route(problem, memory).with_moves::<P, Weights>(problem)
+        self.route(problem, memory)
+            .with_moves::<P, Weights>(problem)
     }
 
     fn route(&self, _: &P, memory: &mut Self::Memory) -> Path<P::State, (), SumOf<P>> {

@@ -66,7 +66,12 @@ pub struct JumpPointsRun<G = NoHeuristic> {
 
 impl<G: Heuristic<Cell, f64> + Clone> JumpPointsRun<G> {
     #[inline]
-    pub fn begin(trip: Parts<'_>, guide: Option<G>, memory: &mut JumpMemory, plan: Plan<f64>) -> Self {
+    pub fn begin(
+        trip: Parts<'_>,
+        guide: Option<G>,
+        memory: &mut JumpMemory,
+        plan: Plan<f64>,
+    ) -> Self {
         Self::begin_as(false, trip, guide, memory, plan)
     }
 
@@ -80,7 +85,10 @@ impl<G: Heuristic<Cell, f64> + Clone> JumpPointsRun<G> {
     ) -> Self {
         let (map, _, goal) = trip;
         // A guide may say no more than that the goal is out of reach, which tells no cell from another.
-        let heuristic = ToGoal { goal, guide: guide.clone().filter(|_| !is_walking) };
+        let heuristic = ToGoal {
+            goal,
+            guide: guide.clone().filter(|_| !is_walking),
+        };
         let astar = BestFirstRun::begin(&Jumps::new(trip, is_walking), heuristic, memory, plan);
         let has_no_start = memory.records.marks.reached() == 0;
         if has_no_start && !is_walking && plan.keep == Keep::Closest {
@@ -99,9 +107,28 @@ impl<G: Heuristic<Cell, f64> + Clone> JumpPointsRun<G> {
 
     pub fn with_guide<F: Clone>(mut self, guide: Option<F>) -> JumpPointsRun<F> {
         let goal = self.astar.heuristic_mut().goal;
-        let Self { plan, astar, is_walking, size, fingerprint, has_changed, .. } = self;
-        let astar = astar.with_heuristic(ToGoal { goal, guide: guide.clone().filter(|_| !is_walking) });
-        JumpPointsRun { guide, plan, astar, is_walking, size, fingerprint, has_changed }
+        let Self {
+            plan,
+            astar,
+            is_walking,
+            size,
+            fingerprint,
+            has_changed,
+            ..
+        } = self;
+        let astar = astar.with_heuristic(ToGoal {
+            goal,
+            guide: guide.clone().filter(|_| !is_walking),
+        });
+        JumpPointsRun {
+            guide,
+            plan,
+            astar,
+            is_walking,
+            size,
+            fingerprint,
+            has_changed,
+        }
     }
 
     #[inline]
@@ -113,7 +140,9 @@ impl<G: Heuristic<Cell, f64> + Clone> JumpPointsRun<G> {
         let last_goal = replace(&mut self.astar.heuristic_mut().goal, goal);
         self.has_changed |= goal != last_goal || map.fingerprint() != self.fingerprint;
 
-        let progress = self.astar.advance(&Jumps::new(trip, self.is_walking), memory, fuel, &mut ());
+        let progress =
+            self.astar
+                .advance(&Jumps::new(trip, self.is_walking), memory, fuel, &mut ());
         let must_walk = self.plan.keep == Keep::Closest || self.has_changed;
         if progress != Progress::Spent || self.is_walking || !must_walk {
             return progress;
@@ -131,10 +160,17 @@ impl<G: Heuristic<Cell, f64> + Clone> JumpPointsRun<G> {
     fn path(&self, trip: Parts<'_>, memory: &mut JumpMemory) -> Path<Cell, Step, f64> {
         let route = self.astar.route(&Jumps::new(trip, self.is_walking), memory);
         let (jumps, so_far) = (route.states(), route.costs());
-        let hops = || jumps.array_windows().map(|&[from, to]| cells_along(from, to));
+        let hops = || {
+            jumps
+                .array_windows()
+                .map(|&[from, to]| cells_along(from, to))
+        };
         let len: usize = hops().map(|hop| hop.len()).sum();
-        let (mut cells, mut steps, mut costs) =
-            (Vec::with_capacity(len + 1), Vec::with_capacity(len), Vec::with_capacity(len + 1));
+        let (mut cells, mut steps, mut costs) = (
+            Vec::with_capacity(len + 1),
+            Vec::with_capacity(len),
+            Vec::with_capacity(len + 1),
+        );
         cells.push(jumps[0].cell());
         costs.push(0.0);
         for (hop, before) in hops().zip(so_far) {
@@ -187,7 +223,8 @@ impl<T: OnOctileMap, G: Heuristic<Cell, f64> + Clone> Trace<T> for JumpPointsRun
     }
 
     fn find_closest(&mut self, trip: &T, memory: &mut JumpMemory) -> bool {
-        self.astar.find_closest(&Jumps::new(trip.parts(Seal), self.is_walking), memory)
+        self.astar
+            .find_closest(&Jumps::new(trip.parts(Seal), self.is_walking), memory)
     }
 
     fn begin_again(&mut self, trip: &T, memory: &mut JumpMemory) {

@@ -70,9 +70,11 @@ fn with_detours<P: Problem, K: Metric<P>>(
     let mut states = route[..legal_len].to_vec();
     let mut passed = legal_len;
     while !states.last().is_some_and(is_goal) && (end == End::AtGoal || passed < route.len()) {
-        let later_position = |state: &P::State| positions.of(state).filter(|&position| position >= passed);
+        let later_position =
+            |state: &P::State| positions.of(state).filter(|&position| position >= passed);
         let is_target = |state: &P::State| later_position(state).is_some() || is_goal(state);
-        let Some(detour) = find_detour::<P, K>(problem, states.last(), is_target, &mut memory, &mut fuel)
+        let Some(detour) =
+            find_detour::<P, K>(problem, states.last(), is_target, &mut memory, &mut fuel)
         else {
             break;
         };
@@ -93,7 +95,11 @@ fn find_detour<P: Problem, K: Metric<P>>(
     memory: &mut Memory<P::State, P::Move, K::Sum>,
     fuel: &mut usize,
 ) -> Option<Vec<P::State>> {
-    let plan = Plan { keep: Keep::Path, lifespan: Lifespan::Paused, ..Plan::default() };
+    let plan = Plan {
+        keep: Keep::Path,
+        lifespan: Lifespan::Paused,
+        ..Plan::default()
+    };
     let mut search = BestFirst::new(problem.bounds(), memory, plan);
     match from {
         Some(state) => search.add_start(state.clone(), K::Sum::zero(), &mut CostOnly, memory),
@@ -102,10 +108,17 @@ fn find_detour<P: Problem, K: Metric<P>>(
     loop {
         let tested = search.expanded;
         search.pause_at = tested + 1;
-        let progress =
-            search.advance::<P, K, _, _>(problem, (&mut CostOnly, &mut Serial), memory, fuel, &mut ());
+        let progress = search.advance::<P, K, _, _>(
+            problem,
+            (&mut CostOnly, &mut Serial),
+            memory,
+            fuel,
+            &mut (),
+        );
         let records = &mut memory.records;
-        if let Some(node) = (tested..search.expanded).find(|&node| is_target(records.marks.state(node))) {
+        if let Some(node) =
+            (tested..search.expanded).find(|&node| is_target(records.marks.state(node)))
+        {
             return Some(records.trace(node, SkipMoves).into_parts().0);
         }
         if progress != Progress::Layer {

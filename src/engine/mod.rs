@@ -41,7 +41,8 @@ mod zero_one_bfs;
 
 pub use audit::audit_from_starts;
 pub use best_first::{
-    BestFirst, BestFirstRun, BidirectionalDijkstraRun, CostOnly, Meeting, Memory as BestFirstMemory, Priority,
+    BestFirst, BestFirstRun, BidirectionalDijkstraRun, CostOnly, Meeting,
+    Memory as BestFirstMemory, Priority,
 };
 pub use bfs::BfsRun;
 pub use bidirectional::BidirectionalRun;

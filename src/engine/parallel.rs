@@ -46,12 +46,20 @@ impl<P: Problem<State: Send + Sync, Move: Send> + Sync> Expander<P> for Threads 
         fuel: usize,
     ) -> Expanded {
         let (first, waiting) = (batch.range.start, batch.range.len().min(fuel));
-        let is_little =
-            self.pace < LEAST_PACE || self.pace.as_nanos() * (waiting as u128) < LEAST_WORK.as_nanos();
+        let is_little = self.pace < LEAST_PACE
+            || self.pace.as_nanos() * (waiting as u128) < LEAST_WORK.as_nanos();
         // Where there are no threads, as on wasm32, there may be no clock either.
-        let is_alone = waiting < 4 || is_little && self.untimed > 0 || rayon::current_num_threads() == 1;
+        let is_alone =
+            waiting < 4 || is_little && self.untimed > 0 || rayon::current_num_threads() == 1;
         if !is_alone && !is_little {
-            return self.share(problem, Batch { range: first..first + waiting, ..batch }, edges);
+            return self.share(
+                problem,
+                Batch {
+                    range: first..first + waiting,
+                    ..batch
+                },
+                edges,
+            );
         }
         let began = (!is_alone).then(Instant::now);
         let expanded = Serial.expand(problem, batch, edges, fuel);
@@ -77,7 +85,12 @@ impl Threads {
         P: Problem<State: Send + Sync, Move: Send> + Sync,
         F: Fn(usize) -> &'a P::State,
     {
-        let Batch { state, range, tests_from, visited } = batch;
+        let Batch {
+            state,
+            range,
+            tests_from,
+            visited,
+        } = batch;
         let (first, threads) = (range.start, rayon::current_num_threads());
         let states_in = |time: Duration| (time.as_nanos() / self.pace.as_nanos()).max(1) as usize;
         // No thread may go past a goal, so the tests come first.
@@ -87,7 +100,9 @@ impl Threads {
         let states = Vec::from_iter((first..end).map(state));
 
         let began = Instant::now();
-        let piece = states_in(PIECE).min(states.len().div_ceil(threads * PIECES_A_THREAD)).max(1);
+        let piece = states_in(PIECE)
+            .min(states.len().div_ceil(threads * PIECES_A_THREAD))
+            .max(1);
         let handed_out = AtomicUsize::new(first);
         let pieces = Mutex::new(Vec::new());
         on_every_thread(|| {
@@ -102,7 +117,10 @@ impl Threads {
                     break;
                 }
             }
-            pieces.lock().unwrap_or_else(PoisonError::into_inner).append(&mut done);
+            pieces
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .append(&mut done);
         });
         let mut pieces = pieces.into_inner().unwrap_or_else(PoisonError::into_inner);
         let count = states.len().min(pieces.len() * piece);
@@ -111,7 +129,10 @@ impl Threads {
         for (_, mut piece) in pieces {
             edges.append(&mut piece);
         }
-        Expanded { end: first + count, is_goal: goal == Some(first + count) }
+        Expanded {
+            end: first + count,
+            is_goal: goal == Some(first + count),
+        }
     }
 }
 

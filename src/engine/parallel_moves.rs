@@ -28,8 +28,11 @@ impl CheaperMoves {
             return;
         }
         for moves in edges.chunk_by(|a, b| a.from() == b.from()) {
-            let repeats =
-                |position: usize| moves[..position].iter().any(|earlier| earlier.to == moves[position].to);
+            let repeats = |position: usize| {
+                moves[..position]
+                    .iter()
+                    .any(|earlier| earlier.to == moves[position].to)
+            };
             if moves.len() > FEW_MOVES || (1..moves.len()).any(repeats) {
                 self.note_from_one_node(moves, &price);
             }

@@ -52,18 +52,29 @@ impl<S, M, C> Path<S, M, C> {
     where
         M: PartialEq,
     {
-        let turns_at = |place: &usize| *place == 0 || self.moves.get(place - 1) != self.moves.get(*place);
-        (0..self.states.len()).filter(turns_at).map(|place| &self.states[place])
+        let turns_at =
+            |place: &usize| *place == 0 || self.moves.get(place - 1) != self.moves.get(*place);
+        (0..self.states.len())
+            .filter(turns_at)
+            .map(|place| &self.states[place])
     }
 
     /// A path whose moves each cost one.
     pub(crate) fn counted(states: Vec<S>, moves: Vec<M>) -> Self {
-        Self { states, moves, costs: Vec::new() }
+        Self {
+            states,
+            moves,
+            costs: Vec::new(),
+        }
     }
 
     /// A path with the cost so far at each state. It must be [normalized](Self::normalized) before a user sees it.
     pub(crate) fn with_costs(states: Vec<S>, moves: Vec<M>, costs: Vec<C>) -> Self {
-        Self { states, moves, costs }
+        Self {
+            states,
+            moves,
+            costs,
+        }
     }
 
     /// The states and the moves, owned.
@@ -102,12 +113,20 @@ impl<S, M, C: Sum> Path<S, M, C> {
 
     #[inline]
     fn cost_at(&self, place: usize) -> C {
-        self.costs.get(place).copied().unwrap_or_else(|| C::of_moves(place as u64))
+        self.costs
+            .get(place)
+            .copied()
+            .unwrap_or_else(|| C::of_moves(place as u64))
     }
 
     /// Drops the costs if they only count the moves, so that equal paths are stored alike.
     pub(crate) fn normalized(mut self) -> Self {
-        if self.costs.iter().zip(0..).all(|(&cost, moves)| cost == C::of_moves(moves)) {
+        if self
+            .costs
+            .iter()
+            .zip(0..)
+            .all(|(&cost, moves)| cost == C::of_moves(moves))
+        {
             self.costs = Vec::new();
         }
         self
@@ -120,18 +139,31 @@ impl<S, M, C: Sum> Path<S, M, C> {
         if self.costs().zip(route.costs()).any(differs) {
             return self;
         }
-        Self { costs: route.costs.clone(), ..self }.normalized()
+        Self {
+            costs: route.costs.clone(),
+            ..self
+        }
+        .normalized()
     }
 
     /// This path, and then `other` from its end, which is the same state, back to its start.
     pub(crate) fn then_reversed(self, other: Self) -> Self {
         let (so_far, rest) = (self.cost(), other.cost());
-        let later_costs = other.costs().rev().skip(1).map(|left| so_far.plus(rest.minus(left)).0);
+        let later_costs = other
+            .costs()
+            .rev()
+            .skip(1)
+            .map(|left| so_far.plus(rest.minus(left)).0);
         let costs = self.costs().chain(later_costs).collect();
         let (mut states, mut moves) = self.into_parts();
         states.extend(other.states.into_iter().rev().skip(1));
         moves.extend(other.moves.into_iter().rev());
-        Self { states, moves, costs }.normalized()
+        Self {
+            states,
+            moves,
+            costs,
+        }
+        .normalized()
     }
 
     /// The same states and costs, with no moves.
@@ -150,8 +182,16 @@ impl<S, M, C: Sum> Path<S, M, C> {
     /// The same states and costs with `moves`, which have been found by expanding the states again.
     ///
     /// It panics if one is missing, unless the `problem` has failed.
-    pub(crate) fn with_found_moves<N>(self, problem: &impl Problem, moves: Vec<N>) -> Path<S, N, C> {
-        let Self { mut states, mut costs, .. } = self;
+    pub(crate) fn with_found_moves<N>(
+        self,
+        problem: &impl Problem,
+        moves: Vec<N>,
+    ) -> Path<S, N, C> {
+        let Self {
+            mut states,
+            mut costs,
+            ..
+        } = self;
         assert!(
             moves.len() + 1 == states.len() || problem.has_failed(),
             "a law of Problem is broken: successors must be pure, and any predecessors must mirror them, \
@@ -159,7 +199,12 @@ impl<S, M, C: Sum> Path<S, M, C> {
         );
         states.truncate(moves.len() + 1);
         costs.truncate(moves.len() + 1);
-        Path { states, moves, costs }.normalized()
+        Path {
+            states,
+            moves,
+            costs,
+        }
+        .normalized()
     }
 
     /// The same, with the cheapest move between each two states.
@@ -168,7 +213,10 @@ impl<S, M, C: Sum> Path<S, M, C> {
         P: Problem<State = S>,
         K: Metric<P, Sum = C>,
     {
-        let moves = find_moves::<P, K>(problem, &self.states).into_iter().map(|(mv, _)| mv).collect();
+        let moves = find_moves::<P, K>(problem, &self.states)
+            .into_iter()
+            .map(|(mv, _)| mv)
+            .collect();
         self.with_found_moves(problem, moves)
     }
 }
@@ -176,12 +224,19 @@ impl<S, M, C: Sum> Path<S, M, C> {
 impl<S, C> Path<S, (), C> {
     /// A path with no moves. It has the cost so far at each state, or no costs if every move costs one.
     pub(crate) fn route(states: Vec<S>, costs: Vec<C>) -> Self {
-        Self { moves: alloc::vec![(); states.len() - 1], states, costs }
+        Self {
+            moves: alloc::vec![(); states.len() - 1],
+            states,
+            costs,
+        }
     }
 }
 
 /// The cheapest move from each of `states` to the next, with its cost. It stops at a state that has none.
-pub fn find_moves<P: Problem, K: Metric<P>>(problem: &P, states: &[P::State]) -> Vec<(P::Move, K::Sum)> {
+pub fn find_moves<P: Problem, K: Metric<P>>(
+    problem: &P,
+    states: &[P::State],
+) -> Vec<(P::Move, K::Sum)> {
     let len = states.len() - 1;
     let mut moves: Vec<(P::Move, K::Sum)> = Vec::with_capacity(len);
     let mut edges = Vec::new();
@@ -193,7 +248,9 @@ pub fn find_moves<P: Problem, K: Metric<P>>(problem: &P, states: &[P::State]) ->
             if edge.to == states[from + 1]
                 && from <= moves.len()
                 && let Some(cost) = K::cost(problem, &states[from], &edge)
-                && moves.get(from).is_none_or(|&(_, least)| cost.precedes(least))
+                && moves
+                    .get(from)
+                    .is_none_or(|&(_, least)| cost.precedes(least))
             {
                 moves.truncate(from);
                 moves.push((edge.into_parts().0, cost));
@@ -243,20 +300,32 @@ where
             costs: Vec<C>,
         }
 
-        let Stored::<S, M, C> { states, moves, costs } = Stored::deserialize(deserializer)?;
+        let Stored::<S, M, C> {
+            states,
+            moves,
+            costs,
+        } = Stored::deserialize(deserializer)?;
         // Version 0.3 saved float sums that were made from both ends, and so may have rounded another way.
         let is_rounded = C::ROUNDING != C::zero();
-        let rises = |a: &C, b: &C| a <= b || is_rounded && a.leading() * (1.0 - 1e-6) <= b.leading();
+        let rises =
+            |a: &C, b: &C| a <= b || is_rounded && a.leading() * (1.0 - 1e-6) <= b.leading();
         let fault = if states.len() != moves.len() + 1 {
             "a path must have one state more than it has moves"
         } else if !costs.is_empty() && costs.len() != states.len() {
             "a path must have a cost for each state, or none"
-        } else if !costs.iter().all(|&cost| C::default().fits_in(cost) && cost.fits_in(C::MAX))
+        } else if !costs
+            .iter()
+            .all(|&cost| C::default().fits_in(cost) && cost.fits_in(C::MAX))
             || !costs.is_sorted_by(rises)
         {
             "a path's costs must be finite and not negative, and never fall"
         } else {
-            return Ok(Self { states, moves, costs }.normalized());
+            return Ok(Self {
+                states,
+                moves,
+                costs,
+            }
+            .normalized());
         };
         Err(serde::de::Error::custom(fault))
     }

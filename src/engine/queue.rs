@@ -98,7 +98,10 @@ impl<K: Arithmetic, T> Queue<K, T> {
 
     /// The items, in no order.
     pub fn items(&mut self) -> impl Iterator<Item = &mut T> {
-        self.slots.iter_mut().filter_map(|slot| slot.item.as_mut()).chain(&mut self.stack)
+        self.slots
+            .iter_mut()
+            .filter_map(|slot| slot.item.as_mut())
+            .chain(&mut self.stack)
     }
 
     /// [`push`](Self::push), for a key that often ties with the last that was opened. The processor can guess which
@@ -160,27 +163,43 @@ impl<K: Arithmetic, T> Queue<K, T> {
             return self.link_all(at);
         }
         self.pushes = self.pushes.wrapping_add(1);
-        self.heap.push(Entry { key, age: self.pushes, slot: at });
+        self.heap.push(Entry {
+            key,
+            age: self.pushes,
+            slot: at,
+        });
     }
 
     /// The items that tie for the least key. As calls, this and `pop` would slow a batch of one, as in a corridor.
     #[inline(always)]
     pub fn open(&mut self) -> Option<Ties<K>> {
-        let on_heap = self.heap.peek().map(|entry| Ties { key: entry.key, bucket: usize::MAX });
+        let on_heap = self.heap.peek().map(|entry| Ties {
+            key: entry.key,
+            bucket: usize::MAX,
+        });
         // A key that has bits is on the heap only if it is below all the rest that have.
         if on_heap.is_some_and(|ties| ties.key.bits().is_some()) {
             return on_heap;
         }
         let mut key = self.stack_key;
         if self.stack.is_empty() {
-            let newest = self.buckets.get(self.floor as usize % DIGITS).copied().filter(|&at| at != END);
-            let Some(newest) = newest.or_else(|| self.raise_floor()) else { return on_heap };
+            let newest = self
+                .buckets
+                .get(self.floor as usize % DIGITS)
+                .copied()
+                .filter(|&at| at != END);
+            let Some(newest) = newest.or_else(|| self.raise_floor()) else {
+                return on_heap;
+            };
             key = self.slots[newest as usize].key;
         }
         Some(
             on_heap
                 .filter(|ties| ties.key.precedes(key))
-                .unwrap_or(Ties { key, bucket: self.floor as usize % DIGITS }),
+                .unwrap_or(Ties {
+                    key,
+                    bucket: self.floor as usize % DIGITS,
+                }),
         )
     }
 
@@ -246,7 +265,8 @@ impl<K: Arithmetic, T> Queue<K, T> {
         while let Some(slot) = self.slots.get_mut(oldest as usize) {
             let bucket = bucket_of(slot.key.bits().unwrap_or(u64::MAX), self.floor);
             if bucket >= self.buckets.len() {
-                self.buckets.resize((bucket + 1).next_multiple_of(DIGITS), END);
+                self.buckets
+                    .resize((bucket + 1).next_multiple_of(DIGITS), END);
             }
             oldest = replace(&mut slot.next, replace(&mut self.buckets[bucket], oldest));
             self.note_filled(bucket);
@@ -271,7 +291,11 @@ impl<K: Arithmetic, T> Queue<K, T> {
         self.first_free = self.slots.len() as u32;
         // The last links to one past the end, which is where any more will begin.
         let end = narrow(self.slots.len() + MORE_SLOTS);
-        self.slots.extend((self.first_free..end).map(|at| Slot { key, next: at + 1, item: None }));
+        self.slots.extend((self.first_free..end).map(|at| Slot {
+            key,
+            next: at + 1,
+            item: None,
+        }));
     }
 }
 
@@ -292,7 +316,10 @@ struct Entry<K> {
 impl<K: Arithmetic> Ord for Entry<K> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.key.precedes(other.key).cmp(&other.key.precedes(self.key)).then(self.age.cmp(&other.age))
+        self.key
+            .precedes(other.key)
+            .cmp(&other.key.precedes(self.key))
+            .then(self.age.cmp(&other.age))
     }
 }
 

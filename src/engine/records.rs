@@ -18,14 +18,18 @@ pub struct Records<S, M, K, C: Arithmetic> {
 
 impl<S, M, K, C: Arithmetic> Default for Records<S, M, K, C> {
     fn default() -> Self {
-        Self { marks: Marks::default(), wide: Vec::new() }
+        Self {
+            marks: Marks::default(),
+            wide: Vec::new(),
+        }
     }
 }
 
 impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K, C> {
     #[inline]
     pub fn reset(&mut self, bounds: &S::Bounds, plan: &Plan<C>) {
-        self.marks.reset(bounds, plan.keep >= Keep::Path, plan.lifespan);
+        self.marks
+            .reset(bounds, plan.keep >= Keep::Path, plan.lifespan);
         self.wide.clear();
     }
 
@@ -64,18 +68,31 @@ impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K,
     /// Every node. No state may have been taken twice.
     pub fn field(&self, bounds: S::Bounds) -> Field<S, C> {
         let nodes = 0..self.marks.nodes.len();
-        let states = nodes.clone().map(|node| self.marks.state(node).clone()).collect();
-        let parents = nodes.clone().map(|node| self.marks.nodes.link(node).parent()).collect();
+        let states = nodes
+            .clone()
+            .map(|node| self.marks.state(node).clone())
+            .collect();
+        let parents = nodes
+            .clone()
+            .map(|node| self.marks.nodes.link(node).parent())
+            .collect();
         let costs = nodes.map(|node| self.cost(node)).collect();
-        Field::new(bounds, Interner::unindexed(states), costs, Parents::Stored(parents))
+        Field::new(
+            bounds,
+            Interner::unindexed(states),
+            costs,
+            Parents::Stored(parents),
+        )
     }
 
     /// The same after A*, which takes states out of the order of cost and may take one twice. It has those that cost
     /// no more than the cheapest goal, and no parents.
     pub fn field_to_goal(&self, problem: &impl Problem<State = S>) -> Field<S, C> {
         let nodes = 0..self.marks.nodes.len();
-        let goal_costs =
-            nodes.clone().filter(|&node| problem.is_goal(self.marks.state(node))).map(|node| self.cost(node));
+        let goal_costs = nodes
+            .clone()
+            .filter(|&node| problem.is_goal(self.marks.state(node)))
+            .map(|node| self.cost(node));
         let best = goal_costs.reduce(|best, cost| if cost < best { cost } else { best });
         let mut queue = Queue::default();
         for node in nodes.filter(|&node| Some(self.cost(node)) <= best) {
@@ -84,10 +101,16 @@ impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K,
         let (mut states, mut costs) = (Interner::default(), Vec::new());
         while let Some(ties) = queue.open() {
             while let Some(node) = queue.pop(ties) {
-                let is_new = states.len() == states.add_quickly(self.marks.state(node as usize).clone());
+                let is_new =
+                    states.len() == states.add_quickly(self.marks.state(node as usize).clone());
                 push_if(&mut costs, is_new, ties.key);
             }
         }
-        Field::new(problem.bounds(), states, costs, Parents::Derived(|_, _| None))
+        Field::new(
+            problem.bounds(),
+            states,
+            costs,
+            Parents::Derived(|_, _| None),
+        )
     }
 }

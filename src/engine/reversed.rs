@@ -51,7 +51,12 @@ pub struct Incoming<P: Weighted> {
 
 impl<P: Weighted + Reversible> Incoming<P> {
     pub fn new() -> Self {
-        Self { earlier: Vec::new(), onward: Vec::new(), found: Vec::new(), expanded: 0 }
+        Self {
+            earlier: Vec::new(),
+            onward: Vec::new(),
+            found: Vec::new(),
+            expanded: 0,
+        }
     }
 
     /// The moves into `state` from those states that are wanted. Where moves have to be found among the successors of
@@ -65,8 +70,10 @@ impl<P: Weighted + Reversible> Incoming<P> {
     ) -> Drain<'_, (P::Move, P::State, SumOf<P>)> {
         self.expanded += 1;
         if problem.is_undirected() {
-            for Edge { to: from, .. } in
-                problem.moves_from(state, &mut self.earlier).drain(..).filter(|edge| is_wanted(&edge.to))
+            for Edge { to: from, .. } in problem
+                .moves_from(state, &mut self.earlier)
+                .drain(..)
+                .filter(|edge| is_wanted(&edge.to))
             {
                 self.expanded += 1;
                 for edge in problem.moves_from(&from, &mut self.onward).drain(..) {

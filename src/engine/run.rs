@@ -116,12 +116,17 @@ impl<C: Arithmetic> Plan<C> {
     /// The first node that is to be tested for a goal, if those before `untested` have been.
     #[inline]
     pub(super) fn tests_from(&self, untested: usize) -> usize {
-        if self.goals == Goals::Ignore { usize::MAX } else { untested }
+        if self.goals == Goals::Ignore {
+            usize::MAX
+        } else {
+            untested
+        }
     }
 
     /// Whether `progress` reports a goal.
     pub(super) fn is_goal(&self, progress: Progress) -> bool {
-        progress == Progress::Found || progress == Progress::Layer && self.goals == Goals::ReportEach
+        progress == Progress::Found
+            || progress == Progress::Layer && self.goals == Goals::ReportEach
     }
 
     #[inline]
@@ -132,7 +137,8 @@ impl<C: Arithmetic> Plan<C> {
     /// Whether `cost` is within `max_cost`, but for `rounding`. Nothing is within a limit that is NaN.
     #[inline]
     pub fn allows(&self, cost: C, rounding: C) -> bool {
-        self.max_cost.is_none_or(|most| !most.beats(cost, rounding) && most.partial_cmp(&most).is_some())
+        self.max_cost
+            .is_none_or(|most| !most.beats(cost, rounding) && most.partial_cmp(&most).is_some())
     }
 }
 
@@ -231,7 +237,10 @@ pub trait Recall<P: Problem>: Run<P> {
 }
 
 /// A [`Run`] that can go on from another start once it is spent, and so give regions.
-#[diagnostic::on_unimplemented(message = "this engine gives no regions", note = "`regions` needs `bfs`")]
+#[diagnostic::on_unimplemented(
+    message = "this engine gives no regions",
+    note = "`regions` needs `bfs`"
+)]
 pub trait Resume<P: Problem>: Run<P> {
     /// Goes on from `start` unless that has been reached, and says whether it does.
     #[doc(hidden)]

@@ -28,7 +28,9 @@ impl fmt::Display for Stopped {
             Self::Cancelled => "the search was cancelled",
             Self::OutOfBounds => "the search reached a state with no flat index within its bounds",
             Self::OutOfMemory => "there is not enough memory for every index within the bounds",
-            Self::TooCostly => "a cost does not fit the table's entries; use a wider type, or max_cost",
+            Self::TooCostly => {
+                "a cost does not fit the table's entries; use a wider type, or max_cost"
+            }
         })
     }
 }

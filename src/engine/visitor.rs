@@ -11,7 +11,11 @@ pub type OnBatch<'a> = &'a mut dyn FnMut(&[usize]) -> Result<(), Stopped>;
 pub trait Visitor<S, C> {
     const LOOKS: bool = true;
 
-    fn visit<'a>(&mut self, cost: C, states: impl ExactSizeIterator<Item = &'a S>) -> Result<(), Stopped>
+    fn visit<'a>(
+        &mut self,
+        cost: C,
+        states: impl ExactSizeIterator<Item = &'a S>,
+    ) -> Result<(), Stopped>
     where
         S: 'a;
 
@@ -31,7 +35,9 @@ pub trait Visitor<S, C> {
         C: Copy,
     {
         batches(&mut |indices| {
-            indices.iter().try_for_each(|&index| self.visit(cost, core::iter::once(&decode(index))))
+            indices
+                .iter()
+                .try_for_each(|&index| self.visit(cost, core::iter::once(&decode(index))))
         })
     }
 }
@@ -63,7 +69,11 @@ impl<S: Clone, C> Visitor<S, C> for Vec<S> {
 pub struct Count(pub u64);
 
 impl<S, C> Visitor<S, C> for Count {
-    fn visit<'a>(&mut self, _: C, states: impl ExactSizeIterator<Item = &'a S>) -> Result<(), Stopped>
+    fn visit<'a>(
+        &mut self,
+        _: C,
+        states: impl ExactSizeIterator<Item = &'a S>,
+    ) -> Result<(), Stopped>
     where
         S: 'a,
     {

@@ -30,7 +30,11 @@ pub struct Memory<S, M> {
 
 impl<S, M> Default for Memory<S, M> {
     fn default() -> Self {
-        Self { records: Records::default(), parked: Nodes::default(), buffers: Buffers::default() }
+        Self {
+            records: Records::default(),
+            parked: Nodes::default(),
+            buffers: Buffers::default(),
+        }
     }
 }
 
@@ -55,19 +59,34 @@ impl<S: State> ZeroOneRun<S> {
         plan: Plan<u64>,
     ) -> Self {
         let bounds = problem.bounds();
-        let Memory { records, parked, buffers } = memory;
+        let Memory {
+            records,
+            parked,
+            buffers,
+        } = memory;
         records.reset(&bounds, &plan);
         parked.clear();
         buffers.edges.clear();
         let node_cost = records.node_cost(0);
         for start in problem.starts() {
             let is_new = |mark: &mut u8| replace(mark, ADMITTED) != ADMITTED;
-            if let Some(way) = records.marks.add_start(&bounds, start, ZeroOne::Zero, is_new) {
+            if let Some(way) = records
+                .marks
+                .add_start(&bounds, start, ZeroOne::Zero, is_new)
+            {
                 records.marks.nodes.push_if(true, way, node_cost);
             }
         }
         let is_in_layer = records.marks.nodes.len() > 0;
-        Self { bounds, plan, cost: 0, node_cost, expanded: 0, tests_from: plan.tests_from(0), is_in_layer }
+        Self {
+            bounds,
+            plan,
+            cost: 0,
+            node_cost,
+            expanded: 0,
+            tests_from: plan.tests_from(0),
+            is_in_layer,
+        }
     }
 
     #[inline]
@@ -99,7 +118,10 @@ impl<S: State> ZeroOneRun<S> {
             let (marks, first) = (&memory.records.marks, self.expanded);
             let states = marks.states();
             let range = first..marks.nodes.len();
-            let batch = Batch { tests_from: self.tests_from, ..Batch::new(range, move |node| states(node)) };
+            let batch = Batch {
+                tests_from: self.tests_from,
+                ..Batch::new(range, move |node| states(node))
+            };
             let Expanded { end, is_goal } =
                 Serial.expand(problem, batch, &mut memory.buffers.edges, ration.left());
             self.expanded = end;
@@ -133,8 +155,15 @@ impl<S: State> ZeroOneRun<S> {
     where
         P: Weighted<State = S, Cost = ZeroOne>,
     {
-        let Memory { records, parked, buffers } = memory;
-        let offers = Offers { problem, is_last_layer: self.plan.max_cost == Some(self.cost) };
+        let Memory {
+            records,
+            parked,
+            buffers,
+        } = memory;
+        let offers = Offers {
+            problem,
+            is_last_layer: self.plan.max_cost == Some(self.cost),
+        };
         records.marks.sift(
             &self.bounds,
             buffers,
@@ -150,7 +179,12 @@ impl<S: State> ZeroOneRun<S> {
 
     /// Lets the store change its form, and forgets the nodes that have been expanded if no path needs them.
     #[cold]
-    fn tidy<M>(&mut self, Memory { records, parked, .. }: &mut Memory<S, M>) {
+    fn tidy<M>(
+        &mut self,
+        Memory {
+            records, parked, ..
+        }: &mut Memory<S, M>,
+    ) {
         records.marks.tidy(&self.bounds, |renumber| {
             take(parked).drain(|mut way| {
                 renumber(&mut way);
@@ -166,7 +200,12 @@ impl<S: State> ZeroOneRun<S> {
 
     /// Admits the parked states to which no free way has turned up, unless there is news to give.
     #[inline]
-    fn open_next_layer<M>(&mut self, Memory { records, parked, .. }: &mut Memory<S, M>) -> Option<Progress> {
+    fn open_next_layer<M>(
+        &mut self,
+        Memory {
+            records, parked, ..
+        }: &mut Memory<S, M>,
+    ) -> Option<Progress> {
         if self.plan.by_layer && replace(&mut self.is_in_layer, false) {
             return Some(Progress::Layer);
         }

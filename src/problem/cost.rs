@@ -87,7 +87,9 @@ macro_rules! integers {
     )+};
 }
 
-integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+integers!(
+    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
+);
 
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
@@ -102,7 +104,8 @@ impl<T: Whole> Cost for T {
 
     #[inline]
     fn clamped(self, _: Seal) -> u64 {
-        self.try_into().unwrap_or(if self > T::from(false) { u64::MAX } else { 0 })
+        self.try_into()
+            .unwrap_or(if self > T::from(false) { u64::MAX } else { 0 })
     }
 }
 

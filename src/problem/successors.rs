@@ -100,7 +100,10 @@ impl<M, S> Edge<M, S> {
     /// The node that the move leads from.
     #[inline]
     pub fn from(&self) -> usize {
-        self.step.as_ref().map_or(0, |step| step.after_node.get()).wrapping_sub(1) as usize
+        self.step
+            .as_ref()
+            .map_or(0, |step| step.after_node.get())
+            .wrapping_sub(1) as usize
     }
 
     #[inline]
@@ -115,7 +118,12 @@ impl<M, S> Edge<M, S> {
 
     #[inline]
     pub fn without_move(self) -> Edge<(), S> {
-        Edge { to: self.to, step: self.step.map(|Step { after_node, .. }| Step { after_node, mv: () }) }
+        Edge {
+            to: self.to,
+            step: self
+                .step
+                .map(|Step { after_node, .. }| Step { after_node, mv: () }),
+        }
     }
 }
 
@@ -130,14 +138,18 @@ pub struct Sink<'a, M, S> {
 
 impl<M, S> Sink<'_, M, S> {
     pub(crate) fn new(edges: Vec<Edge<M, S>>) -> Self {
-        Self { edges, after_node: NonZeroU32::MIN, loan: PhantomData }
+        Self {
+            edges,
+            after_node: NonZeroU32::MIN,
+            loan: PhantomData,
+        }
     }
 
     /// Says which node the next moves lead from.
     #[inline]
     pub(crate) fn leave(&mut self, node: usize) {
-        self.after_node =
-            NonZeroU32::new((node as u32).wrapping_add(1)).expect("a search holds fewer than 2^32 states");
+        self.after_node = NonZeroU32::new((node as u32).wrapping_add(1))
+            .expect("a search holds fewer than 2^32 states");
     }
 
     /// Of the edges from `first` on, keeps those whose state `is_wanted`, with no branch on that.
@@ -161,8 +173,18 @@ impl<M, S> Sink<'_, M, S> {
     /// Adds the move if it is `legal`. Its arguments are evaluated either way; see [`Successors::push_if`].
     #[inline]
     pub fn push_if(&mut self, legal: bool, move_or_cost: M, state: S) {
-        let step = Step { after_node: self.after_node, mv: move_or_cost };
-        push_if(&mut self.edges, legal, Edge { to: state, step: Some(step) });
+        let step = Step {
+            after_node: self.after_node,
+            mv: move_or_cost,
+        };
+        push_if(
+            &mut self.edges,
+            legal,
+            Edge {
+                to: state,
+                step: Some(step),
+            },
+        );
     }
 
     /// Adds the move if it leads to a state.

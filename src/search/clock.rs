@@ -30,7 +30,14 @@ impl Clock {
     /// It is `None` only on a target that has no clock.
     pub fn new(timeout: Option<Duration>) -> Option<Self> {
         let zero = Duration::ZERO;
-        Some(Self { timeout, started: None, last_read: zero, last_watched: zero, stride: 1, passed: 0 })
+        Some(Self {
+            timeout,
+            started: None,
+            last_read: zero,
+            last_watched: zero,
+            stride: 1,
+            passed: 0,
+        })
     }
 
     /// How many states may pass before the next reading, or `None` if time is up.
@@ -43,9 +50,15 @@ impl Clock {
             0 => self.stride.max(STRIDE_GROWTH * passed),
             millis => self.stride / millis.saturating_add(1),
         };
-        let longest = if self.timeout.is_some() { LONGEST_TIMED_STRIDE } else { LONGEST_STRIDE };
+        let longest = if self.timeout.is_some() {
+            LONGEST_TIMED_STRIDE
+        } else {
+            LONGEST_STRIDE
+        };
         self.stride = stride.clamp(1, longest);
-        self.timeout.is_none_or(|timeout| elapsed < timeout).then_some(self.stride)
+        self.timeout
+            .is_none_or(|timeout| elapsed < timeout)
+            .then_some(self.stride)
     }
 
     pub fn pass(&mut self, states: usize) {

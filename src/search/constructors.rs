@@ -2,8 +2,8 @@
 
 use super::Search;
 use super::engines::{
-    AStar, Bfs, Bidirectional, BidirectionalDijkstra, Dense, Dijkstra, IdaStar, JumpPoints, Wavefront,
-    ZeroOneBfs,
+    AStar, Bfs, Bidirectional, BidirectionalDijkstra, Dense, Dijkstra, IdaStar, JumpPoints,
+    Wavefront, ZeroOneBfs,
 };
 use super::limits::Limited;
 use crate::grid::lattice::OnLattice;
@@ -87,7 +87,13 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, 
     /// Search::astar(&line, |_| 0).distances();
     /// ```
     pub fn astar(problem: P, heuristic: H) -> Self {
-        Self::new(problem, AStar { heuristic, weight: 1.0 })
+        Self::new(
+            problem,
+            AStar {
+                heuristic,
+                weight: 1.0,
+            },
+        )
     }
 }
 

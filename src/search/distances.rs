@@ -44,13 +44,20 @@ impl<S: State, C: Sum> Distances<S, C> {
     #[inline]
     #[must_use]
     pub fn parent(&self, state: &S) -> Option<&S> {
-        self.0.parent(self.0.position(state)?).map(|at| self.0.state(at))
+        self.0
+            .parent(self.0.position(state)?)
+            .map(|at| self.0.state(at))
     }
 
     /// A cheapest path from a start to `state`, both included, or `None` if it was not reached.
     #[must_use]
     pub fn states_to(&self, state: &S) -> Option<Vec<S>> {
-        Some(self.way_to(state)?.into_iter().map(|at| self.0.state(at).clone()).collect())
+        Some(
+            self.way_to(state)?
+                .into_iter()
+                .map(|at| self.0.state(at).clone())
+                .collect(),
+        )
     }
 
     /// The same path with its moves and its costs. The field keeps no moves, so this asks `problem` for those from each
@@ -70,14 +77,25 @@ impl<S: State, C: Sum> Distances<S, C> {
     /// assert_eq!(field.path_to(&count, &5).unwrap().moves(), ["double", "double", "add one"]);
     /// ```
     #[must_use]
-    pub fn path_to<P: Problem<State = S>>(&self, problem: P, state: &S) -> Option<Path<S, P::Move, C>> {
+    pub fn path_to<P: Problem<State = S>>(
+        &self,
+        problem: P,
+        state: &S,
+    ) -> Option<Path<S, P::Move, C>> {
         let (field, way) = (&self.0, self.way_to(state)?);
         let (mut moves, mut edges) = (Vec::with_capacity(way.len()), Vec::new());
         for &[from, to] in way.array_windows() {
             let onward = problem.moves_from(field.state(from), &mut edges).drain(..);
-            moves.push(field.cheaper_moves.choose(from.index(), onward, field.state(to))?);
+            moves.push(
+                field
+                    .cheaper_moves
+                    .choose(from.index(), onward, field.state(to))?,
+            );
         }
-        let (states, costs) = way.into_iter().map(|at| (field.state(at).clone(), field.cost(at))).unzip();
+        let (states, costs) = way
+            .into_iter()
+            .map(|at| (field.state(at).clone(), field.cost(at)))
+            .unzip();
         Some(Path::with_costs(states, moves, costs).normalized())
     }
 
@@ -91,7 +109,10 @@ impl<S: State, C: Sum> Distances<S, C> {
 
     /// Each state with its cost, by rising cost.
     pub fn iter(&self) -> DistancesIter<'_, S, C> {
-        DistancesIter { field: &self.0, counts: 0..self.len() }
+        DistancesIter {
+            field: &self.0,
+            counts: 0..self.len(),
+        }
     }
 
     /// How many states were reached.
@@ -116,7 +137,10 @@ impl<S: State<Bounds: Clone>, C: Sum> Clone for Distances<S, C> {
 /// Two fields are equal if they give the same states the same costs, whatever their parents.
 impl<S: State, C: Sum> PartialEq for Distances<S, C> {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && self.iter().all(|(state, cost)| other.get(state) == Some(cost))
+        self.len() == other.len()
+            && self
+                .iter()
+                .all(|(state, cost)| other.get(state) == Some(cost))
     }
 }
 
@@ -176,12 +200,17 @@ impl<S: State, C: Sum> FusedIterator for DistancesIter<'_, S, C> {}
 
 impl<S: State, C> Clone for DistancesIter<'_, S, C> {
     fn clone(&self) -> Self {
-        Self { field: self.field, counts: self.counts.clone() }
+        Self {
+            field: self.field,
+            counts: self.counts.clone(),
+        }
     }
 }
 
 impl<S: State, C> fmt::Debug for DistancesIter<'_, S, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DistancesIter").field("len", &self.counts.len()).finish_non_exhaustive()
+        f.debug_struct("DistancesIter")
+            .field("len", &self.counts.len())
+            .finish_non_exhaustive()
     }
 }

@@ -47,11 +47,29 @@ pub struct Driver<'a, P: Problem, E: Algorithm<P>, L> {
 
 impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// Begins a run. Its plan is what `ask` makes of one that ignores goals and keeps nothing.
-    pub(super) fn begin(self, ask: impl FnOnce(Plan<E::Sum>) -> Plan<E::Sum>) -> Driver<'a, P, E, L> {
-        let Self { problem, engine, max_cost, mut limits, memory } = self;
+    pub(super) fn begin(
+        self,
+        ask: impl FnOnce(Plan<E::Sum>) -> Plan<E::Sum>,
+    ) -> Driver<'a, P, E, L> {
+        let Self {
+            problem,
+            engine,
+            max_cost,
+            mut limits,
+            memory,
+        } = self;
         let is_counted = limits.parts().is_some();
-        let lifespan = if memory.is_some() { Lifespan::Reused } else { Lifespan::OneSearch };
-        let plan = ask(Plan { max_cost, is_counted, lifespan, ..Plan::default() });
+        let lifespan = if memory.is_some() {
+            Lifespan::Reused
+        } else {
+            Lifespan::OneSearch
+        };
+        let plan = ask(Plan {
+            max_cost,
+            is_counted,
+            lifespan,
+            ..Plan::default()
+        });
         let mut memory = Lease::of(memory);
         let run = engine.begin(&problem, memory.get_mut(), plan);
         Driver::new(problem, run, memory, limits)
@@ -60,11 +78,20 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
 
 impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Driver<'a, P, E, L> {
     pub fn new(problem: P, run: E::Run, memory: Lease<'a, E::Memory>, limits: L) -> Self {
-        Self { problem, run, memory, limits, is_busy: false }
+        Self {
+            problem,
+            run,
+            memory,
+            limits,
+            is_busy: false,
+        }
     }
 
     /// Advances the run to its next layer or its end.
-    pub fn drive(&mut self, visitor: &mut impl Visitor<P::State, E::Sum>) -> Result<Progress, L::Error> {
+    pub fn drive(
+        &mut self,
+        visitor: &mut impl Visitor<P::State, E::Sum>,
+    ) -> Result<Progress, L::Error> {
         loop {
             match self.drive_for(usize::MAX, visitor) {
                 Ok(Progress::OutOfFuel) => {}
@@ -79,14 +106,20 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Driver<'a, P, E, L> {
         mut fuel: usize,
         visitor: &mut impl Visitor<P::State, E::Sum>,
     ) -> Result<Progress, L::Error> {
-        assert!(!self.is_busy, "a search cannot go on after a panic in its problem");
+        assert!(
+            !self.is_busy,
+            "a search cannot go on after a panic in its problem"
+        );
         self.is_busy = true;
         let (problem, run, memory) = (&self.problem, &mut self.run, self.memory.get_mut());
         let outcome = match self.limits.parts() {
             None => Ok(run.advance(problem, memory, &mut fuel, visitor)),
             Some((limits, to_error)) => {
                 let outcome = Self::advance_within(limits, problem, run, memory, fuel, visitor);
-                if !matches!(outcome, Ok(Progress::OutOfFuel | Progress::Layer) | Err(Stopped::Cancelled)) {
+                if !matches!(
+                    outcome,
+                    Ok(Progress::OutOfFuel | Progress::Layer) | Err(Stopped::Cancelled)
+                ) {
                     limits.end(&run.stats(memory));
                 }
                 outcome.map_err(to_error)
@@ -113,7 +146,11 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Driver<'a, P, E, L> {
             fuel -= granted - left;
         }
         limits.room(&run.stats(memory))?;
-        if let Progress::Failed(failure) = progress { Err(failure) } else { Ok(progress) }
+        if let Progress::Failed(failure) = progress {
+            Err(failure)
+        } else {
+            Ok(progress)
+        }
     }
 
     pub fn stats(&self) -> Stats {
@@ -132,11 +169,19 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Driver<'a, P, E, L> {
 impl<P: Problem, E: Algorithm<P, Run: Settle<P>>, L: Limits> Search<'_, P, E, L> {
     /// Runs the search to its end, and gives all that it settled, with what it was lent.
     pub(super) fn settle(self, goals: Goals) -> Result<(P, L, Field<P::State, E::Sum>), L::Error> {
-        let (mut driver, mut visited) =
-            (self.begin(|plan| Plan { goals, keep: Keep::Field, ..plan }), Settled::default());
+        let (mut driver, mut visited) = (
+            self.begin(|plan| Plan {
+                goals,
+                keep: Keep::Field,
+                ..plan
+            }),
+            Settled::default(),
+        );
         driver.drive(&mut visited)?;
         let cheaper_moves = core::mem::take(&mut visited.cheaper_moves);
-        let mut field = driver.run.field(&driver.problem, driver.memory.get_mut(), visited);
+        let mut field = driver
+            .run
+            .field(&driver.problem, driver.memory.get_mut(), visited);
         field.cheaper_moves = cheaper_moves;
         Ok((driver.problem, driver.limits, field))
     }

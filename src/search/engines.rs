@@ -1,8 +1,9 @@
 //! The engines as types, and which questions each can answer.
 
 use crate::engine::{
-    BestFirstRun, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun, JumpPointsRun,
-    Keep, NoHeuristic, Plan, Run, SerialScanner, Settle, Trace, WavefrontRun, ZeroOneRun,
+    BestFirstRun, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun,
+    JumpPointsRun, Keep, NoHeuristic, Plan, Run, SerialScanner, Settle, Trace, WavefrontRun,
+    ZeroOneRun,
 };
 use crate::grid::lattice::OnLattice;
 use crate::grid::octile::OnOctileMap;
@@ -112,7 +113,15 @@ macro_rules! engine {
 #[cfg(feature = "rayon")]
 pub(super) use engine;
 
-engine!(Bfs, "bfs", [Problem], [Engine, Layered, Exhaustive], u64, BfsRun<P::State>, BfsRun::begin);
+engine!(
+    Bfs,
+    "bfs",
+    [Problem],
+    [Engine, Layered, Exhaustive],
+    u64,
+    BfsRun<P::State>,
+    BfsRun::begin
+);
 engine!(
     Bidirectional,
     "bidirectional_bfs",
@@ -182,14 +191,23 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Algorithm<P
     type Run = BestFirstRun<P::State, SumOf<P>, H>;
 
     fn begin(self, problem: &P, memory: &mut Self::Memory, plan: Plan<SumOf<P>>) -> Self::Run {
-        BestFirstRun::begin(problem, self.heuristic, memory, Self::weigh(self.weight, plan))
+        BestFirstRun::begin(
+            problem,
+            self.heuristic,
+            memory,
+            Self::weigh(self.weight, plan),
+        )
     }
 }
 
 impl<H> AStar<H> {
     /// A field needs each state's least cost, which a weight would spoil.
     pub(super) fn weigh<C>(weight: f64, plan: Plan<C>) -> Plan<C> {
-        if plan.keep == Keep::Field { plan } else { Plan { weight, ..plan } }
+        if plan.keep == Keep::Field {
+            plan
+        } else {
+            Plan { weight, ..plan }
+        }
     }
 }
 

@@ -35,8 +35,15 @@ impl<'a, P: Problem, E: Algorithm<P, Run: Recall<P>>, L: Limits> Search<'a, P, E
     where
         P::Move: Clone,
     {
-        let driver = self.begin(|plan| Plan { goals: Goals::ReportEach, keep: Keep::Path, ..plan });
-        GoalPaths { driver, is_over: false }
+        let driver = self.begin(|plan| Plan {
+            goals: Goals::ReportEach,
+            keep: Keep::Path,
+            ..plan
+        });
+        GoalPaths {
+            driver,
+            is_over: false,
+        }
     }
 }
 
@@ -51,7 +58,10 @@ impl<P: Problem<Move: Clone>, E: Algorithm<P, Run: Recall<P>>, L: Limits> Iterat
         }
         let outcome = self.driver.drive(&mut ());
         if let Ok(Progress::Layer) = outcome {
-            return Some(L::answer(Ok(self.driver.run.copy_path(self.driver.memory.get_mut()))));
+            return Some(L::answer(Ok(self
+                .driver
+                .run
+                .copy_path(self.driver.memory.get_mut()))));
         }
         self.is_over = true;
         outcome.err().map(|error| L::answer(Err(error)))
@@ -65,6 +75,8 @@ impl<P: Problem<Move: Clone>, E: Algorithm<P, Run: Recall<P>>, L: Limits> FusedI
 
 impl<P: Problem, E: Algorithm<P>, L: Limits> fmt::Debug for GoalPaths<'_, P, E, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GoalPaths").field("stats", &self.driver.stats()).finish_non_exhaustive()
+        f.debug_struct("GoalPaths")
+            .field("stats", &self.driver.stats())
+            .finish_non_exhaustive()
     }
 }

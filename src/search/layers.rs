@@ -38,7 +38,10 @@ impl<P: Problem, E: Layered<P>, L: Limits> Layers<'_, P, E, L> {
     }
 
     pub(super) fn next_count(&mut self) -> Option<Result<(E::Sum, u64), L::Error>> {
-        Some(self.next_seen_by(Count(0))?.map(|(cost, Count(count))| (cost, count)))
+        Some(
+            self.next_seen_by(Count(0))?
+                .map(|(cost, Count(count))| (cost, count)),
+        )
     }
 
     fn next_seen_by<V: Visitor<P::State, E::Sum>>(

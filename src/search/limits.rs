@@ -35,7 +35,10 @@ pub trait Limits: Sized {
     fn parts(&mut self) -> Option<Parts<'_, Self>>;
 }
 
-type Parts<'a, L> = (&'a mut Limited<<L as Limits>::Watcher>, fn(Stopped) -> <L as Limits>::Error);
+type Parts<'a, L> = (
+    &'a mut Limited<<L as Limits>::Watcher>,
+    fn(Stopped) -> <L as Limits>::Error,
+);
 
 /// Nothing can stop the search, and it pays nothing for limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,9 +113,15 @@ impl<W: FnMut(&Stats) -> ControlFlow<()>> Limited<W> {
         }
     }
 
-    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+    #[cfg(all(
+        feature = "std",
+        not(all(target_family = "wasm", target_os = "unknown"))
+    ))]
     pub(super) fn with_timeout(self, timeout: core::time::Duration) -> Self {
-        Self { clock: Clock::new(Some(timeout)), ..self }
+        Self {
+            clock: Clock::new(Some(timeout)),
+            ..self
+        }
     }
 
     /// Whether any limit has been set.
@@ -122,12 +131,16 @@ impl<W: FnMut(&Stats) -> ControlFlow<()>> Limited<W> {
 
     /// How many more states may be reached.
     pub(super) fn room(&self, stats: &Stats) -> Result<u64, Stopped> {
-        self.max_states.checked_sub(stats.reached).ok_or(Stopped::MaxStates)
+        self.max_states
+            .checked_sub(stats.reached)
+            .ok_or(Stopped::MaxStates)
     }
 
     /// How much fuel a run may burn before the limits are looked at again.
     pub(super) fn grant(&mut self, stats: &Stats) -> Result<usize, Stopped> {
-        let mut fuel = usize::try_from(self.room(stats)?).unwrap_or(usize::MAX).max(1);
+        let mut fuel = usize::try_from(self.room(stats)?)
+            .unwrap_or(usize::MAX)
+            .max(1);
         if let Some(clock) = &mut self.clock {
             fuel = fuel.min(clock.read().ok_or(Stopped::Timeout)?);
             if clock.is_time_to_watch() {
@@ -157,8 +170,14 @@ impl<W: FnMut(&Stats) -> ControlFlow<()>> Limited<W> {
 }
 
 /// Counts one state of work that no engine does against `limits`. `fuel` begins at zero.
-pub(super) fn tick<L: Limits>(limits: &mut L, stats: &Stats, fuel: &mut usize) -> Result<(), L::Error> {
-    let Some((limits, to_error)) = limits.parts() else { return Ok(()) };
+pub(super) fn tick<L: Limits>(
+    limits: &mut L,
+    stats: &Stats,
+    fuel: &mut usize,
+) -> Result<(), L::Error> {
+    let Some((limits, to_error)) = limits.parts() else {
+        return Ok(());
+    };
     limits.room(stats).map_err(to_error)?;
     if *fuel == 0 {
         *fuel = limits.grant(stats).map_err(to_error)?;

@@ -95,7 +95,13 @@ pub struct Search<'a, P: Problem, E: Algorithm<P>, L = Unlimited> {
 
 impl<P: Problem, E: Algorithm<P>> Search<'_, P, E> {
     fn new(problem: P, engine: E) -> Self {
-        Self { problem, engine, max_cost: None, limits: Unlimited, memory: None }
+        Self {
+            problem,
+            engine,
+            max_cost: None,
+            limits: Unlimited,
+            memory: None,
+        }
     }
 }
 
@@ -105,7 +111,10 @@ impl<'a, P: Problem, E: Algorithm<P>, L: limits::Limits> Search<'a, P, E, L> {
     /// may pass it [by rounding](crate::Cost#floats). To tell whether it has cut a search off, ask for the
     /// [`outcome`](Self::outcome).
     pub fn max_cost(self, cost: E::Sum) -> Self {
-        Self { max_cost: Some(cost), ..self }
+        Self {
+            max_cost: Some(cost),
+            ..self
+        }
     }
 
     /// Stops with [`Stopped::MaxStates`] if it reaches more than `states` states before it has its answer.
@@ -121,7 +130,10 @@ impl<'a, P: Problem, E: Algorithm<P>, L: limits::Limits> Search<'a, P, E, L> {
     ///
     /// It needs the `std` feature and a clock, which wasm32-unknown-unknown lacks. There, read the host's clock
     /// in [`watch`](Self::watch).
-    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+    #[cfg(all(
+        feature = "std",
+        not(all(target_family = "wasm", target_os = "unknown"))
+    ))]
     pub fn timeout(self, duration: core::time::Duration) -> Search<'a, P, E, Limited<L::Watcher>> {
         self.limit(|limits| limits.with_timeout(duration))
     }
@@ -141,21 +153,46 @@ impl<'a, P: Problem, E: Algorithm<P>, L: limits::Limits> Search<'a, P, E, L> {
     /// });
     /// assert_eq!(search.cost(), Err(Stopped::Cancelled));
     /// ```
-    pub fn watch<W: FnMut(&Stats) -> ControlFlow<()>>(self, watcher: W) -> Search<'a, P, E, Limited<W>> {
+    pub fn watch<W: FnMut(&Stats) -> ControlFlow<()>>(
+        self,
+        watcher: W,
+    ) -> Search<'a, P, E, Limited<W>> {
         self.limit(|limits| limits.with_watcher(watcher))
     }
 
     fn limit<K>(self, change: impl FnOnce(Limited<L::Watcher>) -> K) -> Search<'a, P, E, K> {
-        let Self { problem, engine, max_cost, limits, memory } = self;
-        Search { problem, engine, max_cost, limits: change(limits.into_limited()), memory }
+        let Self {
+            problem,
+            engine,
+            max_cost,
+            limits,
+            memory,
+        } = self;
+        Search {
+            problem,
+            engine,
+            max_cost,
+            limits: change(limits.into_limited()),
+            memory,
+        }
     }
 }
 
 /// The copy has memory of its own, even if the original reuses a workspace's.
 impl<P: Problem + Clone, E: Algorithm<P> + Clone, L: Clone> Clone for Search<'_, P, E, L> {
     fn clone(&self) -> Self {
-        let (problem, engine, limits) = (self.problem.clone(), self.engine.clone(), self.limits.clone());
-        Self { problem, engine, max_cost: self.max_cost, limits, memory: None }
+        let (problem, engine, limits) = (
+            self.problem.clone(),
+            self.engine.clone(),
+            self.limits.clone(),
+        );
+        Self {
+            problem,
+            engine,
+            max_cost: self.max_cost,
+            limits,
+            memory: None,
+        }
     }
 }
 

@@ -30,7 +30,11 @@ impl<S, C: Arithmetic> Visitor<S, C> for Horizon<C> {
         S: 'a,
     {
         self.is_passed = !self.plan.allows(cost, self.rounding) && states.next().is_some();
-        if self.is_passed { Err(Stopped::Cancelled) } else { Ok(()) }
+        if self.is_passed {
+            Err(Stopped::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -51,9 +55,16 @@ impl<P: Problem, E: Algorithm<P>, L: Limits> Search<'_, P, E, L> {
     where
         E: Exhaustive<P>,
     {
-        let plan = Plan { max_cost: self.max_cost, ..Plan::default() };
+        let plan = Plan {
+            max_cost: self.max_cost,
+            ..Plan::default()
+        };
         let rounding = <E::Run as Trace<P>>::Metric::rounding();
-        let mut horizon = Horizon { plan, rounding, is_passed: false };
+        let mut horizon = Horizon {
+            plan,
+            rounding,
+            is_passed: false,
+        };
         let mut driver = self.begin(|plan| Plan {
             goals: Goals::StopAtFirst,
             keep: Keep::Path,

@@ -1,8 +1,12 @@
 //! The engines that run on several threads.
 
 use super::Search;
-use super::engines::{AStar, Algorithm, Bfs, Dense, Dijkstra, Engine, Exhaustive, Informed, Layered, engine};
-use crate::engine::{BestFirstRun, BfsRun, DenseRun, NoHeuristic, ParallelScanner, Plan, Run, Threads};
+use super::engines::{
+    AStar, Algorithm, Bfs, Dense, Dijkstra, Engine, Exhaustive, Informed, Layered, engine,
+};
+use crate::engine::{
+    BestFirstRun, BfsRun, DenseRun, NoHeuristic, ParallelScanner, Plan, Run, Threads,
+};
 use crate::problem::{Cost, Problem, SumOf, Weighted};
 use crate::state::Decode;
 use core::fmt;
@@ -31,8 +35,20 @@ impl<'a, P: Problem, E: Algorithm<P>, L> Search<'a, P, E, L> {
     where
         E: Parallel<P>,
     {
-        let Self { problem, engine, max_cost, limits, memory } = self;
-        Search { problem, engine: engine.parallel(), max_cost, limits, memory }
+        let Self {
+            problem,
+            engine,
+            max_cost,
+            limits,
+            memory,
+        } = self;
+        Search {
+            problem,
+            engine: engine.parallel(),
+            max_cost,
+            limits,
+            memory,
+        }
     }
 }
 

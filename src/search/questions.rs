@@ -62,9 +62,15 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     /// ```
     #[must_use]
     pub fn nearest_goal(self) -> L::Answer<Option<(P::State, E::Sum)>> {
-        self.at_goal(Keep::Goal, |Driver { problem, run, memory, .. }| {
-            (run.goal(problem, memory.get_mut()), run.cost())
-        })
+        self.at_goal(
+            Keep::Goal,
+            |Driver {
+                 problem,
+                 run,
+                 memory,
+                 ..
+             }| { (run.goal(problem, memory.get_mut()), run.cost()) },
+        )
     }
 
     fn at_goal<T>(
@@ -72,8 +78,16 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
         keep: Keep,
         read: impl FnOnce(&mut Driver<'a, P, E, L>) -> T,
     ) -> L::Answer<Option<T>> {
-        let mut driver = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep, ..plan });
-        L::answer(driver.drive(&mut ()).map(|end| (end == Progress::Found).then(|| read(&mut driver))))
+        let mut driver = self.begin(|plan| Plan {
+            goals: Goals::StopAtFirst,
+            keep,
+            ..plan
+        });
+        L::answer(
+            driver
+                .drive(&mut ())
+                .map(|end| (end == Progress::Found).then(|| read(&mut driver))),
+        )
     }
 }
 
@@ -116,10 +130,16 @@ impl<P: Problem, E: Algorithm<P>, L: Limits> Search<'_, P, E, L> {
     where
         E: Informed<P>,
     {
-        let mut driver = self.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Closest, ..plan });
+        let mut driver = self.begin(|plan| Plan {
+            goals: Goals::StopAtFirst,
+            keep: Keep::Closest,
+            ..plan
+        });
         let end = driver.drive(&mut ()).map_err(Into::into);
-        let has_path =
-            end == Ok(Progress::Found) || driver.run.find_closest(&driver.problem, driver.memory.get_mut());
+        let has_path = end == Ok(Progress::Found)
+            || driver
+                .run
+                .find_closest(&driver.problem, driver.memory.get_mut());
         (has_path.then(|| driver.path()), end.map(drop))
     }
 }
@@ -147,7 +167,10 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
     where
         E: Exhaustive<P>,
     {
-        L::answer(self.settle(Goals::Ignore).map(|(_, _, field)| Distances::new(field)))
+        L::answer(
+            self.settle(Goals::Ignore)
+                .map(|(_, _, field)| Distances::new(field)),
+        )
     }
 
     /// Every state of one cost at a time, by rising cost, searching only as far as is read. Goals are
@@ -159,7 +182,13 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
         E: Layered<P>,
         E::Sum: ExactSum,
     {
-        Layers { driver: Some(self.begin(|plan| Plan { is_visited: true, by_layer: true, ..plan })) }
+        Layers {
+            driver: Some(self.begin(|plan| Plan {
+                is_visited: true,
+                by_layer: true,
+                ..plan
+            })),
+        }
     }
 
     /// Each cost that some state has, rising, with how many states have it. Goals are ignored.
@@ -194,9 +223,19 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
         E: Layered<P, Sum = u64>,
     {
         let recipe = Recipe::new::<P, <E::Run as Settle<P>>::Metric>(&self.problem, self.max_cost);
-        let may_stop = self.limits.parts().is_some_and(|(limits, _)| limits.may_stop());
+        let may_stop = self
+            .limits
+            .parts()
+            .is_some_and(|(limits, _)| limits.may_stop());
         let mut table = Filling::new(self.problem.bounds(), recipe, may_stop)?;
-        match self.begin(|plan| Plan { is_visited: true, ..plan }).drive(&mut table).map_err(Into::into)? {
+        match self
+            .begin(|plan| Plan {
+                is_visited: true,
+                ..plan
+            })
+            .drive(&mut table)
+            .map_err(Into::into)?
+        {
             Progress::Failed(failure) => Err(failure),
             _ => table.finish(),
         }

@@ -35,7 +35,11 @@ impl<'a, P: Problem, E: Algorithm<P, Run: Resume<P>>, L: Limits> Search<'a, P, E
     pub fn regions(self) -> Regions<'a, P, L, E> {
         let starts = Vec::from_iter(self.problem.starts()).into_iter();
         Regions {
-            driver: self.begin(|plan| Plan { is_visited: true, waits_for_starts: true, ..plan }),
+            driver: self.begin(|plan| Plan {
+                is_visited: true,
+                waits_for_starts: true,
+                ..plan
+            }),
             starts,
         }
     }
@@ -45,8 +49,15 @@ impl<P: Problem, L: Limits, E: Algorithm<P, Run: Resume<P>>> Regions<'_, P, L, E
     /// Adds the next region to `states`.
     fn next_into(&mut self, states: &mut Vec<P::State>) -> Option<Result<(), L::Error>> {
         let Driver { run, memory, .. } = &mut self.driver;
-        self.starts.any(|start| run.resume_from(memory.get_mut(), start)).then_some(())?;
-        Some(self.driver.drive(states).map(drop).inspect_err(|_| self.starts = IntoIter::default()))
+        self.starts
+            .any(|start| run.resume_from(memory.get_mut(), start))
+            .then_some(())?;
+        Some(
+            self.driver
+                .drive(states)
+                .map(drop)
+                .inspect_err(|_| self.starts = IntoIter::default()),
+        )
     }
 }
 
@@ -59,11 +70,16 @@ impl<P: Problem, L: Limits, E: Algorithm<P, Run: Resume<P>>> Iterator for Region
     }
 }
 
-impl<P: Problem, L: Limits, E: Algorithm<P, Run: Resume<P>>> FusedIterator for Regions<'_, P, L, E> {}
+impl<P: Problem, L: Limits, E: Algorithm<P, Run: Resume<P>>> FusedIterator
+    for Regions<'_, P, L, E>
+{
+}
 
 impl<P: Problem, L: Limits, E: Algorithm<P>> fmt::Debug for Regions<'_, P, L, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Regions").field("stats", &self.driver.stats()).finish_non_exhaustive()
+        f.debug_struct("Regions")
+            .field("stats", &self.driver.stats())
+            .finish_non_exhaustive()
     }
 }
 
@@ -82,10 +98,16 @@ impl<T> Grid<T> {
     pub fn label_regions(&self, joined: impl Fn(&T, &T) -> bool) -> Grid<usize> {
         let (values, cols) = (self.as_slice(), self.size().cols);
         let sides = from_fn(0..values.len(), |&at, out| {
-            let (left, right) = (at - usize::from(at % cols > 0), at + usize::from(at % cols + 1 < cols));
+            let (left, right) = (
+                at - usize::from(at % cols > 0),
+                at + usize::from(at % cols + 1 < cols),
+            );
             for next in [at.wrapping_sub(cols), left, right, at + cols] {
                 out.push_if(
-                    next != at && values.get(next).is_some_and(|value| joined(&values[at], value)),
+                    next != at
+                        && values
+                            .get(next)
+                            .is_some_and(|value| joined(&values[at], value)),
                     (),
                     next,
                 );
@@ -94,7 +116,9 @@ impl<T> Grid<T> {
         let mut regions = Search::bfs(sides.within(0..values.len())).regions();
         let (mut labels, mut region, mut label) = (self.map(|_| 0), Vec::new(), 0);
         while regions.next_into(&mut region).is_some() {
-            region.drain(..).for_each(|at| labels.as_mut_slice()[at] = label);
+            region
+                .drain(..)
+                .for_each(|at| labels.as_mut_slice()[at] = label);
             label += 1;
         }
         labels

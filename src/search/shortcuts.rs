@@ -101,7 +101,9 @@ pub fn bidirectional_bfs<P: Reversible>(problem: P) -> Option<Path<P::State, P::
 /// assert_eq!(dijkstra(&hops.goal(|&n| n == 5).weighted()).unwrap().cost(), 4.0);
 /// ```
 #[must_use]
-pub fn dijkstra<P: Weighted<Cost: Cost<Sum = C>>, C: Sum>(problem: P) -> Option<Path<P::State, P::Move, C>> {
+pub fn dijkstra<P: Weighted<Cost: Cost<Sum = C>>, C: Sum>(
+    problem: P,
+) -> Option<Path<P::State, P::Move, C>> {
     Search::dijkstra(problem).path()
 }
 

@@ -17,8 +17,13 @@ pub fn spread<S: State>(
     label: impl Fn(&S) -> u64,
     mut lower: impl FnMut(&S, Lowered<'_, '_, S>) -> Option<()>,
 ) -> Option<()> {
-    let falls = try_from_fn(seeds.iter().cloned().map(Hashed), |state, out| lower(state, out).ok_or(()));
-    let searched =
-        falls.weighted().run(|falls| Search::dijkstra(falls).start_costs(|seed| label(seed)).cost());
+    let falls = try_from_fn(seeds.iter().cloned().map(Hashed), |state, out| {
+        lower(state, out).ok_or(())
+    });
+    let searched = falls.weighted().run(|falls| {
+        Search::dijkstra(falls)
+            .start_costs(|seed| label(seed))
+            .cost()
+    });
     searched.ok().map(drop)
 }

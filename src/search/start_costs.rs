@@ -35,10 +35,26 @@ impl<'a, P: Weighted, E: Algorithm<P>, L> Search<'a, P, E, L> {
         K: Cost<Sum = SumOf<P>>,
         F: Fn(&P::State) -> K,
         E: TakesStartCosts
-            + Algorithm<StartCosts<P, F>, Sum = <E as Algorithm<P>>::Sum, Memory = <E as Algorithm<P>>::Memory>,
+            + Algorithm<
+                StartCosts<P, F>,
+                Sum = <E as Algorithm<P>>::Sum,
+                Memory = <E as Algorithm<P>>::Memory,
+            >,
     {
-        let Self { problem, engine, max_cost, limits, memory } = self;
-        Search { problem: StartCosts { problem, cost }, engine, max_cost, limits, memory }
+        let Self {
+            problem,
+            engine,
+            max_cost,
+            limits,
+            memory,
+        } = self;
+        Search {
+            problem: StartCosts { problem, cost },
+            engine,
+            max_cost,
+            limits,
+            memory,
+        }
     }
 }
 
@@ -87,6 +103,8 @@ impl<P: Weighted, K: Cost<Sum = SumOf<P>>, F: Fn(&P::State) -> K> Weighted for S
 
 impl<P: fmt::Debug, F> fmt::Debug for StartCosts<P, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("StartCosts").field(&self.problem).finish_non_exhaustive()
+        f.debug_tuple("StartCosts")
+            .field(&self.problem)
+            .finish_non_exhaustive()
     }
 }

@@ -42,8 +42,12 @@ pub trait Versioned<'de>: Deserialize<'de> {
     }
 }
 
-pub fn next_field<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(fields: &mut A) -> Result<T, A::Error> {
-    fields.next_element()?.ok_or_else(|| Error::custom("the data ends before its last field"))
+pub fn next_field<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
+    fields: &mut A,
+) -> Result<T, A::Error> {
+    fields
+        .next_element()?
+        .ok_or_else(|| Error::custom("the data ends before its last field"))
 }
 
 struct Loader<T>(PhantomData<T>);

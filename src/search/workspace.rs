@@ -41,7 +41,9 @@ impl Workspace {
     /// A workspace that has no memory yet.
     #[must_use]
     pub const fn new() -> Self {
-        Self { memories: Vec::new() }
+        Self {
+            memories: Vec::new(),
+        }
     }
 
     /// Gives all of its memory back, with any states that the last searches left in it.
@@ -50,11 +52,17 @@ impl Workspace {
     }
 
     pub(super) fn memory<M: Any + Default + Send + Sync>(&mut self) -> &mut M {
-        let place = self.memories.iter().position(|memory| memory.is::<M>()).unwrap_or_else(|| {
-            self.memories.push(Box::new(M::default()));
-            self.memories.len() - 1
-        });
-        self.memories[place].downcast_mut().expect("it was found by its type")
+        let place = self
+            .memories
+            .iter()
+            .position(|memory| memory.is::<M>())
+            .unwrap_or_else(|| {
+                self.memories.push(Box::new(M::default()));
+                self.memories.len() - 1
+            });
+        self.memories[place]
+            .downcast_mut()
+            .expect("it was found by its type")
     }
 }
 
@@ -73,7 +81,19 @@ impl<P: Problem, E: Algorithm<P>, L> Search<'_, P, E, L> {
     where
         E::Memory: Send + Sync + 'static,
     {
-        let Self { problem, engine, max_cost, limits, .. } = self;
-        Search { problem, engine, max_cost, limits, memory: Some(workspace.memory()) }
+        let Self {
+            problem,
+            engine,
+            max_cost,
+            limits,
+            ..
+        } = self;
+        Search {
+            problem,
+            engine,
+            max_cost,
+            limits,
+            memory: Some(workspace.memory()),
+        }
     }
 }

@@ -8,13 +8,19 @@ use super::{Decode, State};
 /// which rules out overflow once for a search rather than once for each digit.
 #[inline]
 pub fn append_digit<S: State>(index: usize, part: &S, bounds: &S::Bounds) -> Option<usize> {
-    Some(index.wrapping_mul(S::flat_len(bounds)?).wrapping_add(part.flat_index(bounds)?))
+    Some(
+        index
+            .wrapping_mul(S::flat_len(bounds)?)
+            .wrapping_add(part.flat_index(bounds)?),
+    )
 }
 
 /// The digits of `index` in mixed radix, the most significant first. That one takes no division, and may be out of range.
 #[inline]
 pub fn digits<const N: usize>(mut index: usize, mut radices: [usize; N]) -> Option<[usize; N]> {
-    let Some((first, rest)) = radices.split_first_mut() else { return (index == 0).then_some(radices) };
+    let Some((first, rest)) = radices.split_first_mut() else {
+        return (index == 0).then_some(radices);
+    };
     for radix in rest.iter_mut().rev() {
         (index, *radix) = (index.checked_div(*radix)?, index % *radix);
     }
@@ -38,7 +44,10 @@ impl<T: Decode, const N: usize> Decode for [T; N] {
         Self::flat_len(bounds)?;
         let parts = digits(index, [T::flat_len(bounds).unwrap_or(0); N])?
             .map(|digit| T::from_flat_index(digit, bounds));
-        parts.iter().all(Option::is_some).then(|| parts.map(|part| part.expect("none is missing")))
+        parts
+            .iter()
+            .all(Option::is_some)
+            .then(|| parts.map(|part| part.expect("none is missing")))
     }
 }
 

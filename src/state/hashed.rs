@@ -32,7 +32,11 @@ use core::ops::{Deref, DerefMut};
 /// let clock = flatsearch::from_fn([std::time::Duration::ZERO], |&time, out| out.push((), time));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
 pub struct Hashed<T>(pub T);
 
 impl<T> Deref for Hashed<T> {

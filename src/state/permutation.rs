@@ -85,7 +85,9 @@ const ONES_ABOVE: [u64; 16] = {
 const fn factorial(n: usize) -> Option<usize> {
     let (mut product, mut factor) = (1usize, 1);
     while factor <= n {
-        let Some(next) = product.checked_mul(factor) else { return None };
+        let Some(next) = product.checked_mul(factor) else {
+            return None;
+        };
         (product, factor) = (next, factor + 1);
     }
     Some(product)
@@ -134,7 +136,9 @@ impl<const N: usize> Decode for Permutation<N> {
         if N > 16 {
             for place in 1..N {
                 let item = items[place];
-                items[..place].iter_mut().for_each(|earlier| *earlier += u8::from(*earlier >= item));
+                items[..place]
+                    .iter_mut()
+                    .for_each(|earlier| *earlier += u8::from(*earlier >= item));
             }
             return Some(Self(items));
         }
@@ -142,7 +146,10 @@ impl<const N: usize> Decode for Permutation<N> {
         let mut left = 0xFEDC_BA98_7654_3210_u64;
         for item in items.iter_mut().rev() {
             let (shift, above) = (4 * *item, u64::MAX << (4 * *item));
-            (*item, left) = ((left >> shift) as u8 & 15, left & !above | left >> 4 & above);
+            (*item, left) = (
+                (left >> shift) as u8 & 15,
+                left & !above | left >> 4 & above,
+            );
         }
         Some(Self(items))
     }
@@ -189,8 +196,16 @@ pub struct NotAPermutation {
 
 impl fmt::Display for NotAPermutation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fault = if usize::from(self.item) < self.len { "repeated" } else { "too large" };
-        write!(f, "not a permutation of 0..{}: {} is {fault}", self.len, self.item)
+        let fault = if usize::from(self.item) < self.len {
+            "repeated"
+        } else {
+            "too large"
+        };
+        write!(
+            f,
+            "not a permutation of 0..{}: {} is {fault}",
+            self.len, self.item
+        )
     }
 }
 

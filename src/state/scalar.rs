@@ -42,12 +42,17 @@ macro_rules! decoded {
     )+};
 }
 
-decoded!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+decoded!(
+    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
+);
 
 impl Decode for char {
     #[inline]
     fn from_flat_index(index: usize, bounds: &Range<char>) -> Option<char> {
-        char::from_u32(u32::from_flat_index(index, &(bounds.start.into()..bounds.end.into()))?)
+        char::from_u32(u32::from_flat_index(
+            index,
+            &(bounds.start.into()..bounds.end.into()),
+        )?)
     }
 }
 

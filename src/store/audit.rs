@@ -16,7 +16,11 @@ pub struct Audit<S> {
 
 impl<S> Default for Audit<S> {
     fn default() -> Self {
-        Self { states: Interner::default(), indices: Vec::new(), taken: Interner::default() }
+        Self {
+            states: Interner::default(),
+            indices: Vec::new(),
+            taken: Interner::default(),
+        }
     }
 }
 
@@ -31,8 +35,12 @@ impl<S: State> Audit<S> {
     where
         S: 'a,
     {
-        if let Some(len) = S::flat_len(bounds).filter(|&len| len > 0 && self.indices.len() < STATES_CHECKED) {
-            states.take(STATES_CHECKED).for_each(|state| self.check_one(bounds, len, state));
+        if let Some(len) =
+            S::flat_len(bounds).filter(|&len| len > 0 && self.indices.len() < STATES_CHECKED)
+        {
+            states
+                .take(STATES_CHECKED)
+                .for_each(|state| self.check_one(bounds, len, state));
         }
     }
 

@@ -151,7 +151,12 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
             self.touched.resume(self.numbering.len() / 2);
         }
         let state = self.carried(&start);
-        is_kept.then_some(Way { cost, step: None, number, state })
+        is_kept.then_some(Way {
+            cost,
+            step: None,
+            number,
+            state,
+        })
     }
 
     /// The mark of `number`, which is about to be offered a way.
@@ -181,12 +186,20 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
     /// Between batches: turns flat if that has come to pay. `ways` must show the closure
     /// that it is given every way that the engine holds.
     #[inline]
-    pub fn tidy<T>(&mut self, bounds: &S::Bounds, ways: impl FnOnce(&mut dyn FnMut(&mut Way<S, M, T>))) {
+    pub fn tidy<T>(
+        &mut self,
+        bounds: &S::Bounds,
+        ways: impl FnOnce(&mut dyn FnMut(&mut Way<S, M, T>)),
+    ) {
         narrow(self.nodes.len() + MOST_WAYS_UNTIDY);
-        let Some(states) = S::flat_len(bounds).and_then(|_| self.numbering.turn_flat()) else { return };
+        let Some(states) = S::flat_len(bounds).and_then(|_| self.numbering.turn_flat()) else {
+            return;
+        };
         self.renumber(bounds, &states);
         ways(&mut |way| {
-            let state = way.state.get_or_insert_with(|| states[way.number as usize].clone());
+            let state = way
+                .state
+                .get_or_insert_with(|| states[way.number as usize].clone());
             way.number = self.numbering.number(bounds, state.clone());
         });
     }

@@ -43,14 +43,19 @@ fn past_the_end(index: usize, len: usize) -> ! {
 /// Narrows a count of states, which must never wrap. The highest few values are kept for other uses.
 #[inline]
 pub fn narrow(count: usize) -> u32 {
-    assert!(count < u32::MAX as usize - 3, "a search can hold at most 2^32 - 5 states at once");
+    assert!(
+        count < u32::MAX as usize - 3,
+        "a search can hold at most 2^32 - 5 states at once"
+    );
     count as u32
 }
 
 /// Makes each of `counts` the total of those before it: where its items begin, in a counting sort.
 #[inline]
 pub fn prefix_sums(counts: &mut [u32]) {
-    counts.iter_mut().fold(0, |total, count| total + core::mem::replace(count, total));
+    counts
+        .iter_mut()
+        .fold(0, |total, count| total + core::mem::replace(count, total));
 }
 
 /// The place of each bit that is set in `word`, the lowest first.
@@ -70,5 +75,7 @@ pub fn bits_of(flags: &[bool; 64]) -> u64 {
     let byte = |eight: [bool; 8]| {
         (u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
     };
-    u64::from_le_bytes(core::array::from_fn(|place| byte(flags.as_chunks().0[place])))
+    u64::from_le_bytes(core::array::from_fn(|place| {
+        byte(flags.as_chunks().0[place])
+    }))
 }

@@ -30,7 +30,9 @@ pub struct Way<S, M, T> {
 impl<S, M, T> Way<S, M, T> {
     #[inline]
     pub fn state<'a>(&'a self, interned: &'a [S]) -> &'a S {
-        self.state.as_ref().unwrap_or_else(|| &interned[self.number as usize])
+        self.state
+            .as_ref()
+            .unwrap_or_else(|| &interned[self.number as usize])
     }
 }
 
@@ -43,7 +45,10 @@ pub struct Nodes<S, M, N> {
 
 impl<S, M, N> Default for Nodes<S, M, N> {
     fn default() -> Self {
-        Self { carried: Vec::new(), numbered: Vec::new() }
+        Self {
+            carried: Vec::new(),
+            numbered: Vec::new(),
+        }
     }
 }
 
@@ -55,7 +60,11 @@ impl<S: State, M, N> Nodes<S, M, N> {
 
     #[inline]
     pub fn len(&self) -> usize {
-        if self.carries_states() { self.carried.len() } else { self.numbered.len() }
+        if self.carries_states() {
+            self.carried.len()
+        } else {
+            self.numbered.len()
+        }
     }
 
     /// The state of each node, as a closure that a loop can keep in registers.
@@ -64,7 +73,11 @@ impl<S: State, M, N> Nodes<S, M, N> {
         let (carried, numbered) = (&self.carried[..], &self.numbered[..]);
         let carries_states = self.carries_states();
         move |node| {
-            if carries_states { &carried[node].state } else { &interned[numbered[node].state as usize] }
+            if carries_states {
+                &carried[node].state
+            } else {
+                &interned[numbered[node].state as usize]
+            }
         }
     }
 
@@ -80,22 +93,42 @@ impl<S: State, M, N> Nodes<S, M, N> {
 
     #[inline]
     pub fn link(&self, node: usize) -> &Link<M, N> {
-        if self.carries_states() { &self.carried[node].link } else { &self.numbered[node].link }
+        if self.carries_states() {
+            &self.carried[node].link
+        } else {
+            &self.numbered[node].link
+        }
     }
 
     #[inline]
     pub fn link_mut(&mut self, node: usize) -> &mut Link<M, N> {
-        if self.carries_states() { &mut self.carried[node].link } else { &mut self.numbered[node].link }
+        if self.carries_states() {
+            &mut self.carried[node].link
+        } else {
+            &mut self.numbered[node].link
+        }
     }
 
     /// Makes `way` the next node, if it `is_wanted`. As a call, this would take a tenth more of "terrain 1000², path".
     #[inline(always)]
     pub fn push_if<T>(&mut self, is_wanted: bool, way: Way<S, M, T>, cost: N) {
-        let link = Link { step: way.step, cost };
+        let link = Link {
+            step: way.step,
+            cost,
+        };
         match way.state {
             Some(state) => push_if(&mut self.carried, is_wanted, Node { state, link }),
-            None if const { is_always_carried::<S>() } => unreachable!("a small state is always carried"),
-            None => push_if(&mut self.numbered, is_wanted, Node { state: way.number, link }),
+            None if const { is_always_carried::<S>() } => {
+                unreachable!("a small state is always carried")
+            }
+            None => push_if(
+                &mut self.numbered,
+                is_wanted,
+                Node {
+                    state: way.number,
+                    link,
+                },
+            ),
         }
     }
 
@@ -123,8 +156,15 @@ impl<S: State, M, N> Nodes<S, M, N> {
 
     /// Has each node carry its state, as the interner is giving them up.
     pub(super) fn carry(&mut self, interned: &[S]) {
-        for Node { state: number, link } in take(&mut self.numbered) {
-            self.carried.push(Node { state: interned[number as usize].clone(), link });
+        for Node {
+            state: number,
+            link,
+        } in take(&mut self.numbered)
+        {
+            self.carried.push(Node {
+                state: interned[number as usize].clone(),
+                link,
+            });
         }
     }
 }
@@ -134,11 +174,21 @@ impl<S: State, M> Nodes<S, M, u32> {
     #[inline]
     pub fn drain(&mut self, mut take: impl FnMut(Way<S, M, ()>)) {
         for Node { state, link } in self.carried.drain(..) {
-            take(Way { cost: (), step: link.step, number: link.cost, state: Some(state) });
+            take(Way {
+                cost: (),
+                step: link.step,
+                number: link.cost,
+                state: Some(state),
+            });
         }
         if const { !is_always_carried::<S>() } {
             for Node { link, .. } in self.numbered.drain(..) {
-                take(Way { cost: (), step: link.step, number: link.cost, state: None });
+                take(Way {
+                    cost: (),
+                    step: link.step,
+                    number: link.cost,
+                    state: None,
+                });
             }
         }
     }

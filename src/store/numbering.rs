@@ -88,7 +88,11 @@ impl<S: State> Numbering<S> {
         self.flat_len = S::flat_len(bounds).unwrap_or(0);
         // Numbers are `u32`, with room for states that are out of bounds. Single bits need no numbers.
         let fits = bits == 1 || self.flat_len <= 1 << 31;
-        self.flat_at = if fits { array_pays_at(self.flat_len, bits, lifespan) } else { usize::MAX };
+        self.flat_at = if fits {
+            array_pays_at(self.flat_len, bits, lifespan)
+        } else {
+            usize::MAX
+        };
         self.is_flat = self.flat_at == 0;
         self.counted = 0;
         self.out_of_bounds = 0;
@@ -117,13 +121,20 @@ impl<S: State> Numbering<S> {
     /// How many states have no flat index, as of the last [`count_out_of_bounds`](Self::count_out_of_bounds).
     pub fn out_of_bounds(&self) -> u64 {
         let are_all = self.is_flat || self.flat_len == 0;
-        (if are_all { self.interner.len() } else { self.out_of_bounds }) as u64
+        (if are_all {
+            self.interner.len()
+        } else {
+            self.out_of_bounds
+        }) as u64
     }
 
     pub fn count_out_of_bounds(&mut self, bounds: &S::Bounds) {
         if !self.is_flat && self.flat_len > 0 {
             let new = &self.interner[self.counted..];
-            self.out_of_bounds += new.iter().filter(|&state| state.flat_index(bounds).is_none()).count();
+            self.out_of_bounds += new
+                .iter()
+                .filter(|&state| state.flat_index(bounds).is_none())
+                .count();
             self.counted = self.interner.len();
         }
     }
@@ -161,7 +172,11 @@ impl<S: State> Numbering<S> {
     /// How many more states would pay for turning flat.
     #[inline]
     pub fn until_flat(&self) -> usize {
-        if self.is_flat { usize::MAX } else { self.flat_at.saturating_sub(self.interner.len()) }
+        if self.is_flat {
+            usize::MAX
+        } else {
+            self.flat_at.saturating_sub(self.interner.len())
+        }
     }
 
     /// If the interned states have paid for an array: turns flat, and gives them back by their old numbers.

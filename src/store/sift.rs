@@ -54,7 +54,11 @@ pub struct Buffers<S, M, T> {
 
 impl<S, M, T> Default for Buffers<S, M, T> {
     fn default() -> Self {
-        Self { edges: Vec::new(), kept: Vec::new(), steps: Vec::new() }
+        Self {
+            edges: Vec::new(),
+            kept: Vec::new(),
+            steps: Vec::new(),
+        }
     }
 }
 
@@ -63,7 +67,14 @@ impl<S, M, T: Copy> Buffers<S, M, T> {
     #[cold]
     fn make_room(&mut self, cost: T) {
         let len = (narrow(self.edges.len()) as usize).next_multiple_of(FEWEST_KEPT);
-        self.kept.resize(len, Kept { edge: 0, number: 0, cost });
+        self.kept.resize(
+            len,
+            Kept {
+                edge: 0,
+                number: 0,
+                cost,
+            },
+        );
     }
 }
 
@@ -80,14 +91,17 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         mut sieve: F,
         mut keep: impl FnMut(&mut Nodes<S, M, N>, &[S], Way<S, M, F::Cost>),
     ) -> usize {
-        self.numbering.audit(bounds, buffers.edges.iter().map(|edge| &edge.to));
+        self.numbering
+            .audit(bounds, buffers.edges.iter().map(|edge| &edge.to));
         let (is_listed, is_flat) = (self.touched.suspend(), self.numbering.is_flat(bounds));
         let (mut done, mut count) = (0, 0);
         if is_flat && buffers.edges.len() <= F::FEW_EDGES {
             let marks = &mut self.marks[..S::flat_len(bounds).unwrap_or(0)];
             let mut rest = &mut buffers.edges[..];
             while let [edge, ..] = rest {
-                let Some((cost, number, mark)) = usual(bounds, &self.nodes, marks, edge, &mut sieve) else {
+                let Some((cost, number, mark)) =
+                    usual(bounds, &self.nodes, marks, edge, &mut sieve)
+                else {
                     break;
                 };
                 // Read again after the offer, these would stall on the writes that have just made them.
@@ -97,7 +111,16 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
                     count += 1;
                     self.reached += u64::from(is_new);
                     self.touched.add_if(is_listed, number);
-                    keep(&mut self.nodes, &[], Way { cost, step, number, state });
+                    keep(
+                        &mut self.nodes,
+                        &[],
+                        Way {
+                            cost,
+                            step,
+                            number,
+                            state,
+                        },
+                    );
                 }
                 rest = &mut rest[1..];
             }
@@ -126,10 +149,20 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
             }
             for &Kept { edge, number, cost } in kept {
                 let way = if moves_states {
-                    Way { cost, step: buffers.steps[edge as usize].take(), number, state: None }
+                    Way {
+                        cost,
+                        step: buffers.steps[edge as usize].take(),
+                        number,
+                        state: None,
+                    }
                 } else {
                     let Edge { to, step } = &mut edges[edge as usize];
-                    Way { cost, step: step.take(), number, state: self.carried(to) }
+                    Way {
+                        cost,
+                        step: step.take(),
+                        number,
+                        state: self.carried(to),
+                    }
                 };
                 keep(&mut self.nodes, &self.numbering.interner, way);
             }
@@ -152,14 +185,21 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         sieve: &mut F,
         first: usize,
     ) -> (usize, usize) {
-        let (marks, kept) = (&mut self.marks[..S::flat_len(bounds).unwrap_or(0)], &mut kept[..edges.len()]);
+        let (marks, kept) = (
+            &mut self.marks[..S::flat_len(bounds).unwrap_or(0)],
+            &mut kept[..edges.len()],
+        );
         let (mut done, mut count, mut reached) = (first, 0, self.reached);
         while let Some(edge) = edges.get(done)
             && let Some((cost, number, mark)) = usual(bounds, &self.nodes, marks, edge, sieve)
         {
             reached += u64::from(*mark == K::default());
             let is_kept = sieve.offer(mark, cost);
-            kept[count] = Kept { edge: done as u32, number, cost };
+            kept[count] = Kept {
+                edge: done as u32,
+                number,
+                cost,
+            };
             count += usize::from(is_kept);
             done += 1;
         }
@@ -178,16 +218,25 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         if self.marks.len() < most {
             self.lengthen(most);
         }
-        let Some(mut interner) = self.numbering.interner.boxed() else { return (0, 0) };
+        let Some(mut interner) = self.numbering.interner.boxed() else {
+            return (0, 0);
+        };
         let (marks, kept) = (&mut self.marks[..], &mut kept[..edges.len()]);
         let (mut done, mut count) = (0, 0);
         while let Some(edge) = edges.get(done)
-            && let from = self.nodes.get_state(edge.from(), &interner.states).unwrap_or(&edge.to)
+            && let from = self
+                .nodes
+                .get_state(edge.from(), &interner.states)
+                .unwrap_or(&edge.to)
             && let Some(cost) = sieve.usual_cost(from, edge)
             && let Some((number, _)) = interner.add(&edge.to)
         {
             let is_kept = sieve.offer(&mut marks[number], cost);
-            kept[count] = Kept { edge: done as u32, number: number as u32, cost };
+            kept[count] = Kept {
+                edge: done as u32,
+                number: number as u32,
+                cost,
+            };
             count += usize::from(is_kept);
             done += 1;
         }
@@ -206,10 +255,17 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         mut count: usize,
     ) -> usize {
         let is_flat = self.numbering.is_flat(bounds);
-        self.numbering.interner.prefetch(edges.iter().map(|edge| &edge.to));
+        self.numbering
+            .interner
+            .prefetch(edges.iter().map(|edge| &edge.to));
         for (place, edge) in edges.iter().enumerate().skip(first) {
-            let from = self.nodes.get_state(edge.from(), &self.numbering.interner).unwrap_or(&edge.to);
-            let Some(cost) = sieve.cost(from, edge) else { continue };
+            let from = self
+                .nodes
+                .get_state(edge.from(), &self.numbering.interner)
+                .unwrap_or(&edge.to);
+            let Some(cost) = sieve.cost(from, edge) else {
+                continue;
+            };
             let number = if is_flat {
                 let index = self.numbering.flat_index(bounds, &edge.to);
                 index.unwrap_or_else(|| self.numbering.number(bounds, edge.to.clone()) as usize)
@@ -220,7 +276,11 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
                 number
             };
             let is_kept = sieve.offer(self.reach(number), cost);
-            kept[count] = Kept { edge: place as u32, number: number as u32, cost };
+            kept[count] = Kept {
+                edge: place as u32,
+                number: number as u32,
+                cost,
+            };
             count += usize::from(is_kept);
         }
         count
@@ -234,15 +294,26 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         mut sieve: F,
     ) -> usize {
         steps.clear();
-        self.numbering.interner.prefetch(edges.iter().map(|edge| &edge.to));
+        self.numbering
+            .interner
+            .prefetch(edges.iter().map(|edge| &edge.to));
         for (place, edge) in edges.drain(..).enumerate() {
             let interner = &mut self.numbering.interner;
-            let from = self.nodes.get_state(edge.from(), interner).unwrap_or(&edge.to);
-            let Some(cost) = sieve.cost(from, &edge) else { continue };
+            let from = self
+                .nodes
+                .get_state(edge.from(), interner)
+                .unwrap_or(&edge.to);
+            let Some(cost) = sieve.cost(from, &edge) else {
+                continue;
+            };
             let number = interner.claim(&edge.to, place);
             interner.push_if(number == interner.len(), edge.to);
             if sieve.offer(self.reach(number), cost) {
-                kept[steps.len()] = Kept { edge: steps.len() as u32, number: number as u32, cost };
+                kept[steps.len()] = Kept {
+                    edge: steps.len() as u32,
+                    number: number as u32,
+                    cost,
+                };
                 steps.push(edge.step);
             }
         }

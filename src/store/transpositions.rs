@@ -56,7 +56,13 @@ pub struct Transpositions<S, C> {
 
 impl<S, C> Default for Transpositions<S, C> {
     fn default() -> Self {
-        Self { path: Vec::new(), buckets: Vec::new(), left: Vec::new(), pass: 0, entered: 0 }
+        Self {
+            path: Vec::new(),
+            buckets: Vec::new(),
+            left: Vec::new(),
+            pass: 0,
+            entered: 0,
+        }
     }
 }
 
@@ -122,7 +128,11 @@ impl<S: Eq + Hash, C: Arithmetic> Transpositions<S, C> {
             && let Some(OnPath { visit, hash, older }) = self.path.pop()
         {
             let index = hash as usize & (self.buckets.len() - 1);
-            self.buckets[index] = Bucket { newest: older, left_hash: hash, left_pass: self.pass };
+            self.buckets[index] = Bucket {
+                newest: older,
+                left_hash: hash,
+                left_pass: self.pass,
+            };
             self.left[index] = Some(visit);
         }
     }
@@ -142,7 +152,14 @@ impl<S: Eq + Hash, C: Arithmetic> Transpositions<S, C> {
         self.left.clear();
         self.left.resize_with(len, || None);
         self.buckets.clear();
-        self.buckets.resize(len, Bucket { newest: END, left_hash: 0, left_pass: 0 });
+        self.buckets.resize(
+            len,
+            Bucket {
+                newest: END,
+                left_hash: 0,
+                left_pass: 0,
+            },
+        );
         for on_path in &mut self.path {
             let bucket = &mut self.buckets[on_path.hash as usize & (len - 1)];
             on_path.older = replace(&mut bucket.newest, on_path.visit.depth);

@@ -16,7 +16,9 @@ pub struct Link<M, T> {
 impl<M, T> Link<M, T> {
     #[inline]
     pub fn parent(&self) -> u32 {
-        self.step.as_ref().map_or(NO_PARENT, |step| step.node() as u32)
+        self.step
+            .as_ref()
+            .map_or(NO_PARENT, |step| step.node() as u32)
     }
 }
 
@@ -80,7 +82,9 @@ pub trait Tree {
             let link = self.link(node);
             visit(&link.cost);
             node = link.parent() as usize;
-            let Some(mv) = R::read(&mut link.step) else { break };
+            let Some(mv) = R::read(&mut link.step) else {
+                break;
+            };
             push_if(&mut moves, true, mv);
         }
         states.reverse();

@@ -37,7 +37,9 @@ impl<S: State> VisitedSet<S> {
     #[cfg(feature = "rayon")]
     pub fn drop_known<M>(&self, bounds: &S::Bounds, edges: &mut Vec<Edge<M, S>>) {
         let mut hashes = Vec::new();
-        self.numbering.interner.fetch(edges.iter().map(|edge| &edge.to), &mut hashes);
+        self.numbering
+            .interner
+            .fetch(edges.iter().map(|edge| &edge.to), &mut hashes);
         edges.retain(|edge| !self.contains(bounds, &edge.to));
     }
 
@@ -80,7 +82,10 @@ pub struct Visited<S, M> {
 impl<S, M> Default for Visited<S, M> {
     fn default() -> Self {
         Self {
-            set: VisitedSet { numbering: Numbering::default(), bits: FixedBitSet::new() },
+            set: VisitedSet {
+                numbering: Numbering::default(),
+                bits: FixedBitSet::new(),
+            },
             touched: Touched::default(),
             nodes: Vec::new(),
             links: Vec::new(),
@@ -99,12 +104,16 @@ impl<S: State, M> Tree for Visited<S, M> {
     #[inline]
     fn state(&self, node: usize) -> &S {
         // One of the two lists is empty, but for states that are out of bounds.
-        self.nodes.get(node).map_or_else(|| &self.set.numbering.interner[node], |node| &node.state)
+        self.nodes
+            .get(node)
+            .map_or_else(|| &self.set.numbering.interner[node], |node| &node.state)
     }
 
     #[inline]
     fn link(&mut self, node: usize) -> &mut Link<M, ()> {
-        self.nodes.get_mut(node).map_or_else(|| &mut self.links[node], |node| &mut node.link)
+        self.nodes
+            .get_mut(node)
+            .map_or_else(|| &mut self.links[node], |node| &mut node.link)
     }
 }
 
@@ -114,7 +123,8 @@ impl<S: State, M> Visited<S, M> {
     pub fn reset(&mut self, bounds: &S::Bounds, keeps_tree: bool, lifespan: Lifespan) {
         let VisitedSet { numbering, bits } = &mut self.set;
         if numbering.is_flat {
-            self.touched.wipe(&mut bits.as_mut_slice()[..numbering.flat_len.div_ceil(WORD)]);
+            self.touched
+                .wipe(&mut bits.as_mut_slice()[..numbering.flat_len.div_ceil(WORD)]);
         }
         self.touched.reset(lifespan == Lifespan::Reused);
         self.nodes.clear();
@@ -143,16 +153,24 @@ impl<S: State, M> Visited<S, M> {
     /// How many nodes there are.
     #[inline]
     pub fn len(&self) -> usize {
-        if self.set.numbering.is_flat { self.nodes.len() } else { self.set.numbering.interner.len() }
+        if self.set.numbering.is_flat {
+            self.nodes.len()
+        } else {
+            self.set.numbering.interner.len()
+        }
     }
 
     /// The first node from `first` on whose state `is_wanted`.
     #[inline]
     pub fn find(&self, first: usize, is_wanted: impl Fn(&S) -> bool) -> Option<usize> {
         let offset = if self.set.numbering.is_flat {
-            self.nodes[first..].iter().position(|node| is_wanted(&node.state))
+            self.nodes[first..]
+                .iter()
+                .position(|node| is_wanted(&node.state))
         } else {
-            self.set.numbering.interner[first..].iter().position(is_wanted)
+            self.set.numbering.interner[first..]
+                .iter()
+                .position(is_wanted)
         };
         Some(first + offset?)
     }
@@ -179,7 +197,13 @@ impl<S: State, M> Visited<S, M> {
     pub fn add_start(&mut self, bounds: &S::Bounds, start: S) {
         self.set.numbering.audit(bounds, core::iter::once(&start));
         let (first, is_listed) = (self.nodes.len(), self.touched.suspend());
-        let (is_new, link) = (self.set.insert_slowly(bounds, start.clone()), Link { step: None, cost: () });
+        let (is_new, link) = (
+            self.set.insert_slowly(bounds, start.clone()),
+            Link {
+                step: None,
+                cost: (),
+            },
+        );
         if self.set.numbering.is_flat {
             push_if(&mut self.nodes, is_new, Node { state: start, link });
         } else if self.keeps_tree {
@@ -194,13 +218,19 @@ impl<S: State, M> Visited<S, M> {
     /// "lane two states wide".
     #[inline(always)]
     pub fn add_all(&mut self, bounds: &S::Bounds, edges: &mut Vec<Edge<M, S>>) {
-        self.set.numbering.audit(bounds, edges.iter().map(|edge| &edge.to));
+        self.set
+            .numbering
+            .audit(bounds, edges.iter().map(|edge| &edge.to));
         if !self.set.numbering.is_flat(bounds) {
             *edges = self.add_interned(bounds, take(edges));
             return;
         }
         let (first, is_listed) = (self.nodes.len(), self.touched.suspend());
-        let done = if edges.len() > FEW_EDGES { self.sift(bounds, edges) } else { 0 };
+        let done = if edges.len() > FEW_EDGES {
+            self.sift(bounds, edges)
+        } else {
+            0
+        };
         for edge in &mut edges[done..] {
             if self.set.insert(bounds, &edge.to) {
                 push_if(&mut self.nodes, true, node_from(edge));
@@ -274,14 +304,23 @@ impl<S: State, M> Visited<S, M> {
     /// Adds the first few of `edges` if the interner has a bounding box, and returns how many.
     #[inline]
     fn add_boxed(&mut self, edges: &mut [Edge<M, S>]) -> usize {
-        let Some(mut interner) = self.set.numbering.interner.boxed() else { return 0 };
+        let Some(mut interner) = self.set.numbering.interner.boxed() else {
+            return 0;
+        };
         let (mut links, keeps_tree, mut done) = (take(&mut self.links), self.keeps_tree, 0);
         while let Some(edge) = edges.get_mut(done)
             && (!keeps_tree || links.len() != links.capacity())
             && let Some((_, is_new)) = interner.add(&edge.to)
         {
             if keeps_tree {
-                push_if(&mut links, is_new, Link { step: edge.step.take(), cost: () });
+                push_if(
+                    &mut links,
+                    is_new,
+                    Link {
+                        step: edge.step.take(),
+                        cost: (),
+                    },
+                );
             }
             done += 1;
         }
@@ -296,7 +335,13 @@ impl<S: State, M> Visited<S, M> {
         let mut links = take(&mut self.links).into_iter();
         for state in states {
             self.set.insert(bounds, &state);
-            self.nodes.push(Node { state, link: links.next().unwrap_or(Link { step: None, cost: () }) });
+            self.nodes.push(Node {
+                state,
+                link: links.next().unwrap_or(Link {
+                    step: None,
+                    cost: (),
+                }),
+            });
         }
         if is_listed {
             self.note_touched(bounds, 0);
@@ -306,8 +351,9 @@ impl<S: State, M> Visited<S, M> {
     /// Notes the words that hold the bits of the nodes from `first` on.
     #[inline(never)]
     fn note_touched(&mut self, bounds: &S::Bounds, first: usize) {
-        let words =
-            self.nodes[first..].iter().map(|node| (node.state.flat_index(bounds).unwrap_or(0) / WORD) as u32);
+        let words = self.nodes[first..]
+            .iter()
+            .map(|node| (node.state.flat_index(bounds).unwrap_or(0) / WORD) as u32);
         self.touched.add_all(words);
         self.touched.resume(self.set.numbering.flat_len / WORD);
     }
@@ -324,14 +370,26 @@ impl<S: State, M> Visited<S, M> {
     /// The states, and the parent of each.
     pub fn take(&mut self) -> (Interner<S>, Vec<u32>) {
         if !self.set.numbering.is_flat {
-            return (take(&mut self.set.numbering.interner), self.links.iter().map(Link::parent).collect());
+            return (
+                take(&mut self.set.numbering.interner),
+                self.links.iter().map(Link::parent).collect(),
+            );
         }
         let parents = self.nodes.iter().map(|node| node.link.parent()).collect();
-        (Interner::unindexed(self.nodes.drain(..).map(|node| node.state).collect()), parents)
+        (
+            Interner::unindexed(self.nodes.drain(..).map(|node| node.state).collect()),
+            parents,
+        )
     }
 }
 
 #[inline]
 fn node_from<S: Clone, M>(edge: &mut Edge<M, S>) -> Node<S, M, ()> {
-    Node { state: edge.to.clone(), link: Link { step: edge.step.take(), cost: () } }
+    Node {
+        state: edge.to.clone(),
+        link: Link {
+            step: edge.step.take(),
+            cost: (),
+        },
+    }
 }

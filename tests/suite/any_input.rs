@@ -10,7 +10,12 @@ pub fn check(bytes: &[u8]) {
         assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
         let (count, solution) = (board.min_moves(), board.solve());
         assert_eq!(count, Search::bfs(&board).cost());
-        assert_eq!(count, solution.as_ref().map(|solution| solution.moves().len() as u64));
+        assert_eq!(
+            count,
+            solution
+                .as_ref()
+                .map(|solution| solution.moves().len() as u64)
+        );
         if let Some(solution) = solution {
             assert!(board.is_solved(board.play(&solution.to_string()).unwrap()));
             assert!(!solution.draw().to_string().is_empty());
@@ -27,7 +32,12 @@ pub fn check(bytes: &[u8]) {
     for board in push_box::read(bytes).flatten() {
         assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
         for solution in [board.solve(), board.solve_fewest_steps()] {
-            assert_eq!(board.min_pushes(), solution.as_ref().map(|solution| solution.pushes().len() as u64));
+            assert_eq!(
+                board.min_pushes(),
+                solution
+                    .as_ref()
+                    .map(|solution| solution.pushes().len() as u64)
+            );
             if let Some(solution) = solution {
                 assert!(board.is_solved(board.play(&solution.to_string()).unwrap()));
                 assert!(!solution.draw().to_string().is_empty());
@@ -46,8 +56,16 @@ pub fn check(bytes: &[u8]) {
     if let Err(error) = room.play(&String::from_utf8_lossy(bytes)) {
         assert!(!error.to_string().contains(char::is_control));
     }
-    let errors = [game::read(bytes).find_map(Result::err), push_box::read(bytes).find_map(Result::err)];
-    assert!(errors.iter().flatten().all(|error| !error.to_string().contains(char::is_control)));
+    let errors = [
+        game::read(bytes).find_map(Result::err),
+        push_box::read(bytes).find_map(Result::err),
+    ];
+    assert!(
+        errors
+            .iter()
+            .flatten()
+            .all(|error| !error.to_string().contains(char::is_control))
+    );
 }
 
 /// Each reader gives the same boards and errors through a buffer of `capacity` bytes as it does at once.
@@ -57,8 +75,14 @@ pub fn check_buffered(bytes: &[u8], capacity: usize) {
     }
     let buffered = || std::io::BufReader::with_capacity(capacity, bytes);
     let shown = |level: Result<game::Level, _>| level.map(|level| level.to_string());
-    assert_eq!(all(game::read(buffered()).map(shown)), all(game::read(bytes).map(shown)));
-    assert_eq!(all(rolling_block::read(buffered())), all(rolling_block::read(bytes)));
+    assert_eq!(
+        all(game::read(buffered()).map(shown)),
+        all(game::read(bytes).map(shown))
+    );
+    assert_eq!(
+        all(rolling_block::read(buffered())),
+        all(rolling_block::read(bytes))
+    );
     assert_eq!(all(push_box::read(buffered())), all(push_box::read(bytes)));
     assert_eq!(all(sokoban::read(buffered())), all(sokoban::read(bytes)));
 }

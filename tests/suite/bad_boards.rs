@@ -32,7 +32,11 @@ fn markers() {
         ("SB.T\n..s.", (2, 3), "more than one player"),
         ("S B . B T", (1, 7), "more than one box"),
         ("#@$$..#", (1, 4), "more than one box"),
-        ("#..@$$#", (1, 3), "more than one target; the sokoban solver"),
+        (
+            "#..@$$#",
+            (1, 3),
+            "more than one target; the sokoban solver",
+        ),
         ("#@ .#", (1, 1), "no box ($)"),
     ]);
 }
@@ -49,9 +53,17 @@ fn tiles() {
         ("   X... ...O", (1, 8), "ambiguous"),
     ]);
     check::<push_box::Board>(&[
-        ("SB.T\n..@.", (2, 3), "unknown tile '@' (the tiles are # . S B T)"),
+        (
+            "SB.T\n..@.",
+            (2, 3),
+            "unknown tile '@' (the tiles are # . S B T)",
+        ),
         ("#@$.#\n#.S.#", (2, 2), "more than one target"),
-        ("#@$.#\n# S #", (2, 3), "unknown tile 'S' (the tiles are # @"),
+        (
+            "#@$.#\n# S #",
+            (2, 3),
+            "unknown tile 'S' (the tiles are # @",
+        ),
         ("#@\t$.#", (1, 3), "ambiguous"),
         ("\t#####\n    #@$.#", (2, 1), "ambiguous"),
         ("2 4\nX..O\n....", (2, 1), "unknown tile 'X'"),
@@ -94,7 +106,9 @@ fn sokoban_rows_that_could_pass_for_titles() {
         ("2#ooo", 3),
     ] {
         check::<push_box::Board>(&[(&format!("{LEVEL}\n{row}"), (5, column), "unknown tile")]);
-        let error = format!("{row}\n{LEVEL}").parse::<push_box::Board>().unwrap_err();
+        let error = format!("{row}\n{LEVEL}")
+            .parse::<push_box::Board>()
+            .unwrap_err();
         assert_eq!(error.line, 1, "{row}");
     }
     check::<push_box::Board>(&[("# @ $ . #\n# # # # #", (1, 1), "ambiguous")]);
@@ -108,7 +122,11 @@ fn run_lengths() {
         ("5#|#@$.#|2(##", (1, 10), "a count must"),
         ("5#|#@$.#)", (1, 9), "a count must"),
         ("#@$.#999999999()", (1, 16), "a count must"),
-        (&format!("#@$.{}#{}", "(".repeat(17), ")".repeat(17)), (1, 21), "a count must"),
+        (
+            &format!("#@$.{}#{}", "(".repeat(17), ")".repeat(17)),
+            (1, 21),
+            "a count must",
+        ),
         ("#@2$.#", (1, 4), "more than one box"),
     ]);
     for bomb in [
@@ -118,7 +136,10 @@ fn run_lengths() {
         "#@$.999999999|#",
     ] {
         let (error, usage) = crate::meter::usage(|| bomb.parse::<push_box::Board>().unwrap_err());
-        assert!(error.to_string().contains("limit") && usage.peak < 10_000, "{bomb}");
+        assert!(
+            error.to_string().contains("limit") && usage.peak < 10_000,
+            "{bomb}"
+        );
     }
 }
 
@@ -129,10 +150,18 @@ fn sizes() {
         ("Just a title\n\n", (1, 1), "no board"),
         ("0 0", (1, 1), "no board"),
         ("X..O\n\nX..O", (3, 1), "second board"),
-        ("X..O\n..", (2, 3), "length is 2, but the board's width is 4"),
+        (
+            "X..O\n..",
+            (2, 3),
+            "length is 2, but the board's width is 4",
+        ),
         ("X..O\n. . . . .  ", (2, 10), "length is 5"),
         ("1 5\nX..O", (2, 5), "width is 5"),
-        ("3 4\nX..O\n....\n0 0", (4, 1), "too few rows: the size line says 3, but the board has 2"),
+        (
+            "3 4\nX..O\n....\n0 0",
+            (4, 1),
+            "too few rows: the size line says 3, but the board has 2",
+        ),
         ("3 4\nX.?O\n0 0", (2, 3), "unknown tile"),
         ("3 4\n", (2, 1), "too few rows"),
         ("3 4\n1 4\nX..O", (2, 1), "too few rows"),
@@ -142,14 +171,25 @@ fn sizes() {
         ("8192 8193\nX..O", (1, 1), "limit is 67108864 cells"),
         ("1 99999999999999999999999\nXO", (1, 1), "limit"),
     ]);
-    let sprawl = format!("@$.{}#\n{}", " ".repeat((1 << 14) - 4), "#\n".repeat(1 << 12));
-    check::<push_box::Board>(&[(&sprawl, (4097, 1), "limit"), ("1 4\n#@$.#", (2, 1), "length is 5")]);
+    let sprawl = format!(
+        "@$.{}#\n{}",
+        " ".repeat((1 << 14) - 4),
+        "#\n".repeat(1 << 12)
+    );
+    check::<push_box::Board>(&[
+        (&sprawl, (4097, 1), "limit"),
+        ("1 4\n#@$.#", (2, 1), "length is 5"),
+    ]);
 }
 
 #[test]
 fn lists() {
     check::<push_box::Board>(&[
-        ("grid = [['S','B','T'],\n['.','.','.'],", (1, 8), "never closed"),
+        (
+            "grid = [['S','B','T'],\n['.','.','.'],",
+            (1, 8),
+            "never closed",
+        ),
         ("[['S','B','T'],\n ['.','.']]", (2, 10), "length is 2"),
         ("vec![vec!['S','B','?']]", (1, 20), "unknown tile '?'"),
         ("[['S','B','','T']]", (1, 12), "no cell"),

@@ -17,13 +17,20 @@ fn land(
 ) -> impl Weighted<State = (u32, u32), Cost = u32> {
     let steps = from_fn([(0u32, 0u32)], move |&(x, y), out| {
         expanded.set(expanded.get() + 1);
-        for (way, (x, y)) in
-            (1..).zip([(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))])
-        {
+        for (way, (x, y)) in (1..).zip([
+            (x + 1, y),
+            (x, y + 1),
+            (x.wrapping_sub(1), y),
+            (x, y.wrapping_sub(1)),
+        ]) {
             let noise = (x.wrapping_mul(0x9E37_79B1) ^ y.wrapping_mul(0x85EB_CA6B) ^ way)
                 .wrapping_mul(0xC2B2_AE35)
                 >> 8;
-            out.push_if(x.max(y) < SIDE && (x != 110 || y > 146), 100 + noise % dearest, (x, y));
+            out.push_if(
+                x.max(y) < SIDE && (x != 110 || y > 146),
+                100 + noise % dearest,
+                (x, y),
+            );
         }
     });
     steps.goal(move |&at| at == goal).weighted()
@@ -31,11 +38,24 @@ fn land(
 
 #[test]
 fn a_heuristic_that_is_too_high_expands_a_state_about_three_times_at_most() {
-    for (goal, times) in [((SIDE, SIDE), 150), ((SIDE, SIDE), 300), ((149, 0), 150), ((149, 0), 900)] {
+    for (goal, times) in [
+        ((SIDE, SIDE), 150),
+        ((SIDE, SIDE), 300),
+        ((149, 0), 150),
+        ((149, 0), 900),
+    ] {
         let expanded = Cell::new(0);
         let heuristic = |&(x, y): &(u32, u32)| times * (x.abs_diff(goal.0) + y.abs_diff(goal.1));
-        assert_eq!(Search::astar(land(101, goal, &expanded), heuristic).path().is_some(), goal.1 == 0);
-        assert!(expanded.get() < SIDE * SIDE * 7 / 2, "{expanded:?} at {times} a step");
+        assert_eq!(
+            Search::astar(land(101, goal, &expanded), heuristic)
+                .path()
+                .is_some(),
+            goal.1 == 0
+        );
+        assert!(
+            expanded.get() < SIDE * SIDE * 7 / 2,
+            "{expanded:?} at {times} a step"
+        );
     }
 }
 
@@ -46,9 +66,18 @@ fn a_cheap_way_is_not_held_up_by_dear_ones() {
     let fork = from_fn([0i64], |&n, out| {
         expanded.set(expanded.get() + 1);
         out.push_if(n >= 0, 1, n + 1);
-        (1..=3).for_each(|branch| out.push_if(n <= 0, if n == 0 { 1 << 20 } else { branch }, 3 * n - branch));
+        (1..=3).for_each(|branch| {
+            out.push_if(
+                n <= 0,
+                if n == 0 { 1 << 20 } else { branch },
+                3 * n - branch,
+            )
+        });
     });
-    assert_eq!(Search::dijkstra(fork.goal(|&n| n == 20_000).weighted()).cost(), Some(20_000));
+    assert_eq!(
+        Search::dijkstra(fork.goal(|&n| n == 20_000).weighted()).cost(),
+        Some(20_000)
+    );
     assert!(expanded.get() == 20_000, "{expanded:?}");
 }
 
@@ -59,7 +88,12 @@ fn an_endless_free_region_does_not_hide_a_cheaper_goal() {
         1 => {}
         _ => (0..2).for_each(|bit| out.push(0, 2 * n + 99 + bit)),
     });
-    assert_eq!(Search::dijkstra(fork.goal(|&n| n == 1).weighted()).max_states(5000).cost(), Ok(Some(1001)));
+    assert_eq!(
+        Search::dijkstra(fork.goal(|&n| n == 1).weighted())
+            .max_states(5000)
+            .cost(),
+        Ok(Some(1001))
+    );
 }
 
 /// Its `Hash` leaves out the low bits of the second field.
@@ -128,7 +162,9 @@ proptest! {
 
 #[test]
 fn scattered_fields_cost_memory_in_proportion() {
-    let diagonal = from_fn([(0i64, 0i64)], |&(x, y), out| out.push_if(x < 50_000, (), (x + 1, y - 3)));
+    let diagonal = from_fn([(0i64, 0i64)], |&(x, y), out| {
+        out.push_if(x < 50_000, (), (x + 1, y - 3))
+    });
     assert!(peak(|| Search::bfs(&diagonal).cost()) < 50_000 * 60);
 }
 
@@ -140,18 +176,31 @@ fn a_table_waits_for_the_limits_and_needs_flat_states() {
     let roomy = || Search::bfs(line.clone().within(0..1 << 20));
     assert_eq!(roomy().max_states(999).table::<u8>(), roomy().table());
     let words = from_fn([String::new()], |_, out| out.push((), String::new()));
-    assert_eq!(Search::bfs(words).table::<u8>().err(), Some(Stopped::OutOfBounds));
+    assert_eq!(
+        Search::bfs(words).table::<u8>().err(),
+        Some(Stopped::OutOfBounds)
+    );
 }
 
 #[test]
 fn the_dense_engine_reuses_a_workspace() {
     let workspace = &mut Workspace::new();
     for (len, lamps) in [(1 << 22, 3), (1 << 22, 20), (1 << 20, 4), (1 << 22, 5)] {
-        let flips = from_fn([0u32], |&lit, out| (0..lamps).for_each(|lamp| out.push((), lit ^ 1 << lamp)))
-            .within(0..len);
-        assert!(Search::dense(&flips).max_states(3).reuse(workspace).counts().is_err());
+        let flips = from_fn([0u32], |&lit, out| {
+            (0..lamps).for_each(|lamp| out.push((), lit ^ 1 << lamp))
+        })
+        .within(0..len);
+        assert!(
+            Search::dense(&flips)
+                .max_states(3)
+                .reuse(workspace)
+                .counts()
+                .is_err()
+        );
         let counts = Search::dense(&flips).counts();
-        assert!(peak(|| assert_eq!(Search::dense(&flips).reuse(workspace).counts(), counts)) < 1 << 18);
+        assert!(
+            peak(|| assert_eq!(Search::dense(&flips).reuse(workspace).counts(), counts)) < 1 << 18
+        );
     }
 }
 

@@ -7,8 +7,12 @@ use flatsearch::{Search, push_box, rolling_block};
 const SIDE: usize = 997;
 
 fn text(is_floor: impl Fn(Cell) -> bool, markers: &[(usize, usize, char)]) -> String {
-    let mut picture = Grid::from_fn(Size::new(SIDE, SIDE), |cell| if is_floor(cell) { '.' } else { '#' });
-    markers.iter().for_each(|&(row, col, marker)| picture[Cell::new(row, col)] = marker);
+    let mut picture = Grid::from_fn(Size::new(SIDE, SIDE), |cell| {
+        if is_floor(cell) { '.' } else { '#' }
+    });
+    markers
+        .iter()
+        .for_each(|&(row, col, marker)| picture[Cell::new(row, col)] = marker);
     picture.to_string()
 }
 
@@ -16,7 +20,12 @@ fn text(is_floor: impl Fn(Cell) -> bool, markers: &[(usize, usize, char)]) -> St
 fn lanes(width: usize, wall: usize) -> impl Fn(Cell) -> bool {
     move |Cell { row, col }| {
         let turns_right = (row / (width + wall)).is_multiple_of(2);
-        row % (width + wall) < width || if turns_right { col >= SIDE - width } else { col < width }
+        row % (width + wall) < width
+            || if turns_right {
+                col >= SIDE - width
+            } else {
+                col < width
+            }
     }
 }
 
@@ -26,10 +35,18 @@ fn h_tree(unit: isize) -> Grid<bool> {
     let mut floor = Grid::new(Size::new(SIDE, SIDE), false);
     let mut branches = vec![(Cell::new(SIDE / 2, SIDE / 2), 64 * unit, true)];
     while let Some((middle, arm, across)) = branches.pop() {
-        let along = |by: isize| if across { middle.offset(0, by) } else { middle.offset(by, 0) };
+        let along = |by: isize| {
+            if across {
+                middle.offset(0, by)
+            } else {
+                middle.offset(by, 0)
+            }
+        };
         (-arm..=arm).for_each(|by| floor[along(by)] = true);
         if arm > unit || across {
-            branches.extend([-arm, arm].map(|by| (along(by), if across { arm } else { arm / 2 }, !across)));
+            branches.extend(
+                [-arm, arm].map(|by| (along(by), if across { arm } else { arm / 2 }, !across)),
+            );
         }
     }
     floor
@@ -38,14 +55,20 @@ fn h_tree(unit: isize) -> Grid<bool> {
 fn check_rolling(text: &str) -> Option<u64> {
     let board: rolling_block::Board = text.parse().unwrap();
     assert_eq!(board.min_moves(), Search::bfs(&board).cost());
-    assert!(board.solve().is_none_or(|solution| board.is_solved(board.play(&solution.to_string()).unwrap())));
+    assert!(
+        board
+            .solve()
+            .is_none_or(|solution| board.is_solved(board.play(&solution.to_string()).unwrap()))
+    );
     board.min_moves()
 }
 
 fn check_pushing(text: &str) -> Option<u64> {
     let board: push_box::Board = text.parse().unwrap();
     assert_eq!(
-        board.solve().map(|solution| crate::push_box::replay(&board, &solution).0 as u64),
+        board
+            .solve()
+            .map(|solution| crate::push_box::replay(&board, &solution).0 as u64),
         board.min_pushes()
     );
     board.min_pushes()
@@ -54,9 +77,15 @@ fn check_pushing(text: &str) -> Option<u64> {
 #[test]
 fn open_floor() {
     let far = SIDE - 1;
-    assert_eq!(check_rolling(&text(|_| true, &[(0, 0, 'X'), (far, far, 'O')])), Some(4 * 332));
     assert_eq!(
-        check_pushing(&text(|_| true, &[(far, far, 'S'), (1, 1, 'B'), (far, far - 1, 'T')])),
+        check_rolling(&text(|_| true, &[(0, 0, 'X'), (far, far, 'O')])),
+        Some(4 * 332)
+    );
+    assert_eq!(
+        check_pushing(&text(
+            |_| true,
+            &[(far, far, 'S'), (1, 1, 'B'), (far, far - 1, 'T')]
+        )),
         Some(995 + 994)
     );
 }
@@ -64,9 +93,15 @@ fn open_floor() {
 #[test]
 fn one_corridor() {
     let far = SIDE - 1;
-    assert_eq!(check_rolling(&text(lanes(1, 2), &[(0, 0, 'X'), (far, far, 'O')])), Some(333 * 664 + 332 * 2));
     assert_eq!(
-        check_pushing(&text(lanes(1, 1), &[(0, 0, 'S'), (far, far - 1, 'B'), (far, far, 'T')])),
+        check_rolling(&text(lanes(1, 2), &[(0, 0, 'X'), (far, far, 'O')])),
+        Some(333 * 664 + 332 * 2)
+    );
+    assert_eq!(
+        check_pushing(&text(
+            lanes(1, 1),
+            &[(0, 0, 'S'), (far, far - 1, 'B'), (far, far, 'T')]
+        )),
         Some(1)
     );
 }
@@ -78,9 +113,16 @@ fn widest_frontier() {
     let rolling = text(|cell| lanes[cell], &[(middle, middle, 'X'), (0, 0, 'O')]);
     assert_eq!(check_rolling(&rolling), None);
     let board: rolling_block::Board = rolling.parse().unwrap();
-    assert!(Search::bfs(&board).layers().any(|(_, blocks)| blocks.len() >= 1 << 14));
+    assert!(
+        Search::bfs(&board)
+            .layers()
+            .any(|(_, blocks)| blocks.len() >= 1 << 14)
+    );
     assert_eq!(
-        check_pushing(&text(|cell| tree[cell], &[(middle, middle, 'S'), (0, 1, 'B'), (0, 2, 'T')])),
+        check_pushing(&text(
+            |cell| tree[cell],
+            &[(middle, middle, 'S'), (0, 1, 'B'), (0, 2, 'T')]
+        )),
         None
     );
 }
@@ -89,23 +131,35 @@ fn widest_frontier() {
 fn two_row_lanes() {
     // The box runs along the side of each lane that has floor behind it for the next turn.
     let floor = |Cell { row, col }| {
-        let turn = if (row / 3).is_multiple_of(2) { SIDE - 2 } else { 1 };
+        let turn = if (row / 3).is_multiple_of(2) {
+            SIDE - 2
+        } else {
+            1
+        };
         row % 3 < 2 || col.abs_diff(turn) <= 1
     };
-    let pushes = check_pushing(&text(floor, &[(1, 0, 'S'), (1, 1, 'B'), (SIDE - 3, SIDE / 2, 'T')]));
+    let pushes = check_pushing(&text(
+        floor,
+        &[(1, 0, 'S'), (1, 1, 'B'), (SIDE - 3, SIDE / 2, 'T')],
+    ));
     assert!(pushes > Some(300_000), "{pushes:?}");
 }
 
 #[test]
 fn fewest_steps_on_a_board_of_pillars() {
-    let mut picture =
-        Grid::from_fn(
-            Size::new(100, 100),
-            |cell| if cell.row % 3 == 2 && cell.col % 3 == 2 { '#' } else { '.' },
-        );
+    let mut picture = Grid::from_fn(Size::new(100, 100), |cell| {
+        if cell.row % 3 == 2 && cell.col % 3 == 2 {
+            '#'
+        } else {
+            '.'
+        }
+    });
     for (cell, marker) in [((0, 0), 'S'), ((1, 1), 'B'), ((97, 97), 'T')] {
         picture[cell.into()] = marker;
     }
     let board: push_box::Board = picture.to_string().parse().unwrap();
-    assert_eq!(crate::push_box::replay(&board, &board.solve_fewest_steps().unwrap()), (192, 192 + 1 + 2));
+    assert_eq!(
+        crate::push_box::replay(&board, &board.solve_fewest_steps().unwrap()),
+        (192, 192 + 1 + 2)
+    );
 }

@@ -15,13 +15,17 @@ type Cells = BTreeSet<Cell>;
 type Model = (Cells, Cells);
 
 fn model_moves(level: &Level, (covered, floor): &Model) -> Vec<Model> {
-    let is_split = covered.len() == 2 && covered.first().unwrap().manhattan(*covered.last().unwrap()) > 1;
+    let is_split =
+        covered.len() == 2 && covered.first().unwrap().manhattan(*covered.last().unwrap()) > 1;
     let mut landings: Vec<(Cells, Cells)> = Vec::new();
     for way in Direction::ALL {
         let ahead: Cells = covered.iter().map(|cell| cell.step(way)).collect();
         match covered.first().unwrap() {
-            _ if is_split => landings
-                .extend(covered.iter().map(|&cube| ([cube.step(way)].into(), covered - &[cube].into()))),
+            _ if is_split => landings.extend(
+                covered
+                    .iter()
+                    .map(|&cube| ([cube.step(way)].into(), covered - &[cube].into())),
+            ),
             cell if covered.len() == 1 => {
                 landings.push((&ahead | &[cell.step(way).step(way)].into(), Cells::new()))
             }
@@ -34,9 +38,12 @@ fn model_moves(level: &Level, (covered, floor): &Model) -> Vec<Model> {
         let cracks = stands && level.board().ground(*landed.first()?) == Some(Ground::Fragile);
         for rule in level.rules() {
             match rule {
-                Rule::Switch { kind, at, action, cells }
-                    if landed.contains(at) && (stands || *kind == Switch::Soft) =>
-                {
+                Rule::Switch {
+                    kind,
+                    at,
+                    action,
+                    cells,
+                } if landed.contains(at) && (stands || *kind == Switch::Soft) => {
                     let cells: Cells = cells.iter().copied().collect();
                     after = match action {
                         Action::Opens => &after | &cells,
@@ -48,7 +55,8 @@ fn model_moves(level: &Level, (covered, floor): &Model) -> Vec<Model> {
                 _ => {}
             }
         }
-        (landed.is_subset(floor) && !cracks && covered.is_subset(&after)).then_some((covered, after))
+        (landed.is_subset(floor) && !cracks && covered.is_subset(&after))
+            .then_some((covered, after))
     };
     landings.into_iter().filter_map(press).collect()
 }
@@ -56,13 +64,21 @@ fn model_moves(level: &Level, (covered, floor): &Model) -> Vec<Model> {
 /// The fewest moves, and how many positions can be reached.
 fn brute_force(level: &Level) -> (Option<u64>, usize) {
     let board = level.board();
-    let floor = board.size().cells().filter(|&cell| board.ground(cell) != Some(Ground::Hole)).collect();
+    let floor = board
+        .size()
+        .cells()
+        .filter(|&cell| board.ground(cell) != Some(Ground::Hole))
+        .collect();
     let (mut seen, mut fewest) = (HashSet::new(), None);
     let mut queue = VecDeque::from([((board.start().cells().collect(), floor), 0)]);
     while let Some((model, moves)) = queue.pop_front() {
         if seen.insert(Model::clone(&model)) {
             fewest = fewest.or((model.0 == [board.goal()].into()).then_some(moves));
-            queue.extend(model_moves(level, &model).into_iter().map(|next| (next, moves + 1)));
+            queue.extend(
+                model_moves(level, &model)
+                    .into_iter()
+                    .map(|next| (next, moves + 1)),
+            );
         }
     }
     (fewest, seen.len())
@@ -72,9 +88,15 @@ fn brute_force(level: &Level) -> (Option<u64>, usize) {
 fn levels() -> impl Strategy<Value = Level> {
     let size = Size::new(4, 5);
     let cell = move || (0..size.rows, 0..size.cols).prop_map(Cell::from);
-    let ground = prop_oneof![8 => Just(Ground::Firm), 1 => Just(Ground::Hole), 1 => Just(Ground::Fragile)];
+    let ground =
+        prop_oneof![8 => Just(Ground::Firm), 1 => Just(Ground::Hole), 1 => Just(Ground::Fragile)];
     let actions = select(&[Action::Opens, Action::Closes, Action::Toggles][..]);
-    let switch = (select(&[Switch::Soft, Switch::Heavy][..]), cell(), actions, vec(cell(), 1..3));
+    let switch = (
+        select(&[Switch::Soft, Switch::Heavy][..]),
+        cell(),
+        actions,
+        vec(cell(), 1..3),
+    );
     let rule = prop_oneof![
         3 => switch.prop_map(|(kind, at, action, cells)| Rule::Switch { kind, at, action, cells }),
         1 => (cell(), [cell(), cell()]).prop_map(|(at, to)| Rule::Split { at, to }),
@@ -82,12 +104,21 @@ fn levels() -> impl Strategy<Value = Level> {
     (vec(ground, 20), cell(), cell(), vec(rule, 0..12)).prop_filter_map(
         "firm ground",
         move |(ground, start, goal, rules)| {
-            let board =
-                Board::new(&Grid::from_vec(size, ground)?, Block::new(start, Pose::Standing), goal).ok()?;
+            let board = Board::new(
+                &Grid::from_vec(size, ground)?,
+                Block::new(start, Pose::Standing),
+                goal,
+            )
+            .ok()?;
             let add = |level: Level, rule| {
-                Level::new(board.clone(), level.rules().iter().cloned().chain([rule])).unwrap_or(level)
+                Level::new(board.clone(), level.rules().iter().cloned().chain([rule]))
+                    .unwrap_or(level)
             };
-            Some(rules.into_iter().fold(Level::new(board.clone(), []).ok()?, add))
+            Some(
+                rules
+                    .into_iter()
+                    .fold(Level::new(board.clone(), []).ok()?, add),
+            )
         },
     )
 }
@@ -128,13 +159,25 @@ proptest! {
 
 #[test]
 fn the_bundled_level_needs_each_of_its_rules() {
-    let level: Level = include_str!("../../examples/boards/foundry.txt").parse().unwrap();
+    let level: Level = include_str!("../../examples/boards/foundry.txt")
+        .parse()
+        .unwrap();
     assert_eq!(level.min_moves(), Ok(brute_force(&level).0));
     let drawing = level.solve().unwrap().unwrap().draw().to_string();
-    assert!(["--", "==", "x", "%"].iter().all(|symbol| drawing.contains(symbol)));
+    assert!(
+        ["--", "==", "x", "%"]
+            .iter()
+            .all(|symbol| drawing.contains(symbol))
+    );
     for gone in level.rules() {
         let others = level.rules().iter().filter(|&rule| rule != gone).cloned();
-        assert_eq!(Level::new(level.board().clone(), others).unwrap().min_moves(), Ok(None), "{gone}");
+        assert_eq!(
+            Level::new(level.board().clone(), others)
+                .unwrap()
+                .min_moves(),
+            Ok(None),
+            "{gone}"
+        );
     }
 }
 
@@ -142,12 +185,22 @@ fn the_bundled_level_needs_each_of_its_rules() {
 fn s_turns_to_the_other_cube() {
     let level: Level = "X...#.....O\nsplit 1,4 to 1,9 1,6".parse().unwrap();
     let picture = |letters| level.picture(level.play(letters).unwrap()).to_string();
-    assert_eq!([picture("RR"), picture("rr s r")], ["...%#x..X.O\n", "...%#.X.x.O\n"]);
+    assert_eq!(
+        [picture("RR"), picture("rr s r")],
+        ["...%#x..X.O\n", "...%#.X.x.O\n"]
+    );
     assert_eq!(picture("2R S 2R"), "...%#..XX.O\n");
-    for (letters, number, fault) in
-        [("RS", 2, MoveFault::NotSplit), ("RRSL", 3, MoveFault::Hole), ("E", 1, MoveFault::NotRollOrTurn)]
-    {
-        assert_eq!(level.play(letters).map_err(|error| (error.number, error.fault)), Err((number, fault)));
+    for (letters, number, fault) in [
+        ("RS", 2, MoveFault::NotSplit),
+        ("RRSL", 3, MoveFault::Hole),
+        ("E", 1, MoveFault::NotRollOrTurn),
+    ] {
+        assert_eq!(
+            level
+                .play(letters)
+                .map_err(|error| (error.number, error.fault)),
+            Err((number, fault))
+        );
     }
 }
 
@@ -163,7 +216,10 @@ fn rules_may_be_typed_in_many_ways() {
     ] {
         assert_eq!(text.parse(), Ok(clean.clone()), "{text}");
     }
-    assert_eq!(clean.to_string().parse::<Board>().unwrap_err().fault, BoardFault::HasRules);
+    assert_eq!(
+        clean.to_string().parse::<Board>().unwrap_err().fault,
+        BoardFault::HasRules
+    );
 }
 
 #[test]
@@ -178,7 +234,11 @@ fn a_mistyped_rule_is_named() {
         ("soft 1,2 opens 1,5 # and 1,6", 20, "a cell"),
         ("Rule: soft 1,2 opens 1,5", 1, "before a note"),
         ("#1 soft 1,2 opens 1,5", 1, "before a note"),
-        ("the round switch at (1, 2) raises the bridge", 1, "before a note"),
+        (
+            "the round switch at (1, 2) raises the bridge",
+            1,
+            "before a note",
+        ),
         ("  1,6", 3, "soft, heavy or split"),
         ("Soft 1 2 opens 1 5", 6, "a cell"),
         ("soft 0,2 opens 1,5", 6, "counted from 1"),
@@ -201,7 +261,10 @@ fn a_mistyped_rule_is_named() {
             "{rule}: {error}"
         );
     }
-    for (text, line) in [("soft 1,2 opens 1,3\nX..O", 1), ("X..O\n\nsoft 1,2 opens 1,3\nX..O", 3)] {
+    for (text, line) in [
+        ("soft 1,2 opens 1,3\nX..O", 1),
+        ("X..O\n\nsoft 1,2 opens 1,3\nX..O", 3),
+    ] {
         let error = text.parse::<Level>().unwrap_err();
         assert_eq!((error.line, error.fault), (line, BoardFault::StrayRule));
     }
@@ -216,9 +279,18 @@ fn the_limits_are_exact() {
             .parse::<Level>()
             .map_err(|error| (error.line, error.fault))
     };
-    assert_eq!(with(MAX_RULES, MAX_BRIDGES).unwrap().rules().len(), MAX_RULES);
-    assert_eq!(with(65, MAX_BRIDGES + 1), Err((67, BoardFault::TooManyBridges { most: MAX_BRIDGES })));
-    assert_eq!(with(MAX_RULES + 1, 1), Err((MAX_RULES + 3, BoardFault::TooManyRules { most: MAX_RULES })));
+    assert_eq!(
+        with(MAX_RULES, MAX_BRIDGES).unwrap().rules().len(),
+        MAX_RULES
+    );
+    assert_eq!(
+        with(65, MAX_BRIDGES + 1),
+        Err((67, BoardFault::TooManyBridges { most: MAX_BRIDGES }))
+    );
+    assert_eq!(
+        with(MAX_RULES + 1, 1),
+        Err((MAX_RULES + 3, BoardFault::TooManyRules { most: MAX_RULES }))
+    );
 
     // However many cells it has, this is one bridge.
     let cells: String = (1..=70).map(|col| format!(" 2,{col}")).collect();

@@ -6,7 +6,15 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::task::Poll;
 
 fn finish<S, M, C>(running: &mut Running<'_, S, M, C>) -> Option<Path<S, M, C>> {
-    (0..1000).find_map(|_| if let Poll::Ready(path) = running.step(100) { Some(path) } else { None }).unwrap()
+    (0..1000)
+        .find_map(|_| {
+            if let Poll::Ready(path) = running.step(100) {
+                Some(path)
+            } else {
+                None
+            }
+        })
+        .unwrap()
 }
 
 /// A search of `$problem` by each engine that takes any problem, paused.
@@ -27,8 +35,14 @@ macro_rules! on_each_engine {
 fn successors_may_come_in_any_order() {
     let calls = AtomicU32::new(0);
     let line = from_fn([0i32], |&n, out| {
-        let way = if calls.fetch_add(1, Relaxed).is_multiple_of(3) { 1 } else { -1 };
-        [way, -way].into_iter().for_each(|step| out.push(step, n + step));
+        let way = if calls.fetch_add(1, Relaxed).is_multiple_of(3) {
+            1
+        } else {
+            -1
+        };
+        [way, -way]
+            .into_iter()
+            .for_each(|step| out.push(step, n + step));
     });
     let line = line.undirected([60]).with_cost(|_, _, _| ZeroOne::One);
     for mut running in on_each_engine!(&line) {
@@ -52,7 +66,11 @@ fn a_wall_built_during_a_pause_is_walked_round() {
             let mut running = on_each_engine!(&ring).into_iter().nth(place).unwrap();
             assert!(running.step(30).is_pending());
             wall.store(built_at as u32, Relaxed);
-            assert!(running.closest().is_none_or(|path| !path.states().contains(&built_at)));
+            assert!(
+                running
+                    .closest()
+                    .is_none_or(|path| !path.states().contains(&built_at))
+            );
             assert_eq!(finish(&mut running).unwrap().cost(), cost, "engine {place}");
         }
     }
@@ -68,18 +86,39 @@ fn a_path_has_the_costs_that_the_search_found() {
         Vec::from_iter(path.unwrap().costs())
     };
     assert_eq!(costs(Search::dijkstra(&road).max_cost(3).path()), [0, 1, 3]);
-    assert_eq!(costs(Search::astar(&road, |_| 0).max_cost(3).path()), [0, 1, 3]);
-    assert_eq!(costs(Search::dijkstra(&road).max_cost(3).ranked_paths().next()), [0, 1, 3]);
-    assert_eq!(costs(Search::ida_star(&road, |&n| [3, 2, 0][usize::from(n)]).max_cost(3).path()), [0, 1, 3]);
+    assert_eq!(
+        costs(Search::astar(&road, |_| 0).max_cost(3).path()),
+        [0, 1, 3]
+    );
+    assert_eq!(
+        costs(Search::dijkstra(&road).max_cost(3).ranked_paths().next()),
+        [0, 1, 3]
+    );
+    assert_eq!(
+        costs(
+            Search::ida_star(&road, |&n| [3, 2, 0][usize::from(n)])
+                .max_cost(3)
+                .path()
+        ),
+        [0, 1, 3]
+    );
 }
 
 #[test]
 fn closest_is_the_same_paused_or_not() {
-    let road = from_fn([0u32], |&n, out| out.push_if(n < 39, 1, n + 1)).goal(|&n| n == 99).weighted();
+    let road = from_fn([0u32], |&n, out| out.push_if(n < 39, 1, n + 1))
+        .goal(|&n| n == 99)
+        .weighted();
     let search = Search::astar(&road, |&n| 99 - n).max_cost(12);
     let mut running = search.clone().start();
     assert_eq!(finish(&mut running), None);
-    assert_eq!((running.closest(), running.closest().map(|path| *path.goal())), (search.closest(), Some(12)));
+    assert_eq!(
+        (
+            running.closest(),
+            running.closest().map(|path| *path.goal())
+        ),
+        (search.closest(), Some(12))
+    );
 
     // On a wall, behind one, and off the map.
     let map = OctileMap::new(Size::new(20, 40), |cell| cell.col != 30);

@@ -18,7 +18,10 @@ fn slope(expanded: &Counter<u64>) -> impl Weighted<State = u32, Cost = u32> {
         out.push_if(at / SIDE + 1 < SIDE, (), at + SIDE);
     });
     let toll = |at: u32| 1 + at.wrapping_mul(at).wrapping_mul(0x9E37_79B9) / (1 << 22);
-    steps.within(0..SIDE * SIDE).goal(|&at| at + 1 == SIDE * SIDE).with_cost(move |_, (), &to| toll(to))
+    steps
+        .within(0..SIDE * SIDE)
+        .goal(|&at| at + 1 == SIDE * SIDE)
+        .with_cost(move |_, (), &to| toll(to))
 }
 
 #[test]
@@ -31,16 +34,32 @@ fn maps_take_a_bit_or_six_a_cell() {
 #[test]
 fn every_state_of_the_built_in_problems_is_flat() {
     fn check<P: Problem<State: flatsearch::Decode + std::fmt::Debug>>(problem: P) {
-        let (field, len) =
-            (Search::bfs(&problem).distances(), P::State::flat_len(&problem.bounds()).unwrap());
+        let (field, len) = (
+            Search::bfs(&problem).distances(),
+            P::State::flat_len(&problem.bounds()).unwrap(),
+        );
         assert!(field.len() > 10 && field.iter().len() == field.len());
         assert_eq!(field.iter().next_back(), field.iter().last());
-        assert_eq!(Search::dense(&problem).counts(), Ok(Search::bfs(&problem).counts()));
-        assert_eq!(<P::State as flatsearch::Decode>::from_flat_index(len, &problem.bounds()), None);
+        assert_eq!(
+            Search::dense(&problem).counts(),
+            Ok(Search::bfs(&problem).counts())
+        );
+        assert_eq!(
+            <P::State as flatsearch::Decode>::from_flat_index(len, &problem.bounds()),
+            None
+        );
     }
     let size = Size::new(5, 6);
-    check("X.....\n......\n......\n.....O".parse::<rolling_block::Board>().unwrap());
-    check("S.....\n..B...\n......\n.....T".parse::<push_box::Board>().unwrap());
+    check(
+        "X.....\n......\n......\n.....O"
+            .parse::<rolling_block::Board>()
+            .unwrap(),
+    );
+    check(
+        "S.....\n..B...\n......\n.....T"
+            .parse::<push_box::Board>()
+            .unwrap(),
+    );
     check(OctileMap::new(size, |_| true).between(Cell::new(0, 0), Cell::new(1, 1)));
     check(Lattice::<Walker>::new(size, |_| true).route([Cell::new(0, 0)], []));
 }
@@ -86,7 +105,13 @@ fn count_paths_expands_each_state_once() {
 #[test]
 fn ranked_detours_stay_near_the_cheapest_path() {
     let expanded = Counter::new(0);
-    assert_eq!(Search::dijkstra(slope(&expanded)).ranked_paths().take(2).count(), 2);
+    assert_eq!(
+        Search::dijkstra(slope(&expanded))
+            .ranked_paths()
+            .take(2)
+            .count(),
+        2
+    );
     // Unguided, each of the 598 detours would cross all the ground that is left.
     assert!(expanded.get() < 30 * STATES, "{expanded:?}");
 }

@@ -5,8 +5,13 @@ use flatsearch::{push_box, sokoban};
 /// Each `~` stands for a level. A missing title is `-`.
 fn titles(text: &str) -> Vec<String> {
     let text = text.replace('~', "######\n#@ $.#\n######");
-    assert!(push_box::read(text.as_bytes()).all(|board| board.is_ok()), "{text}");
-    sokoban::read(text.as_bytes()).map(|level| level.unwrap().title().unwrap_or("-").into()).collect()
+    assert!(
+        push_box::read(text.as_bytes()).all(|board| board.is_ok()),
+        "{text}"
+    );
+    sokoban::read(text.as_bytes())
+        .map(|level| level.unwrap().title().unwrap_or("-").into())
+        .collect()
 }
 
 #[test]
@@ -15,20 +20,29 @@ fn a_title_names_its_own_level() {
         ("~\n\nAuthor: me\n\nTitle: A\n\n~\n\nTitle: B", ["A", "B"]),
         ("~\nTitle: A\nAuthor: me\n~\nTitle: B\n", ["A", "B"]),
         ("Title: A\n~\n\nTitle: B\n~", ["A", "B"]),
-        ("Title: A\nAuthor: me\n~\n\nTitle: B\nAuthor: me\n~", ["A", "B"]),
+        (
+            "Title: A\nAuthor: me\n~\n\nTitle: B\nAuthor: me\n~",
+            ["A", "B"],
+        ),
         ("Title: A\n~\nTitle: B\n~", ["A", "B"]),
         ("~\nTitle: A\n~\nTitle: B", ["A", "B"]),
         ("~\nTwo\n~", ["-", "Two"]),
         ("~\nTwo\n\n~", ["-", "Two"]),
         ("~\nTwo lines\nof notes\n~", ["-", "-"]),
         ("1\n\n~\nTitle: A\n\n2\n\n~", ["A", "2"]),
-        ("~\n\n...\n\nTitle: A\n\nSolution\nrRR\nTitle: its own\n\n~", ["A", "-"]),
+        (
+            "~\n\n...\n\nTitle: A\n\nSolution\nrRR\nTitle: its own\n\n~",
+            ["A", "-"],
+        ),
         ("Act 1: Out\n~\n\n???\n\n\n~", ["Act 1: Out", "???"]),
         ("; 1\n\n~\n\nB\n\n~", ["1", "B"]),
         (":: legend ::\nOne\n-----\n\n~\n\nL2\n3 6\n~", ["One", "L2"]),
         ("Title: The set\n\n~\n\nCopyright: me\n\n~", ["-", "-"]),
         ("The set\nby me\n\n~\n\nBest\n\nrrUUdd\n\n~", ["-", "-"]),
-        ("~\n\nComment:\nTitle: no\n\nnor this\nComment-End:\n\n~\n\nLast words", ["-", "-"]),
+        (
+            "~\n\nComment:\nTitle: no\n\nnor this\nComment-End:\n\n~\n\nLast words",
+            ["-", "-"],
+        ),
     ] {
         assert_eq!(titles(text), expected, "{text}");
     }
@@ -51,7 +65,11 @@ fn no_note_is_taken_for_a_level() {
         "#########\n#CLASSIC#\n#########",
         "#########\n# My own\n#########",
     ] {
-        assert_eq!(titles(&format!("One\n~\n\n{note}\n\nTwo\n\n~\n\n{note}")), ["One", "Two"], "{note}");
+        assert_eq!(
+            titles(&format!("One\n~\n\n{note}\n\nTwo\n\n~\n\n{note}")),
+            ["One", "Two"],
+            "{note}"
+        );
     }
 }
 
@@ -65,6 +83,11 @@ fn no_bad_level_is_taken_for_a_note() {
         "@ .",
     ] {
         let text = format!("#@$.#\n\n{level}\n\n#@$.#");
-        assert!(sokoban::read(text.as_bytes()).map(|level| level.is_ok()).eq([true, false, true]), "{level}");
+        assert!(
+            sokoban::read(text.as_bytes())
+                .map(|level| level.is_ok())
+                .eq([true, false, true]),
+            "{level}"
+        );
     }
 }

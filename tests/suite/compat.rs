@@ -16,7 +16,11 @@ enum Place {
 }
 
 fn place(node: u32) -> Place {
-    if node.is_multiple_of(2) { Place::Hall(-(node as i8)) } else { Place::Named(node.to_string()) }
+    if node.is_multiple_of(2) {
+        Place::Hall(-(node as i8))
+    } else {
+        Place::Named(node.to_string())
+    }
 }
 
 fn node(at: &Place) -> u32 {
@@ -47,31 +51,58 @@ impl num_traits::Zero for Pence {
 
 /// The same graph, starting from node 0 alone.
 fn from_zero(graph: Graph) -> Graph {
-    Graph { starts: vec![0], ..graph }
+    Graph {
+        starts: vec![0],
+        ..graph
+    }
 }
 
 fn with_unit_costs(graph: Graph) -> Graph {
-    Graph { edges: graph.edges.iter().map(|&(from, to, _)| (from, to, 1)).collect(), ..graph }
+    Graph {
+        edges: graph
+            .edges
+            .iter()
+            .map(|&(from, to, _)| (from, to, 1))
+            .collect(),
+        ..graph
+    }
 }
 
 fn turned_round(graph: &Graph) -> Graph {
-    let edges = graph.edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect();
-    Graph { edges, starts: graph.goals.clone(), goals: graph.starts.clone(), bounds: 0..0 }
+    let edges = graph
+        .edges
+        .iter()
+        .map(|&(from, to, cost)| (to, from, cost))
+        .collect();
+    Graph {
+        edges,
+        starts: graph.goals.clone(),
+        goals: graph.starts.clone(),
+        bounds: 0..0,
+    }
 }
 
 fn steps<C>(graph: &Graph, at: &Place, cost: fn(i64) -> C) -> Vec<(Place, C)> {
     let leaving = graph.edges.iter().filter(|edge| edge.0 == node(at));
-    leaving.map(|edge| (place(edge.1), cost(edge.2 as i64))).collect()
+    leaving
+        .map(|edge| (place(edge.1), cost(edge.2 as i64)))
+        .collect()
 }
 
 fn neighbours(graph: &Graph, at: &Place) -> Vec<Place> {
-    steps(graph, at, drop).into_iter().map(|(to, ())| to).collect()
+    steps(graph, at, drop)
+        .into_iter()
+        .map(|(to, ())| to)
+        .collect()
 }
 
 /// The cost of the cheapest moves along `path`.
 fn cost_along(graph: &Graph, path: &[Place]) -> u64 {
     let cheapest = |[from, to]: &[Place; 2]| {
-        let edges = graph.edges.iter().filter(|edge| (edge.0, edge.1) == (node(from), node(to)));
+        let edges = graph
+            .edges
+            .iter()
+            .filter(|edge| (edge.0, edge.1) == (node(from), node(to)));
         edges.map(|edge| edge.2).min().unwrap()
     };
     path.array_windows().map(cheapest).sum()
@@ -134,22 +165,36 @@ fn check_cheapest_paths<C: Number + Debug + Send>(graph: &Graph, cost: fn(i64) -
     let costs = graph.costs(u64::MAX);
     let backward = turned_round(graph);
     for end in 0..NODES {
-        let found = dijkstra_bidirectional(&start, &place(end), next, |at| steps(&backward, at, cost));
+        let found =
+            dijkstra_bidirectional(&start, &place(end), next, |at| steps(&backward, at, cost));
         let found = found.map(|(path, total)| (cost_along(graph, &path), total));
-        assert_eq!(found, costs[end as usize].map(|best| (best, cost(best as i64))));
+        assert_eq!(
+            found,
+            costs[end as usize].map(|best| (best, cost(best as i64)))
+        );
     }
 
     let reached = Vec::from_iter(dijkstra_reach(&start, next));
     assert_eq!(reached.len(), costs.iter().flatten().count());
     assert!(reached.is_sorted_by(|a, b| a.total_cost <= b.total_cost));
     for item in reached {
-        assert_eq!(item.total_cost, cost(costs[node(&item.node) as usize].unwrap() as i64));
+        assert_eq!(
+            item.total_cost,
+            cost(costs[node(&item.node) as usize].unwrap() as i64)
+        );
     }
 
     let ranked = yen(&start, next, is_goal, 6);
-    assert!(ranked.iter().all(|(path, total)| *total == cost(replay(graph, path) as i64)));
+    assert!(
+        ranked
+            .iter()
+            .all(|(path, total)| *total == cost(replay(graph, path) as i64))
+    );
     let expected = Vec::from_iter(costs_of_all_paths(graph).into_iter().take(6));
-    assert_eq!(Vec::from_iter(ranked.iter().map(|(path, _)| replay(graph, path))), expected);
+    assert_eq!(
+        Vec::from_iter(ranked.iter().map(|(path, _)| replay(graph, path))),
+        expected
+    );
 }
 
 proptest! {
@@ -243,10 +288,19 @@ fn a_reach_expands_only_the_states_that_it_has_given() {
             expanded.borrow_mut().push(n);
             [n + 1, n + 2]
         };
-        assert_eq!(Vec::from_iter(bfs_reach(0, children).take(count)), expanded.take());
-        assert_eq!(Vec::from_iter(dfs_reach(0, children).take(count)), expanded.take());
+        assert_eq!(
+            Vec::from_iter(bfs_reach(0, children).take(count)),
+            expanded.take()
+        );
+        assert_eq!(
+            Vec::from_iter(dfs_reach(0, children).take(count)),
+            expanded.take()
+        );
         let cheapest_first = dijkstra_reach(&0, |n| children(n).map(|child| (child, 1)));
-        assert_eq!(Vec::from_iter(cheapest_first.take(count).map(|item| item.node)), expanded.take());
+        assert_eq!(
+            Vec::from_iter(cheapest_first.take(count).map(|item| item.node)),
+            expanded.take()
+        );
     }
 }
 
@@ -259,7 +313,12 @@ fn no_closure_is_called_after_a_goal() {
     };
     assert_eq!(bfs(&0, |&n| n + 1.., is_goal), Some(vec![0, 4]));
     assert_eq!(tested.take(), [0, 1, 2, 3, 4]);
-    assert_eq!(dijkstra(&0, |&n| [(n + 1, 1), (n + 2, 2)], is_goal).unwrap().1, 4);
+    assert_eq!(
+        dijkstra(&0, |&n| [(n + 1, 1), (n + 2, 2)], is_goal)
+            .unwrap()
+            .1,
+        4
+    );
     assert_eq!(tested.take(), [0, 1, 2, 3, 4]);
 }
 
@@ -271,7 +330,10 @@ fn a_negative_heuristic_steers() {
         [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| (to, 1))
     };
     let left = |&(x, y): &(i32, i32)| (50 - x).abs() + (50 - y).abs() - 1000;
-    assert_eq!(astar(&(0, 0), plane, left, |&at| at == (50, 50)).unwrap().1, 100);
+    assert_eq!(
+        astar(&(0, 0), plane, left, |&at| at == (50, 50)).unwrap().1,
+        100
+    );
     assert_eq!(calls, 100);
 }
 
@@ -332,5 +394,8 @@ fn a_running_search_is_sync_even_if_its_problem_is_not() {
     let line = flatsearch::from_fn([0u32], move |&n, out| out.push(calls.replace(n), n + 1));
     let mut running: flatsearch::Running<'static, u32, u32> = flatsearch::Search::bfs(line).start();
     assert!(running.step(10).is_pending());
-    assert_eq!(std::thread::scope(|scope| scope.spawn(|| running.stats().reached).join().unwrap()), 11);
+    assert_eq!(
+        std::thread::scope(|scope| scope.spawn(|| running.stats().reached).join().unwrap()),
+        11
+    );
 }

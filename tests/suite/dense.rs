@@ -6,8 +6,10 @@ use flatsearch::{Decode, Problem, Search, State, Stopped, Table, from_fn};
 use proptest::prelude::*;
 
 fn lamps(count: u32) -> impl Problem<State = u32> + Sync {
-    from_fn([0u32], move |&lit, out| (0..count).for_each(|lamp| out.push((), lit ^ 1 << lamp)))
-        .within(0..1 << count)
+    from_fn([0u32], move |&lit, out| {
+        (0..count).for_each(|lamp| out.push((), lit ^ 1 << lamp))
+    })
+    .within(0..1 << count)
 }
 
 proptest! {
@@ -49,42 +51,81 @@ proptest! {
 fn what_does_not_fit_is_an_error() {
     let count = |bounds| from_fn([5u64], |&n, out| out.push_if(n < 300, (), n + 1)).within(bounds);
     for bounds in [0..300, 6..400, 0..0] {
-        assert_eq!(Search::dense(count(bounds)).cost(), Err(Stopped::OutOfBounds));
+        assert_eq!(
+            Search::dense(count(bounds)).cost(),
+            Err(Stopped::OutOfBounds)
+        );
     }
-    assert_eq!(Search::dense(count(0..u64::MAX)).counts(), Err(Stopped::OutOfMemory));
-    assert_eq!(Search::bfs(count(0..u64::MAX)).table::<u32>(), Err(Stopped::OutOfMemory));
-    assert_eq!(Search::dense(count(0..301)).table::<u8>(), Err(Stopped::TooCostly));
-    assert_eq!(Search::dense(count(0..301)).max_cost(254).table::<u8>().unwrap().get(&259), Some(254));
+    assert_eq!(
+        Search::dense(count(0..u64::MAX)).counts(),
+        Err(Stopped::OutOfMemory)
+    );
+    assert_eq!(
+        Search::bfs(count(0..u64::MAX)).table::<u32>(),
+        Err(Stopped::OutOfMemory)
+    );
+    assert_eq!(
+        Search::dense(count(0..301)).table::<u8>(),
+        Err(Stopped::TooCostly)
+    );
+    assert_eq!(
+        Search::dense(count(0..301))
+            .max_cost(254)
+            .table::<u8>()
+            .unwrap()
+            .get(&259),
+        Some(254)
+    );
     let short = Table::<u8>::from_vec(0..4, vec![0; 3]).unwrap_err();
-    assert_eq!(short.to_string(), "the table has 3 entries, but its bounds have 4 indices");
+    assert_eq!(
+        short.to_string(),
+        "the table has 3 entries, but its bounds have 4 indices"
+    );
 }
 
 #[test]
 fn a_saved_table_comes_back_equal() {
     let table = Search::dense(lamps(3)).table::<u8>().unwrap();
     assert_eq!(table.as_slice(), [0, 1, 1, 2, 1, 2, 2, 3]);
-    assert_eq!(Table::from_vec(0..8, table.as_slice().to_vec()).as_ref(), Ok(&table));
-    assert_ne!(Table::from_vec(1..9, table.as_slice().to_vec()).as_ref(), Ok(&table));
+    assert_eq!(
+        Table::from_vec(0..8, table.as_slice().to_vec()).as_ref(),
+        Ok(&table)
+    );
+    assert_ne!(
+        Table::from_vec(1..9, table.as_slice().to_vec()).as_ref(),
+        Ok(&table)
+    );
     assert_ne!(Table::from_vec(0..8, vec![0; 8]), Ok(table));
 }
 
 #[test]
 fn max_states_is_exact_for_the_dense_engine() {
     let search = |most| Search::dense(lamps(12)).max_states(most);
-    assert_eq!([4095, 4096].map(|most| search(most).counts().is_ok()), [false, true]);
-    assert_eq!([78, 79].map(|most| search(most).max_cost(2).counts().is_ok()), [false, true]);
+    assert_eq!(
+        [4095, 4096].map(|most| search(most).counts().is_ok()),
+        [false, true]
+    );
+    assert_eq!(
+        [78, 79].map(|most| search(most).max_cost(2).counts().is_ok()),
+        [false, true]
+    );
 }
 
 #[test]
 fn dense_takes_under_four_bits_an_index() {
     assert!(
-        peak(|| assert_eq!(Search::dense(lamps(20)).counts().unwrap()[10], (10, 184_756))) < (1 << 20) / 2
+        peak(|| assert_eq!(
+            Search::dense(lamps(20)).counts().unwrap()[10],
+            (10, 184_756)
+        )) < (1 << 20) / 2
     );
 }
 
 #[test]
 fn dense_holds_the_moves_of_one_state_at_a_time_if_they_are_many() {
-    let clique = from_fn(0..64u32, |&n, out| (0..1 << 16).for_each(|to| out.push_if(n < 64, (), to)));
+    let clique = from_fn(0..64u32, |&n, out| {
+        (0..1 << 16).for_each(|to| out.push_if(n < 64, (), to))
+    });
     let first_layer = Search::dense(clique.within(0..1 << 20)).max_cost(1);
     assert!(peak(|| assert_eq!(first_layer.counts(), Ok(vec![(0, 64), (1, 65_472)]))) < 2 << 20);
 }
@@ -95,7 +136,10 @@ fn dense_holds_the_moves_of_one_state_at_a_time_if_they_are_many() {
 fn a_narrow_frontier_does_not_pay_for_its_bounds() {
     const FIRST: u64 = (1 << 32) - 100_000;
     let line = from_fn([FIRST], |&n, out| out.push((), n + 1)).within(0..FIRST + 300_000);
-    assert_eq!(Search::dense(line.goal(|&n| n == FIRST + 200_000)).cost(), Ok(Some(200_000)));
+    assert_eq!(
+        Search::dense(line.goal(|&n| n == FIRST + 200_000)).cost(),
+        Ok(Some(200_000))
+    );
 }
 
 #[test]
@@ -122,11 +166,20 @@ fn a_state_that_is_not_decoded_names_the_law() {
         }
     }
 
-    for decoded in [None].into_iter().chain(cfg!(debug_assertions).then_some(Some(1))) {
-        let search =
-            || Search::dense(from_fn([Lost(0)], |_, out| out.push((), Lost(0))).within(decoded)).cost();
+    for decoded in [None]
+        .into_iter()
+        .chain(cfg!(debug_assertions).then_some(Some(1)))
+    {
+        let search = || {
+            Search::dense(from_fn([Lost(0)], |_, out| out.push((), Lost(0))).within(decoded)).cost()
+        };
         let complaint = std::panic::catch_unwind(search).unwrap_err();
-        assert!(complaint.downcast_ref::<String>().unwrap().contains("a law of Decode is broken"));
+        assert!(
+            complaint
+                .downcast_ref::<String>()
+                .unwrap()
+                .contains("a law of Decode is broken")
+        );
     }
 }
 
@@ -137,22 +190,40 @@ mod parallel {
     use std::ops::ControlFlow;
 
     fn pool(threads: usize) -> rayon::ThreadPool {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
     }
 
     #[test]
     fn answers_and_limits_do_not_depend_on_the_threads() {
-        let (table, counts) = (Search::bfs(lamps(18)).table::<u8>(), Search::bfs(lamps(18)).counts());
+        let (table, counts) = (
+            Search::bfs(lamps(18)).table::<u8>(),
+            Search::bfs(lamps(18)).counts(),
+        );
         let six_lit = from_fn([0u32], |lit, out| lamps(18).successors(lit, out))
             .within(0..1 << 18)
             .goal(|lit| lit.count_ones() == 6);
         for threads in [1, 2, 4, 5, 33] {
             pool(threads).install(|| {
                 let search = || Search::dense(lamps(18)).parallel();
-                assert_eq!((&search().table(), &search().counts().unwrap()), (&table, &counts));
-                assert_eq!(Search::dense(&six_lit).parallel().nearest_goal(), Ok(Some((63, 6))));
-                assert_eq!(search().max_states(99_999).counts(), Err(Stopped::MaxStates));
-                assert_eq!(search().watch(|_| ControlFlow::Break(())).counts(), Err(Stopped::Cancelled));
+                assert_eq!(
+                    (&search().table(), &search().counts().unwrap()),
+                    (&table, &counts)
+                );
+                assert_eq!(
+                    Search::dense(&six_lit).parallel().nearest_goal(),
+                    Ok(Some((63, 6)))
+                );
+                assert_eq!(
+                    search().max_states(99_999).counts(),
+                    Err(Stopped::MaxStates)
+                );
+                assert_eq!(
+                    search().watch(|_| ControlFlow::Break(())).counts(),
+                    Err(Stopped::Cancelled)
+                );
             });
         }
     }
@@ -176,9 +247,17 @@ mod parallel {
     #[test]
     fn many_threads_take_little_memory() {
         let pool = pool(64);
-        assert_eq!(pool.install(|| Search::dense(lamps(23)).parallel().counts()).unwrap().len(), 24);
+        assert_eq!(
+            pool.install(|| Search::dense(lamps(23)).parallel().counts())
+                .unwrap()
+                .len(),
+            24
+        );
         let peaks = pool.broadcast(|_| usage_so_far().peak);
-        assert!(peaks.iter().sum::<isize>() < (1 << 23) / 2 + 64 * (128 << 10), "{peaks:?}");
+        assert!(
+            peaks.iter().sum::<isize>() < (1 << 23) / 2 + 64 * (128 << 10),
+            "{peaks:?}"
+        );
     }
 
     #[test]
@@ -188,6 +267,10 @@ mod parallel {
             assert!(*lit != 0xFF0, "the fuse blew");
             lamps(16).successors(lit, out);
         });
-        let _ = pool(8).install(|| Search::dense(fragile.within(0..1 << 16)).parallel().counts());
+        let _ = pool(8).install(|| {
+            Search::dense(fragile.within(0..1 << 16))
+                .parallel()
+                .counts()
+        });
     }
 }

@@ -3,7 +3,8 @@
 use crate::graph::{Graph, NODES, graphs};
 use flatsearch::grid::{Cell, Lattice, Size, Walker};
 use flatsearch::{
-    Outcome, Problem, Search, bfs, bidirectional_bfs, dijkstra, from_fn, from_fn_mut, impl_state, try_from_fn,
+    Outcome, Problem, Search, bfs, bidirectional_bfs, dijkstra, from_fn, from_fn_mut, impl_state,
+    try_from_fn,
 };
 use proptest::prelude::*;
 use std::hash::Hash;
@@ -74,7 +75,9 @@ proptest! {
 fn the_wavefront_has_an_outcome() {
     let lane = Lattice::<Walker>::new(Size::new(1, 9), |cell| cell.col != 6);
     let outcome = |goal, max_cost| {
-        Search::wavefront(lane.route([Cell::new(0, 0)], [Cell::new(0, goal)])).max_cost(max_cost).outcome()
+        Search::wavefront(lane.route([Cell::new(0, 0)], [Cell::new(0, goal)]))
+            .max_cost(max_cost)
+            .outcome()
     };
     assert_eq!(
         [outcome(8, 4), outcome(8, 5), outcome(5, 4)],
@@ -86,7 +89,9 @@ fn the_wavefront_has_an_outcome() {
 #[test]
 fn a_closure_may_fill_a_cache() {
     let mut cache = std::collections::HashMap::new();
-    let steps = from_fn_mut([1u32], |&n, out| out.push(*cache.entry(n % 2).or_insert(n), n + 1));
+    let steps = from_fn_mut([1u32], |&n, out| {
+        out.push(*cache.entry(n % 2).or_insert(n), n + 1)
+    });
     let steps = steps.goal(|&n| n == 5).weighted();
     assert_eq!(dijkstra(&steps).unwrap().moves(), [1, 2, 1, 2]);
     assert_eq!(cache.len(), 2);
@@ -102,7 +107,8 @@ fn a_search_cannot_be_confined_to_bounds_with_no_indices() {
 #[cfg(debug_assertions)]
 #[should_panic(expected = "a law of Reversible")]
 fn a_one_way_move_is_caught() {
-    let _ = bidirectional_bfs(from_fn([0u8], |&n, out| out.push_if(n < 5, (), n + 1)).undirected([5]));
+    let _ =
+        bidirectional_bfs(from_fn([0u8], |&n, out| out.push_if(n < 5, (), n + 1)).undirected([5]));
 }
 
 #[test]
@@ -111,12 +117,24 @@ fn shared_and_generic_types_are_states_and_problems() {
     struct Window<'a, T: Into<u64>, const N: usize>(&'a [T]);
     impl_state!(hashed <'a, const N: usize, T: Into<u64>> Window<'a, T, N>);
 
-    let slide = from_fn([Window::<u8, 1>(&[1, 2, 3])], |window, out| out.push((), Window(&window.0[1..])));
-    assert_eq!(bfs(Box::new(slide.goal(|window| window.0.is_empty()))).unwrap().cost(), 3);
+    let slide = from_fn([Window::<u8, 1>(&[1, 2, 3])], |window, out| {
+        out.push((), Window(&window.0[1..]))
+    });
+    assert_eq!(
+        bfs(Box::new(slide.goal(|window| window.0.is_empty())))
+            .unwrap()
+            .cost(),
+        3
+    );
     let spell = from_fn([(Rc::<str>::from(""), Arc::new(0))], |(word, n), out| {
         out.push((), (format!("{word}a").into(), n.clone()))
     });
-    assert_eq!(bfs(Rc::new(Arc::new(spell.goal(|(word, _)| word.len() == 3)))).unwrap().cost(), 3);
+    assert_eq!(
+        bfs(Rc::new(Arc::new(spell.goal(|(word, _)| word.len() == 3))))
+            .unwrap()
+            .cost(),
+        3
+    );
 }
 
 #[test]
@@ -136,14 +154,20 @@ fn slow_states_are_watched_by_the_clock() {
 #[test]
 fn stats_show_a_search_that_never_turned_flat() {
     for (len, interned) in [(100, 0), (60, 40), (1u64 << 60, 100)] {
-        let line = from_fn([0u64], |&n, out| out.push_if(n < 99, 1, n + 1)).within(0..len).weighted();
+        let line = from_fn([0u64], |&n, out| out.push_if(n < 99, 1, n + 1))
+            .within(0..len)
+            .weighted();
         let seen = std::cell::RefCell::new(Vec::new());
         let watcher = |stats: &flatsearch::Stats| {
-            seen.borrow_mut().extend((stats.reached == 100).then_some(stats.interned));
+            seen.borrow_mut()
+                .extend((stats.reached == 100).then_some(stats.interned));
             ControlFlow::Continue(())
         };
         assert_eq!(
-            (Search::bfs(&line).watch(watcher).cost(), Search::dijkstra(&line).watch(watcher).cost()),
+            (
+                Search::bfs(&line).watch(watcher).cost(),
+                Search::dijkstra(&line).watch(watcher).cost()
+            ),
             (Ok(None), Ok(None))
         );
         assert!(seen.borrow().len() >= 2 && seen.borrow().iter().all(|&count| count == interned));

@@ -3,8 +3,8 @@
 
 use flatsearch::engines::{Algorithm, Engine, Exhaustive, Recall};
 use flatsearch::{
-    Bounds, Hashed, Landmarks, Path, Problem, Reversible, Search, State, Stopped, Successors, Weighted,
-    Workspace, ZeroOne, compat, count_paths, from_fn,
+    Bounds, Hashed, Landmarks, Path, Problem, Reversible, Search, State, Stopped, Successors,
+    Weighted, Workspace, ZeroOne, compat, count_paths, from_fn,
 };
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,14 +28,23 @@ impl Web {
             (seed >> 24) % bound
         };
         let mut one = |node: u32| {
-            (if unit { 1 } else { below(dearest + 1) }, (node + 1 + below(stride.into()) as u32) % nodes)
+            (
+                if unit { 1 } else { below(dearest + 1) },
+                (node + 1 + below(stride.into()) as u32) % nodes,
+            )
         };
         let moves = Vec::from_iter((0..nodes).map(|node| [one(node), one(node), one(node)]));
         let mut sources = vec![Vec::new(); moves.len()];
         for (from, moves) in (0..).zip(&moves) {
-            moves.iter().for_each(|&(cost, to)| sources[to as usize].push((cost, from)));
+            moves
+                .iter()
+                .for_each(|&(cost, to)| sources[to as usize].push((cost, from)));
         }
-        Self { moves, sources, goal: nodes - 1 }
+        Self {
+            moves,
+            sources,
+            goal: nodes - 1,
+        }
     }
 
     fn oracle(&self, max_cost: u64) -> BTreeMap<u32, u64> {
@@ -53,7 +62,12 @@ fn costs_from(start: u32, moves: &[impl AsRef<[(u64, u32)]>], max_cost: u64) -> 
     let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, start)]));
     while let Some((cost, node)) = queue.pop_first().filter(|&(cost, _)| cost <= max_cost) {
         costs.entry(node).or_insert_with(|| {
-            queue.extend(moves[node as usize].as_ref().iter().map(|&(step, to)| (cost + step, to)));
+            queue.extend(
+                moves[node as usize]
+                    .as_ref()
+                    .iter()
+                    .map(|&(step, to)| (cost + step, to)),
+            );
             cost
         });
     }
@@ -70,9 +84,14 @@ fn check_count(web: &Web, bounds: Range<u32>) {
     for node in (0..web.goal).rev() {
         counts[node as usize] = onwards(node).map(|to| counts[to as usize]).sum();
     }
-    let steps = from_fn(0..web.goal, |&node, out| onwards(node).for_each(|to| out.push((), to)));
+    let steps = from_fn(0..web.goal, |&node, out| {
+        onwards(node).for_each(|to| out.push((), to))
+    });
     let total = counts[..web.goal as usize].iter().sum();
-    assert_eq!(count_paths(steps.within(bounds).goal(|&node| node == web.goal)), Ok(total));
+    assert_eq!(
+        count_paths(steps.within(bounds).goal(|&node| node == web.goal)),
+        Ok(total)
+    );
 }
 
 /// A web whose nodes are states of some type, with costs of some type.
@@ -101,7 +120,10 @@ impl<S: State, C> Problem for Worn<'_, S, C> {
     }
 
     fn successors(&self, state: &S, out: &mut impl Successors<usize, S>) {
-        for (mv, &(_, to)) in self.web.moves[(self.node)(state) as usize].iter().enumerate() {
+        for (mv, &(_, to)) in self.web.moves[(self.node)(state) as usize]
+            .iter()
+            .enumerate()
+        {
             out.push(mv, (self.state)(to));
         }
     }
@@ -148,7 +170,10 @@ impl<S: State + Send + Sync + 'static> Judge<'_, S> {
     }
 
     fn replay(&self, path: Option<Path<S, usize>>) {
-        let best = self.costs.get(&self.web.goal).map(|&cost| (self.web.goal, cost));
+        let best = self
+            .costs
+            .get(&self.web.goal)
+            .map(|&cost| (self.web.goal, cost));
         assert_eq!(path.map(|path| (self.walk(&path), path.cost())), best);
     }
 
@@ -157,12 +182,24 @@ impl<S: State + Send + Sync + 'static> Judge<'_, S> {
         P: Problem<State = S, Move = usize> + Clone + Send + 's,
         E: Engine<P, Sum = u64, Run: Send, Memory: Send + Sync + 'static> + Clone + 's,
     {
-        let (search, best) = (search.max_cost(self.max_cost), self.costs.get(&self.web.goal).copied());
+        let (search, best) = (
+            search.max_cost(self.max_cost),
+            self.costs.get(&self.web.goal).copied(),
+        );
         self.replay(search.clone().path());
         self.replay(search.clone().reuse(workspace).path());
-        assert_eq!(search.clone().max_states(2 * self.web.moves.len() as u64).cost(), Ok(best));
         assert_eq!(
-            search.clone().nearest_goal().map(|(goal, cost)| ((self.node)(&goal), cost)),
+            search
+                .clone()
+                .max_states(2 * self.web.moves.len() as u64)
+                .cost(),
+            Ok(best)
+        );
+        assert_eq!(
+            search
+                .clone()
+                .nearest_goal()
+                .map(|(goal, cost)| ((self.node)(&goal), cost)),
             best.map(|cost| (self.web.goal, cost))
         );
         assert!(
@@ -191,13 +228,32 @@ impl<S: State + Send + Sync + 'static> Judge<'_, S> {
         let search = search.max_cost(self.max_cost);
         self.every_cost(search.clone().distances().iter());
         let layers = Vec::from_iter(search.clone().reuse(workspace).layers());
-        self.every_cost(layers.iter().flat_map(|(cost, states)| states.iter().map(|state| (state, *cost))));
-        assert!(layers.iter().map(|(cost, states)| (*cost, states.len() as u64)).eq(search.clone().counts()));
+        self.every_cost(
+            layers
+                .iter()
+                .flat_map(|(cost, states)| states.iter().map(|state| (state, *cost))),
+        );
+        assert!(
+            layers
+                .iter()
+                .map(|(cost, states)| (*cost, states.len() as u64))
+                .eq(search.clone().counts())
+        );
         assert_eq!(
-            search.clone().shortest_paths().map(|all| all.cost()).as_ref(),
+            search
+                .clone()
+                .shortest_paths()
+                .map(|all| all.cost())
+                .as_ref(),
             self.costs.get(&self.web.goal)
         );
-        assert_eq!(search.clone().max_states(self.costs.len() as u64 - 1).counts(), Err(Stopped::MaxStates));
+        assert_eq!(
+            search
+                .clone()
+                .max_states(self.costs.len() as u64 - 1)
+                .counts(),
+            Err(Stopped::MaxStates)
+        );
     }
 
     /// With every seventh node as a goal.
@@ -208,11 +264,24 @@ impl<S: State + Send + Sync + 'static> Judge<'_, S> {
     {
         let paths = search.max_cost(self.max_cost).goal_paths().take(40);
         let found = Vec::from_iter(paths.map(|path| (self.walk(&path), path.cost())));
-        let mut nearest =
-            Vec::from_iter(self.costs.iter().filter(|(node, _)| *node % 7 == 0).map(|(_, &cost)| cost));
+        let mut nearest = Vec::from_iter(
+            self.costs
+                .iter()
+                .filter(|(node, _)| *node % 7 == 0)
+                .map(|(_, &cost)| cost),
+        );
         nearest.sort();
-        assert!(found.iter().map(|&(_, cost)| cost).eq(nearest.into_iter().take(40)));
-        assert!(found.iter().all(|(node, cost)| node % 7 == 0 && self.costs[node] == *cost));
+        assert!(
+            found
+                .iter()
+                .map(|&(_, cost)| cost)
+                .eq(nearest.into_iter().take(40))
+        );
+        assert!(
+            found
+                .iter()
+                .all(|(node, cost)| node % 7 == 0 && self.costs[node] == *cost)
+        );
         assert_eq!(BTreeSet::from_iter(&found).len(), found.len());
     }
 
@@ -233,20 +302,36 @@ fn check<S>(
     S: State<Bounds: Clone + Default + Send + Sync> + Send + Sync + 'static,
 {
     let [unit, binary, any] = webs.each_ref().map(|web| {
-        let max_cost =
-            if is_cut { web.oracle(u64::MAX).into_values().max().unwrap() * 3 / 4 } else { u64::MAX };
-        Judge { web, node, max_cost, costs: web.oracle(max_cost) }
+        let max_cost = if is_cut {
+            web.oracle(u64::MAX).into_values().max().unwrap() * 3 / 4
+        } else {
+            u64::MAX
+        };
+        Judge {
+            web,
+            node,
+            max_cost,
+            costs: web.oracle(max_cost),
+        }
     });
-    let (wear, workspace) =
-        (|web| Worn { web, bounds, state, node, cost: |cost| cost }, &mut Workspace::new());
+    let (wear, workspace) = (
+        |web| Worn {
+            web,
+            bounds,
+            state,
+            node,
+            cost: |cost| cost,
+        },
+        &mut Workspace::new(),
+    );
     unit.all_questions(Search::bfs(&wear(unit.web)), workspace);
     #[cfg(feature = "rayon")]
     unit.all_questions(Search::bfs(&wear(unit.web)).parallel(), workspace);
     let sevenths = |index: usize| {
         let web = &webs[index];
         let worn = wear(web);
-        let steps =
-            from_fn([state(0)], move |from, out| worn.successors(from, out)).within(bounds(web.goal + 1));
+        let steps = from_fn([state(0)], move |from, out| worn.successors(from, out))
+            .within(bounds(web.goal + 1));
         steps
             .goal(|at| node(at).is_multiple_of(7))
             .with_cost(move |from, &mv, _| web.moves[node(from) as usize][mv].0)
@@ -255,35 +340,71 @@ fn check<S>(
     unit.goal_questions(Search::bidirectional_bfs(&wear(unit.web)), workspace);
     let left = unit.web.left();
     let roughly = |state: &S| left(node(state)).saturating_sub(u64::from(node(state) % 2));
-    unit.replay(Search::ida_star(wear(unit.web), roughly).max_cost(unit.max_cost).path());
-    unit.goal_questions(Search::ida_star(&wear(unit.web), |state: &S| left(node(state))), workspace);
-    let zero_one = Worn { web: binary.web, bounds, state, node, cost: |cost| ZeroOne::from(cost == 1) };
+    unit.replay(
+        Search::ida_star(wear(unit.web), roughly)
+            .max_cost(unit.max_cost)
+            .path(),
+    );
+    unit.goal_questions(
+        Search::ida_star(&wear(unit.web), |state: &S| left(node(state))),
+        workspace,
+    );
+    let zero_one = Worn {
+        web: binary.web,
+        bounds,
+        state,
+        node,
+        cost: |cost| ZeroOne::from(cost == 1),
+    };
     binary.all_questions(Search::zero_one_bfs(&zero_one), workspace);
     for (index, judge) in [(1, &binary), (2, &any)] {
         judge.all_questions(Search::dijkstra(&wear(judge.web)), workspace);
         judge.goal_questions(Search::bidirectional_dijkstra(&wear(judge.web)), workspace);
         judge.goal_paths(Search::dijkstra(sevenths(index)));
-        let late =
-            Search::dijkstra(wear(judge.web)).start_costs(|_| 5).max_cost(judge.max_cost.saturating_add(5));
-        judge.every_cost(late.distances().iter().map(|(state, cost)| (state, cost - 5)));
+        let late = Search::dijkstra(wear(judge.web))
+            .start_costs(|_| 5)
+            .max_cost(judge.max_cost.saturating_add(5));
+        judge.every_cost(
+            late.distances()
+                .iter()
+                .map(|(state, cost)| (state, cost - 5)),
+        );
         // It is never too high, but nor is it consistent.
         let left = judge.web.left();
         let heuristic = |state: &S| left(node(state)) / u64::from(2 + node(state) % 2);
         judge.goal_questions(Search::astar(&wear(judge.web), heuristic), workspace);
-        let closest = Search::astar(&wear(judge.web), heuristic).max_cost(judge.max_cost).closest();
+        let closest = Search::astar(&wear(judge.web), heuristic)
+            .max_cost(judge.max_cost)
+            .closest();
         judge.replay(closest.filter(|path| node(path.goal()) == judge.web.goal));
-        let hasty = Search::astar(wear(judge.web), |state| left(node(state)) / 2).weight(3.0).path();
+        let hasty = Search::astar(wear(judge.web), |state| left(node(state)) / 2)
+            .weight(3.0)
+            .path();
         let best = Some(left(0)).filter(|&best| best < u64::MAX);
-        assert_eq!(hasty.as_ref().map(|path| judge.walk(path)), best.map(|_| judge.web.goal));
-        assert!(hasty.map(|path| path.cost()) <= best.map(|best| 3 * best));
-        let moves = |from: &S| judge.web.moves[node(from) as usize].map(|(cost, to)| (state(to), cost));
         assert_eq!(
-            compat::dijkstra(&state(0), moves, |at| node(at) == judge.web.goal).map(|(_, cost)| cost),
+            hasty.as_ref().map(|path| judge.walk(path)),
+            best.map(|_| judge.web.goal)
+        );
+        assert!(hasty.map(|path| path.cost()) <= best.map(|best| 3 * best));
+        let moves =
+            |from: &S| judge.web.moves[node(from) as usize].map(|(cost, to)| (state(to), cost));
+        assert_eq!(
+            compat::dijkstra(&state(0), moves, |at| node(at) == judge.web.goal)
+                .map(|(_, cost)| cost),
             best
         );
-        judge.replay(Search::dijkstra(wear(judge.web)).max_cost(judge.max_cost).ranked_paths().next());
+        judge.replay(
+            Search::dijkstra(wear(judge.web))
+                .max_cost(judge.max_cost)
+                .ranked_paths()
+                .next(),
+        );
     }
-    let regions = Vec::from_iter(Search::bfs(wear(unit.web)).max_cost(unit.max_cost).regions());
+    let regions = Vec::from_iter(
+        Search::bfs(wear(unit.web))
+            .max_cost(unit.max_cost)
+            .regions(),
+    );
     assert_eq!((regions.len(), regions[0].len()), (1, unit.costs.len()));
 }
 
@@ -297,7 +418,11 @@ struct Turncoat {
 
 impl Hash for Turncoat {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let late = if self.is_lossy { self.node / 2 } else { self.node << 16 };
+        let late = if self.is_lossy {
+            self.node / 2
+        } else {
+            self.node << 16
+        };
         hasher.write_u32(if self.node < 2000 { self.node } else { late });
     }
 }

@@ -23,7 +23,10 @@ where
     let search = search.max_cost(max_cost);
     let path = search.clone().path();
     assert_eq!(search.clone().cost(), graph.best(max_cost));
-    assert_eq!(search.clone().nearest_goal(), path.as_ref().map(|path| (*path.goal(), path.cost())));
+    assert_eq!(
+        search.clone().nearest_goal(),
+        path.as_ref().map(|path| (*path.goal(), path.cost()))
+    );
     assert_eq!(search.max_states(100).path().as_ref(), Ok(&path));
     graph.check(path, max_cost);
 }
@@ -85,34 +88,55 @@ proptest! {
 
 #[test]
 fn ties_go_to_the_move_pushed_first() {
-    let graph = Graph::new(&[(0, 2, 1), (0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 3, 1)], 0, 3);
+    let graph = Graph::new(
+        &[(0, 2, 1), (0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 3, 1)],
+        0,
+        3,
+    );
     let path = bfs(&graph).unwrap();
     assert_eq!(path.moves(), [0, 4]);
     assert!((&path).into_iter().eq(&[0, 2, 3]) && path.into_iter().eq([0, 2, 3]));
 
     let parallel = Graph::new(&[(0, 1, 2), (0, 1, 1), (0, 1, 1)], 0, 1);
-    assert_eq!(Search::ida_star(&parallel, |_| 0).path().unwrap().moves(), [1]);
+    assert_eq!(
+        Search::ida_star(&parallel, |_| 0).path().unwrap().moves(),
+        [1]
+    );
     let table = flatsearch::Table::<u32, u8>::from_vec(0..2, vec![1, 0]).unwrap();
     assert_eq!(table.walk_down(&parallel, 0).unwrap().moves(), [0]);
 }
 
 #[test]
 fn a_state_may_have_many_new_successors() {
-    let star = from_fn([0u32], |&n, out| (1..=30).for_each(|leaf| out.push_if(n < 31, (), 30 * n + leaf)));
+    let star = from_fn([0u32], |&n, out| {
+        (1..=30).for_each(|leaf| out.push_if(n < 31, (), 30 * n + leaf))
+    });
     assert_eq!(
-        bfs(&star.within(0..1000).goal(|&n| n == 30 * 29 + 28)).unwrap().states(),
+        bfs(&star.within(0..1000).goal(|&n| n == 30 * 29 + 28))
+            .unwrap()
+            .states(),
         [0, 29, 30 * 29 + 28]
     );
 }
 
 #[test]
 fn a_goal_is_never_expanded() {
-    let line = from_fn([0u8], |&n, out| out.push((), n.checked_add(1).expect("past the goal")));
-    let line = line.goal(|&n| n == u8::MAX).with_cost(|_, _, _| ZeroOne::One);
-    let costs =
-        [Search::bfs(&line).cost(), Search::zero_one_bfs(&line).cost(), Search::dijkstra(&line).cost()];
+    let line = from_fn([0u8], |&n, out| {
+        out.push((), n.checked_add(1).expect("past the goal"))
+    });
+    let line = line
+        .goal(|&n| n == u8::MAX)
+        .with_cost(|_, _, _| ZeroOne::One);
+    let costs = [
+        Search::bfs(&line).cost(),
+        Search::zero_one_bfs(&line).cost(),
+        Search::dijkstra(&line).cost(),
+    ];
     assert_eq!(costs, [Some(255); 3]);
-    assert_eq!(Search::bfs(&line).shortest_paths().unwrap().count(), Some(1));
+    assert_eq!(
+        Search::bfs(&line).shortest_paths().unwrap().count(),
+        Some(1)
+    );
 }
 
 #[test]
@@ -123,7 +147,9 @@ fn a_stale_queue_entry_is_not_expanded() {
         expanded.borrow_mut().push(*node);
         graph.successors(node, out);
     });
-    let spied = spied.goal(|&node| node == 3).with_cost(|_, &edge, _| graph.edges[edge].2);
+    let spied = spied
+        .goal(|&node| node == 3)
+        .with_cost(|_, &edge, _| graph.edges[edge].2);
     assert_eq!(Search::dijkstra(&spied).cost(), Some(22));
     assert_eq!(*expanded.borrow(), [0, 1, 2]);
 }
@@ -131,14 +157,18 @@ fn a_stale_queue_entry_is_not_expanded() {
 #[test]
 fn astar_reopens_a_state_that_it_expanded_too_early() {
     let graph = Graph::new(&[(0, 2, 4), (0, 1, 1), (1, 2, 1), (2, 3, 10)], 0, 3);
-    let path = Search::astar(&graph, |&node| if node == 1 { 11 } else { 0 }).path().unwrap();
+    let path = Search::astar(&graph, |&node| if node == 1 { 11 } else { 0 })
+        .path()
+        .unwrap();
     assert_eq!((path.cost(), path.states()), (12, &[0, 1, 2, 3][..]));
 }
 
 #[test]
 fn astar_goes_straight_across_a_plateau() {
     let plane = from_fn([(0i32, 0i32)], |&(x, y), out| {
-        [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].into_iter().for_each(|next| out.push((), next));
+        [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+            .into_iter()
+            .for_each(|next| out.push((), next));
     });
     let plane = plane.goal(|&at| at == (200, 200)).with_cost(|_, _, _| 1);
     let search = Search::astar(&plane, |&(x, y)| (200 - x).abs() + (200 - y).abs());
@@ -149,37 +179,52 @@ fn astar_goes_straight_across_a_plateau() {
 fn astar_takes_a_key_that_has_fallen_before_those_that_tie() {
     let graph = Graph::new(&[(0, 1, 1), (0, 2, 1), (2, 3, 1), (1, 3, 9)], 0, 3);
     let tested = RefCell::new(Vec::new());
-    let spied =
-        from_fn([0], |node, out| graph.successors(node, out)).with_cost(|_, &edge, _| graph.edges[edge].2);
+    let spied = from_fn([0], |node, out| graph.successors(node, out))
+        .with_cost(|_, &edge, _| graph.edges[edge].2);
     let spied = spied.goal(|&node| {
         tested.borrow_mut().push(node);
         node == 3
     });
-    assert_eq!(Search::astar(&spied, |&node| if node == 3 { 0 } else { 5 }).cost(), Some(2));
+    assert_eq!(
+        Search::astar(&spied, |&node| if node == 3 { 0 } else { 5 }).cost(),
+        Some(2)
+    );
     assert_eq!(*tested.borrow(), [0, 2, 3]);
 }
 
 #[test]
 fn bidirectional_bfs_shares_the_work_between_its_sides() {
-    let lamps = from_fn([0u32], |&lit, out| (0..20).for_each(|lamp| out.push((), lit ^ 1 << lamp)));
+    let lamps = from_fn([0u32], |&lit, out| {
+        (0..20).for_each(|lamp| out.push((), lit ^ 1 << lamp))
+    });
     // Three layers from each end hold 2,702 states, and six from one end 60,460.
     assert_eq!(
-        Search::bidirectional_bfs(&lamps.undirected([0b11_1111])).max_states(2800).cost(),
+        Search::bidirectional_bfs(&lamps.undirected([0b11_1111]))
+            .max_states(2800)
+            .cost(),
         Ok(Some(6))
     );
 }
 
 #[test]
 fn a_negative_heuristic_counts_as_zero() {
-    assert_eq!(Search::astar(&Graph::new(&[(0, 1, 3)], 0, 1), |_| -5).cost(), Some(3));
+    assert_eq!(
+        Search::astar(&Graph::new(&[(0, 1, 3)], 0, 1), |_| -5).cost(),
+        Some(3)
+    );
 }
 
 #[test]
 fn costs_do_not_wrap() {
     let line = from_fn([0u32], |&n, out| out.push((), n + 1)).goal(|&n| n == 3);
-    assert_eq!(Search::dijkstra(&line.with_cost(|_, _, _| 255u8)).cost(), Some(765));
     assert_eq!(
-        Search::dijkstra(&Graph::new(&[(0, 1, u64::MAX), (1, 2, 1)], 0, 2)).max_cost(u64::MAX).cost(),
+        Search::dijkstra(&line.with_cost(|_, _, _| 255u8)).cost(),
+        Some(765)
+    );
+    assert_eq!(
+        Search::dijkstra(&Graph::new(&[(0, 1, u64::MAX), (1, 2, 1)], 0, 2))
+            .max_cost(u64::MAX)
+            .cost(),
         None
     );
     assert_eq!(
@@ -194,7 +239,9 @@ fn an_overflow_is_a_panic_just_when_it_could_change_the_answer() {
     let outcome = |edges: &[(u32, u32, u64)]| {
         let graph = Graph::new(edges, 0, 3);
         let searches: [&dyn Fn() -> Option<u64>; 2] =
-            [&|| Search::dijkstra(&graph).cost(), &|| Search::astar(&graph, |_| 0).cost()];
+            [&|| Search::dijkstra(&graph).cost(), &|| {
+                Search::astar(&graph, |_| 0).cost()
+            }];
         let [first, second] = searches.map(|search| {
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(search));
             outcome.map_err(|panic| panic.downcast_ref::<&str>().unwrap().contains("overflow"))
@@ -203,8 +250,16 @@ fn an_overflow_is_a_panic_just_when_it_could_change_the_answer() {
         first
     };
     assert_eq!(outcome(&[(0, 1, HALF), (1, 2, HALF), (2, 3, 0)]), Err(true));
-    assert_eq!(outcome(&[(0, 1, HALF), (1, 0, HALF)]), Ok(None), "back to a known state");
-    assert_eq!(outcome(&[(0, 1, 2), (1, 2, u64::MAX), (1, 4, 9), (4, 2, 9)]), Ok(None), "reached later");
+    assert_eq!(
+        outcome(&[(0, 1, HALF), (1, 0, HALF)]),
+        Ok(None),
+        "back to a known state"
+    );
+    assert_eq!(
+        outcome(&[(0, 1, 2), (1, 2, u64::MAX), (1, 4, 9), (4, 2, 9)]),
+        Ok(None),
+        "reached later"
+    );
     assert_eq!(
         outcome(&[(0, 1, 2), (1, 2, u64::MAX), (1, 3, HALF)]),
         Ok(Some(HALF + 2)),
@@ -220,7 +275,8 @@ fn an_overflow_is_a_panic_just_when_it_could_change_the_answer() {
 #[test]
 #[should_panic(expected = "never be negative")]
 fn a_negative_cost_panics() {
-    let _ = Search::dijkstra(&from_fn([0u8], |_, out| out.push((), 1)).with_cost(|_, _, _| -1)).cost();
+    let _ =
+        Search::dijkstra(&from_fn([0u8], |_, out| out.push((), 1)).with_cost(|_, _, _| -1)).cost();
 }
 
 /// From zero, a corridor without end. The goal lies in a room of negative states that it never enters.
@@ -244,7 +300,11 @@ impl Problem for WalledIn {
 
     fn successors(&self, &n: &i32, out: &mut impl Successors<(), i32>) {
         assert!(n < 1000, "the search went on after one side was spent");
-        if n >= 0 { out.push((), n + 1) } else { (-9..0).for_each(|next| out.push((), next)) }
+        if n >= 0 {
+            out.push((), n + 1)
+        } else {
+            (-9..0).for_each(|next| out.push((), next))
+        }
     }
 }
 
@@ -254,7 +314,11 @@ impl Reversible for WalledIn {
     }
 
     fn predecessors(&self, &n: &i32, out: &mut impl Successors<(), i32>) {
-        if n >= 0 { out.push_if(n > 0, (), n - 1) } else { self.successors(&n, out) }
+        if n >= 0 {
+            out.push_if(n > 0, (), n - 1)
+        } else {
+            self.successors(&n, out)
+        }
     }
 }
 
@@ -265,18 +329,47 @@ fn bidirectional_bfs_ends_when_the_goal_is_walled_in() {
 
 #[test]
 fn bidirectional_bfs_does_not_settle_for_the_first_road_that_meets() {
-    let long_road_first = [(0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 9, 1), (0, 4, 1), (4, 5, 1), (5, 9, 1)];
-    assert_eq!(bidirectional_bfs(&Graph::new(&long_road_first, 0, 9)).unwrap().states(), [0, 4, 5, 9]);
+    let long_road_first = [
+        (0, 1, 1),
+        (1, 2, 1),
+        (2, 3, 1),
+        (3, 9, 1),
+        (0, 4, 1),
+        (4, 5, 1),
+        (5, 9, 1),
+    ];
+    assert_eq!(
+        bidirectional_bfs(&Graph::new(&long_road_first, 0, 9))
+            .unwrap()
+            .states(),
+        [0, 4, 5, 9]
+    );
 }
 
 #[test]
 fn a_path_of_200_000_states_needs_no_stack() {
     let line = from_fn([0u32], |&n, out| out.push_if(n < 200_000, (), n + 1)).within(0..200_001);
-    let line = line.goal(|&n| n == 200_000).with_cost(|_, _, _| ZeroOne::Zero);
-    for path in [bfs(&line), zero_one_bfs(&line), Search::dijkstra(&line).path()] {
+    let line = line
+        .goal(|&n| n == 200_000)
+        .with_cost(|_, _, _| ZeroOne::Zero);
+    for path in [
+        bfs(&line),
+        zero_one_bfs(&line),
+        Search::dijkstra(&line).path(),
+    ] {
         assert_eq!(path.unwrap().moves().len(), 200_000);
     }
-    assert_eq!(Search::bfs(&line).distances().states_to(&200_000).unwrap().len(), 200_001);
+    assert_eq!(
+        Search::bfs(&line)
+            .distances()
+            .states_to(&200_000)
+            .unwrap()
+            .len(),
+        200_001
+    );
     let all = Search::zero_one_bfs(&line).shortest_paths().unwrap();
-    assert_eq!((all.count(), all.paths().map(|path| path.len()).collect()), (Some(1), vec![200_001]));
+    assert_eq!(
+        (all.count(), all.paths().map(|path| path.len()).collect()),
+        (Some(1), vec![200_001])
+    );
 }

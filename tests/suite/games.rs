@@ -11,8 +11,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::task::Poll;
 
 fn finish<S, M>(mut running: Running<'_, S, M>, stride: u64) -> Option<Path<S, M>> {
-    std::iter::repeat_with(|| running.step(stride))
-        .find_map(|poll| if let Poll::Ready(path) = poll { Some(path) } else { None })?
+    std::iter::repeat_with(|| running.step(stride)).find_map(|poll| {
+        if let Poll::Ready(path) = poll {
+            Some(path)
+        } else {
+            None
+        }
+    })?
 }
 
 proptest! {
@@ -63,9 +68,15 @@ proptest! {
 /// Once a workspace has served a long search, a short one allocates only its buffer of moves and its path.
 #[test]
 fn a_reused_search_allocates_only_a_buffer_and_its_answer() {
-    let map = Lattice::<Walker>::new(Size::new(200, 200), |cell| cell.row % 4 > 0 || cell.col % 9 < 7);
+    let map = Lattice::<Walker>::new(Size::new(200, 200), |cell| {
+        cell.row % 4 > 0 || cell.col % 9 < 7
+    });
     let [long, short] = [199, 20].map(|far| map.route([Cell::new(1, 1)], [Cell::new(far, far)]));
-    for bounds in [Size::new(200, 200), Size::new(1 << 30, 1 << 30), Size::new(0, 0)] {
+    for bounds in [
+        Size::new(200, 200),
+        Size::new(1 << 30, 1 << 30),
+        Size::new(0, 0),
+    ] {
         let walk = |far| {
             let goal = Cell::new(far, far);
             from_fn([Cell::new(1, 1)], |cell, out| {
@@ -140,10 +151,19 @@ fn a_step_does_about_as_much_as_it_is_asked_to() {
     ];
     for mut running in searches {
         assert!(running.step(0).is_pending() && (0..10).all(|_| running.step(100).is_pending()));
-        assert!((1000..1010).contains(&running.stats().reached), "{running:?}");
+        assert!(
+            (1000..1010).contains(&running.stats().reached),
+            "{running:?}"
+        );
         let answer = running.step(u64::MAX);
-        assert_eq!(answer.clone().map(|path| path.unwrap().cost()), Poll::Ready(4999));
-        assert_eq!((running.step(1), Poll::Ready(running.closest())), (answer.clone(), answer));
+        assert_eq!(
+            answer.clone().map(|path| path.unwrap().cost()),
+            Poll::Ready(4999)
+        );
+        assert_eq!(
+            (running.step(1), Poll::Ready(running.closest())),
+            (answer.clone(), answer)
+        );
     }
 }
 
@@ -155,7 +175,9 @@ fn a_running_search_keeps_its_limits_and_crosses_threads() {
     assert!(running.step(100).is_pending());
     assert_eq!(running.closest().unwrap().goal(), &100);
     assert_eq!(
-        std::thread::spawn(move || running.step(1000)).join().unwrap(),
+        std::thread::spawn(move || running.step(1000))
+            .join()
+            .unwrap(),
         Poll::Ready(Err(Stopped::MaxStates))
     );
 }

@@ -28,25 +28,42 @@ pub fn graphs(costs: impl Strategy<Value = u64>) -> impl Strategy<Value = Graph>
         0..4u32,
         prop_oneof![4 => 0..2 * NODES, 1 => Just(u32::MAX)],
     )
-        .prop_map(|(edges, starts, goals, low, high)| Graph { edges, starts, goals, bounds: low..high })
+        .prop_map(|(edges, starts, goals, low, high)| Graph {
+            edges,
+            starts,
+            goals,
+            bounds: low..high,
+        })
 }
 
 /// Costs of every magnitude, up to those whose sums overflow.
 pub fn any_cost() -> impl Strategy<Value = u64> {
-    prop_oneof![0..4u64, 0..200u64, (any::<u64>(), 0..64u32).prop_map(|(bits, shift)| bits >> shift)]
+    prop_oneof![
+        0..4u64,
+        0..200u64,
+        (any::<u64>(), 0..64u32).prop_map(|(bits, shift)| bits >> shift)
+    ]
 }
 
 impl Graph {
     pub fn new(edges: &[(u32, u32, u64)], start: u32, goal: u32) -> Self {
-        Self { edges: edges.to_vec(), starts: vec![start], goals: vec![goal], bounds: 0..NODES }
+        Self {
+            edges: edges.to_vec(),
+            starts: vec![start],
+            goals: vec![goal],
+            bounds: 0..NODES,
+        }
     }
 
     /// The cost of each node that costs at most `max_cost`, by relaxing every edge until nothing changes.
     pub fn costs(&self, max_cost: u64) -> Vec<Option<u64>> {
-        let mut costs: Vec<_> = (0..NODES).map(|node| self.starts.contains(&node).then_some(0u64)).collect();
+        let mut costs: Vec<_> = (0..NODES)
+            .map(|node| self.starts.contains(&node).then_some(0u64))
+            .collect();
         while let Some((to, cost)) = self.edges.iter().find_map(|&(from, to, step)| {
             let cost = costs[from as usize]?.checked_add(step)?;
-            (cost <= max_cost && costs[to as usize].is_none_or(|known| cost < known)).then_some((to, cost))
+            (cost <= max_cost && costs[to as usize].is_none_or(|known| cost < known))
+                .then_some((to, cost))
         }) {
             costs[to as usize] = Some(cost);
         }
@@ -55,12 +72,17 @@ impl Graph {
 
     pub fn best(&self, max_cost: u64) -> Option<u64> {
         let costs = self.costs(max_cost);
-        self.goals.iter().filter_map(|&goal| costs[goal as usize]).min()
+        self.goals
+            .iter()
+            .filter_map(|&goal| costs[goal as usize])
+            .min()
     }
 
     /// Every cheapest path that repeats no node, by trying them all.
     pub fn cheapest_paths(&self) -> BTreeSet<Vec<u32>> {
-        let Some(best) = self.best(u64::MAX) else { return BTreeSet::new() };
+        let Some(best) = self.best(u64::MAX) else {
+            return BTreeSet::new();
+        };
         let mut found = BTreeSet::new();
         let mut partial: Vec<_> = self.starts.iter().map(|&start| (vec![start], 0)).collect();
         while let Some((path, cost)) = partial.pop() {
@@ -110,11 +132,14 @@ impl Graph {
         &self,
         cost: fn(u64) -> C,
     ) -> impl Weighted<State = Box<u32>, Move = usize, Cost = C> {
-        from_fn(self.starts.iter().map(|&node| Box::new(node)), |node, out| {
-            for (edge, &(from, to, _)) in self.edges.iter().enumerate() {
-                out.push_if(from == **node, edge, Box::new(to));
-            }
-        })
+        from_fn(
+            self.starts.iter().map(|&node| Box::new(node)),
+            |node, out| {
+                for (edge, &(from, to, _)) in self.edges.iter().enumerate() {
+                    out.push_if(from == **node, edge, Box::new(to));
+                }
+            },
+        )
         .goal(|node| self.is_goal(node))
         .with_cost(move |from, edge, to| cost(self.cost(from, edge, to)))
     }

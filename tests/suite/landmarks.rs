@@ -45,7 +45,9 @@ fn each_region_is_guided_and_another_is_refused_at_once() {
     let lands = |starts: Vec<u32>| {
         let lands = from_fn(starts, |&at, out| {
             expanded.set(expanded.get() + 1);
-            moves(at % 3600).into_iter().for_each(|(toll, to)| out.push(toll, at - at % 3600 + to));
+            moves(at % 3600)
+                .into_iter()
+                .for_each(|(toll, to)| out.push(toll, at - at % 3600 + to));
         });
         lands.within(0..10_800).weighted()
     };
@@ -55,7 +57,11 @@ fn each_region_is_guided_and_another_is_refused_at_once() {
         expanded.set(0);
         let (cost, plain) = (Search::dijkstra(&trip).cost(), expanded.replace(0));
         assert_eq!(Search::astar(&trip, landmarks.towards(&goal)).cost(), cost);
-        assert!(expanded.get() <= cost.map_or(1, |_| plain / 5), "{} against {plain}", expanded.get());
+        assert!(
+            expanded.get() <= cost.map_or(1, |_| plain / 5),
+            "{} against {plain}",
+            expanded.get()
+        );
     }
 }
 
@@ -63,10 +69,19 @@ fn each_region_is_guided_and_another_is_refused_at_once() {
 fn building_names_what_stopped_it() {
     let line = from_fn([0u64], |&n, out| out.push(1, n + 1)).weighted();
     assert_eq!(Landmarks::new(&line, 4).unwrap_err(), Stopped::OutOfBounds);
-    assert_eq!(Landmarks::new(line.clone().within(0..9), 4).unwrap_err(), Stopped::OutOfBounds);
-    assert_eq!(Landmarks::new(line.clone().within(0..1 << 62), 4).unwrap_err(), Stopped::OutOfMemory);
     assert_eq!(
-        Search::dijkstra(line.within(0..9999)).max_states(99).landmarks(4).unwrap_err(),
+        Landmarks::new(line.clone().within(0..9), 4).unwrap_err(),
+        Stopped::OutOfBounds
+    );
+    assert_eq!(
+        Landmarks::new(line.clone().within(0..1 << 62), 4).unwrap_err(),
+        Stopped::OutOfMemory
+    );
+    assert_eq!(
+        Search::dijkstra(line.within(0..9999))
+            .max_states(99)
+            .landmarks(4)
+            .unwrap_err(),
         Stopped::MaxStates
     );
 }

@@ -24,20 +24,38 @@ fn watched<P: Problem, E: Engine<P>>(search: Search<'_, P, E>) -> Vec<Stats> {
 }
 
 fn check_stops<P: Problem + Clone, E: Engine<P, Sum = u64> + Clone>(search: Search<'_, P, E>) {
-    assert_eq!(search.clone().max_states(10_000).cost(), Err(Stopped::MaxStates));
-    assert_eq!(search.clone().max_states(0).path().err(), Some(Stopped::MaxStates));
+    assert_eq!(
+        search.clone().max_states(10_000).cost(),
+        Err(Stopped::MaxStates)
+    );
+    assert_eq!(
+        search.clone().max_states(0).path().err(),
+        Some(Stopped::MaxStates)
+    );
     let mut calls = 0;
     let cancel = |_: &Stats| {
         calls += 1;
-        if calls == 3 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if calls == 3 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
     assert_eq!(
-        search.clone().max_states(1 << 30).watch(cancel).nearest_goal().err(),
+        search
+            .clone()
+            .max_states(1 << 30)
+            .watch(cancel)
+            .nearest_goal()
+            .err(),
         Some(Stopped::Cancelled)
     );
     assert_eq!(calls, 3);
     #[cfg(feature = "std")]
-    assert_eq!(search.timeout(std::time::Duration::ZERO).cost(), Err(Stopped::Timeout));
+    assert_eq!(
+        search.timeout(std::time::Duration::ZERO).cost(),
+        Err(Stopped::Timeout)
+    );
 }
 
 #[test]
@@ -58,15 +76,26 @@ fn every_question_can_be_stopped() {
     let endless = endless();
     let search = Search::zero_one_bfs(&endless).max_states(50);
     assert_eq!(search.clone().distances().err(), Some(Stopped::MaxStates));
-    assert_eq!(search.clone().shortest_paths().err(), Some(Stopped::MaxStates));
-    assert_eq!(search.layers().collect::<Vec<_>>(), [Err(Stopped::MaxStates)]);
+    assert_eq!(
+        search.clone().shortest_paths().err(),
+        Some(Stopped::MaxStates)
+    );
+    assert_eq!(
+        search.layers().collect::<Vec<_>>(),
+        [Err(Stopped::MaxStates)]
+    );
     let layers: Vec<_> = Search::bfs(&endless).max_states(2).layers().collect();
-    assert_eq!(layers, [Ok((0, vec![0])), Ok((1, vec![1])), Err(Stopped::MaxStates)]);
+    assert_eq!(
+        layers,
+        [Ok((0, vec![0])), Ok((1, vec![1])), Err(Stopped::MaxStates)]
+    );
 }
 
 #[test]
 fn max_states_is_exact() {
-    let star = from_fn([0u32], |&n, out| (1..100).for_each(|leaf| out.push_if(n == 0, (), leaf)));
+    let star = from_fn([0u32], |&n, out| {
+        (1..100).for_each(|leaf| out.push_if(n == 0, (), leaf))
+    });
     assert_eq!(
         [99, 100].map(|most| Search::bfs(&star).max_states(most).cost()),
         [Err(Stopped::MaxStates), Ok(None)]
@@ -94,19 +123,34 @@ fn a_watcher_is_called_every_few_thousand_states_and_at_the_end() {
         (watched(Search::bfs(&line)), 10_000),
         (watched(Search::zero_one_bfs(&line)), 10_000),
         (watched(Search::dijkstra(&line)), 10_000),
-        (watched(Search::wavefront(&map.route([Cell::new(0, 0)], []))), 0),
+        (
+            watched(Search::wavefront(&map.route([Cell::new(0, 0)], []))),
+            0,
+        ),
     ] {
         assert!((10..=50).contains(&shown.len()), "{} calls", shown.len());
-        assert!(shown.windows(2).all(|pair| pair[1].reached - pair[0].reached < 5000));
+        assert!(
+            shown
+                .windows(2)
+                .all(|pair| pair[1].reached - pair[0].reached < 5000)
+        );
         let last = shown[shown.len() - 1];
-        assert_eq!((last.reached, last.hashed, last.cost), (50_000, hashed, 49_999));
+        assert_eq!(
+            (last.reached, last.hashed, last.cost),
+            (50_000, hashed, 49_999)
+        );
     }
 }
 
 #[test]
 fn a_bidirectional_search_reports_both_sides() {
-    let graph = Graph { bounds: 0..0, ..Graph::new(&[(0, 1, 1), (1, 2, 1), (2, 3, 1)], 0, 3) };
-    let [stats] = watched(Search::bidirectional_bfs(&graph))[..] else { panic!("one call, at the end") };
+    let graph = Graph {
+        bounds: 0..0,
+        ..Graph::new(&[(0, 1, 1), (1, 2, 1), (2, 3, 1)], 0, 3)
+    };
+    let [stats] = watched(Search::bidirectional_bfs(&graph))[..] else {
+        panic!("one call, at the end")
+    };
     assert_eq!((stats.reached, stats.hashed, stats.cost), (5, 5, 3));
 }
 
@@ -119,17 +163,35 @@ fn a_timeout_is_noticed_between_slow_states() {
         std::thread::sleep(Duration::from_millis(2));
         out.push((), n + 1);
     });
-    assert_eq!(Search::bfs(&slow).timeout(Duration::from_millis(10)).cost(), Err(Stopped::Timeout));
+    assert_eq!(
+        Search::bfs(&slow).timeout(Duration::from_millis(10)).cost(),
+        Err(Stopped::Timeout)
+    );
     let turns_slow = from_fn([0u32], |&n, out| {
         assert!(n < 10_200, "the clock was not read");
         std::thread::sleep(Duration::from_millis(u64::from(n >= 10_000)));
         out.push(ZeroOne::One, n + 1);
     });
     let (turns_slow, timeout) = (turns_slow.weighted(), Duration::from_millis(30));
-    assert_eq!(Search::bfs(&turns_slow).timeout(timeout).cost(), Err(Stopped::Timeout));
-    assert_eq!(Search::zero_one_bfs(&turns_slow).timeout(timeout).cost(), Err(Stopped::Timeout));
-    assert_eq!(Search::dijkstra(&turns_slow).timeout(timeout).cost(), Err(Stopped::Timeout));
-    assert_eq!(Search::bfs(&endless()).max_cost(100_000).timeout(Duration::MAX).cost(), Ok(None));
+    assert_eq!(
+        Search::bfs(&turns_slow).timeout(timeout).cost(),
+        Err(Stopped::Timeout)
+    );
+    assert_eq!(
+        Search::zero_one_bfs(&turns_slow).timeout(timeout).cost(),
+        Err(Stopped::Timeout)
+    );
+    assert_eq!(
+        Search::dijkstra(&turns_slow).timeout(timeout).cost(),
+        Err(Stopped::Timeout)
+    );
+    assert_eq!(
+        Search::bfs(&endless())
+            .max_cost(100_000)
+            .timeout(Duration::MAX)
+            .cost(),
+        Ok(None)
+    );
 }
 
 #[cfg(feature = "std")]
@@ -141,15 +203,21 @@ fn under_a_timeout_a_watcher_is_called_however_slow_the_states_are() {
         std::thread::sleep(Duration::from_millis(2));
         out.push((), n + 1);
     });
-    let search = Search::bfs(&slow).timeout(Duration::MAX).watch(|_| std::ops::ControlFlow::Break(()));
+    let search = Search::bfs(&slow)
+        .timeout(Duration::MAX)
+        .watch(|_| std::ops::ControlFlow::Break(()));
     assert_eq!(search.cost(), Err(Stopped::Cancelled));
 }
 
 #[test]
 fn a_stop_names_its_cause() {
-    let messages = [Stopped::MaxStates, Stopped::Timeout, Stopped::Cancelled].map(|stop| stop.to_string());
+    let messages =
+        [Stopped::MaxStates, Stopped::Timeout, Stopped::Cancelled].map(|stop| stop.to_string());
     assert!(
-        messages.iter().zip(["states", "time", "cancelled"]).all(|(message, cause)| message.contains(cause))
+        messages
+            .iter()
+            .zip(["states", "time", "cancelled"])
+            .all(|(message, cause)| message.contains(cause))
     );
 }
 

@@ -55,11 +55,20 @@ const CASES_FOR_ONE_IN_DEBUG: u32 = 8;
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` asks for others.
 fn seeded(cases: u32) -> Config {
-    let cases = if cfg!(debug_assertions) { cases.div_ceil(CASES_FOR_ONE_IN_DEBUG) } else { cases };
+    let cases = if cfg!(debug_assertions) {
+        cases.div_ceil(CASES_FOR_ONE_IN_DEBUG)
+    } else {
+        cases
+    };
     let from_environment = Config::default();
     let rng_seed = match from_environment.rng_seed {
         RngSeed::Random => RngSeed::Fixed(2027),
         given => given,
     };
-    Config { cases, rng_seed, failure_persistence: None, ..from_environment }
+    Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..from_environment
+    }
 }

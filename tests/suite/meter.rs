@@ -36,7 +36,11 @@ pub fn peak<R>(work: impl FnOnce() -> R) -> isize {
 fn note(bytes: isize, allocations: usize) {
     let before = USAGE.get();
     let kept = before.kept + bytes;
-    USAGE.set(Usage { peak: before.peak.max(kept), kept, allocations: before.allocations + allocations });
+    USAGE.set(Usage {
+        peak: before.peak.max(kept),
+        kept,
+        allocations: before.allocations + allocations,
+    });
 }
 
 struct Meter;

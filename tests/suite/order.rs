@@ -1,7 +1,9 @@
 //! The engines keep the textbook's order, so a problem sees each call that it would expect, and no other.
 
 use crate::graph::{Graph, NODES, any_cost, graphs};
-use flatsearch::{Path, Problem, Reversible, Running, Search, Stopped, Weighted, ZeroOne, compat, from_fn};
+use flatsearch::{
+    Path, Problem, Reversible, Running, Search, Stopped, Weighted, ZeroOne, compat, from_fn,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -31,19 +33,36 @@ fn spied<'a>(
         log.borrow_mut().push(Call::IsGoal(node));
         graph.is_goal(&node)
     };
-    moves.within(graph.bounds()).goal(is_goal).with_cost(|from, edge, to| {
-        log.borrow_mut().push(Call::Other);
-        graph.cost(from, edge, to)
-    })
+    moves
+        .within(graph.bounds())
+        .goal(is_goal)
+        .with_cost(|from, edge, to| {
+            log.borrow_mut().push(Call::Other);
+            graph.cost(from, edge, to)
+        })
 }
 
 /// Holds a search's calls to the promises. `key` is what the states must be expanded in the order of.
 #[track_caller]
-fn check_calls(graph: &Graph, path: Option<Path<u32, usize>>, log: Vec<Call>, key: impl Fn(u32) -> u64) {
-    let expanded =
-        log.iter().filter_map(|call| if let Call::Successors(node) = call { Some(*node) } else { None });
+fn check_calls(
+    graph: &Graph,
+    path: Option<Path<u32, usize>>,
+    log: Vec<Call>,
+    key: impl Fn(u32) -> u64,
+) {
+    let expanded = log.iter().filter_map(|call| {
+        if let Call::Successors(node) = call {
+            Some(*node)
+        } else {
+            None
+        }
+    });
     let expanded = Vec::from_iter(expanded);
-    assert_eq!(BTreeSet::from_iter(&expanded).len(), expanded.len(), "a state was expanded twice");
+    assert_eq!(
+        BTreeSet::from_iter(&expanded).len(),
+        expanded.len(),
+        "a state was expanded twice"
+    );
     assert!(expanded.is_sorted_by_key(|&node| key(node)));
     assert!(!expanded.iter().any(|node| graph.is_goal(node)));
     if let Some(path) = &path {
@@ -72,9 +91,13 @@ fn ground(
         out.push_if(at % side > 0, (), at.wrapping_sub(1));
         out.push_if(at >= side, (), at.wrapping_sub(side));
     });
-    let cost =
-        move |_: &u32, _: &(), to: &u32| ZeroOne::from((to ^ seed).wrapping_mul(0x9E37_79B1) >> 30 > 0);
-    steps.within(0..bound).undirected([side * side - 1]).with_cost(cost)
+    let cost = move |_: &u32, _: &(), to: &u32| {
+        ZeroOne::from((to ^ seed).wrapping_mul(0x9E37_79B1) >> 30 > 0)
+    };
+    steps
+        .within(0..bound)
+        .undirected([side * side - 1])
+        .with_cost(cost)
 }
 
 proptest! {
@@ -168,12 +191,20 @@ proptest! {
 #[test]
 fn a_path_has_the_moves_that_the_search_was_given() {
     let calls = Cell::new(0);
-    let line = from_fn([0u8], |&n, out| out.push(calls.replace(calls.get() + 1), n + 1));
+    let line = from_fn([0u8], |&n, out| {
+        out.push(calls.replace(calls.get() + 1), n + 1)
+    });
     let line = line.goal(|&n| n == 3).with_cost(|_, _, _| ZeroOne::One);
     assert_eq!(Search::bfs(&line).path().unwrap().moves(), [0, 1, 2]);
-    assert_eq!(Search::zero_one_bfs(&line).path().unwrap().moves(), [3, 4, 5]);
+    assert_eq!(
+        Search::zero_one_bfs(&line).path().unwrap().moves(),
+        [3, 4, 5]
+    );
     assert_eq!(Search::dijkstra(&line).path().unwrap().moves(), [6, 7, 8]);
-    assert_eq!(Search::astar(&line, |_| 0).path().unwrap().moves(), [9, 10, 11]);
+    assert_eq!(
+        Search::astar(&line, |_| 0).path().unwrap().moves(),
+        [9, 10, 11]
+    );
 }
 
 #[test]
@@ -182,7 +213,9 @@ fn the_rounding_of_f32_does_not_pile_up_along_a_path() {
     let stages = from_fn([0u32], |&n, out| match n {
         0 => out.push(4_194_304f32, 2),
         _ if n % 2 == 1 => out.push(0.5, n + 1),
-        _ => [(2.0, n + 2), (0.5, n + 1)].into_iter().for_each(|(cost, to)| out.push(cost, to)),
+        _ => [(2.0, n + 2), (0.5, n + 1)]
+            .into_iter()
+            .for_each(|(cost, to)| out.push(cost, to)),
     });
     let stages = stages.goal(|&n| n == 2002).weighted();
     assert_eq!(Search::dijkstra(&stages).cost(), Some(4_195_304.0));
@@ -208,9 +241,12 @@ fn astar_is_as_frugal_as_the_textbook_on_nearly_open_ground() {
                 (!at.is_multiple_of(SIDE), at.wrapping_sub(1)),
                 (at >= SIDE, at.wrapping_sub(SIDE)),
             ];
-            let is_open =
-                move |to: u64| left(to) < 4 || (to * to + seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 59 > 0;
-            beside.into_iter().filter_map(move |(is_inside, to)| (is_inside && is_open(to)).then_some(to))
+            let is_open = move |to: u64| {
+                left(to) < 4 || (to * to + seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 59 > 0
+            };
+            beside
+                .into_iter()
+                .filter_map(move |(is_inside, to)| (is_inside && is_open(to)).then_some(to))
         };
         for (calls, scale) in ours.iter_mut().zip([1, 1 << 33]) {
             let count = Cell::new(0);
@@ -219,9 +255,10 @@ fn astar_is_as_frugal_as_the_textbook_on_nearly_open_ground() {
                 steps(at).for_each(|to| out.push(scale, to));
             });
             assert!(
-                Search::astar(map.goal(|&at| left(at) == 0).weighted(), |&at| scale * left(at))
-                    .cost()
-                    .is_some()
+                Search::astar(map.goal(|&at| left(at) == 0).weighted(), |&at| scale
+                    * left(at))
+                .cost()
+                .is_some()
             );
             *calls += count.get();
         }
@@ -234,7 +271,10 @@ fn astar_is_as_frugal_as_the_textbook_on_nearly_open_ground() {
         }
         textbook += closed.len();
     }
-    assert!(ours[0] == ours[1] && ours[0] < textbook * 3 / 2, "{ours:?} against {textbook}");
+    assert!(
+        ours[0] == ours[1] && ours[0] < textbook * 3 / 2,
+        "{ours:?} against {textbook}"
+    );
 }
 
 #[test]
@@ -248,7 +288,12 @@ fn bidirectional_dijkstra_keeps_to_max_states() {
     // A debug build checks the first moves before it searches.
     let made_within = |states| {
         made.set(0);
-        assert_eq!(Search::bidirectional_dijkstra(&cube).max_states(states).cost(), Err(Stopped::MaxStates));
+        assert_eq!(
+            Search::bidirectional_dijkstra(&cube)
+                .max_states(states)
+                .cost(),
+            Err(Stopped::MaxStates)
+        );
         made.get()
     };
     assert!(made_within(1000) - made_within(0) <= 1300);
@@ -259,13 +304,22 @@ fn a_search_from_both_ends_outlasts_a_change_during_a_pause() {
     for pause in 1..40 {
         let (is_open, toll) = (AtomicBool::new(false), AtomicU32::new(9));
         let line = from_fn([0i32], |&n, out| {
-            [n - 1, n + 1].into_iter().for_each(|to| out.push_if((0..=50).contains(&to), (), to));
+            [n - 1, n + 1]
+                .into_iter()
+                .for_each(|to| out.push_if((0..=50).contains(&to), (), to));
             out.push_if(is_open.load(Relaxed) && (n == 2 || n == 40), (), 42 - n);
         });
-        let line = line.undirected([50]).with_cost(|_, _, _| toll.load(Relaxed));
-        let mut both =
-            [Search::bidirectional_bfs(&line).start(), Search::bidirectional_dijkstra(&line).start()];
-        assert!(both.iter_mut().all(|running| running.step(pause).is_pending()));
+        let line = line
+            .undirected([50])
+            .with_cost(|_, _, _| toll.load(Relaxed));
+        let mut both = [
+            Search::bidirectional_bfs(&line).start(),
+            Search::bidirectional_dijkstra(&line).start(),
+        ];
+        assert!(
+            both.iter_mut()
+                .all(|running| running.step(pause).is_pending())
+        );
         is_open.store(true, Relaxed);
         toll.store(1, Relaxed);
         for running in both {

@@ -14,7 +14,9 @@ use std::task::Poll;
 /// Each sequence of moves that repeats no node and ends at its first goal: its nodes, and its cost if that fits.
 fn every_path(graph: &Graph) -> Vec<(Vec<u32>, Option<u64>)> {
     let mut partial = Vec::from_iter(
-        BTreeSet::from_iter(&graph.starts).into_iter().map(|&start| (vec![start], Some(0u64))),
+        BTreeSet::from_iter(&graph.starts)
+            .into_iter()
+            .map(|&start| (vec![start], Some(0u64))),
     );
     let mut whole = Vec::new();
     while let Some((path, cost)) = partial.pop() {
@@ -23,17 +25,35 @@ fn every_path(graph: &Graph) -> Vec<(Vec<u32>, Option<u64>)> {
             whole.push((path, cost));
             continue;
         }
-        for &(_, to, step) in graph.edges.iter().filter(|edge| edge.0 == end && !path.contains(&edge.1)) {
-            partial.push(([&path[..], &[to]].concat(), cost.and_then(|cost| cost.checked_add(step))));
+        for &(_, to, step) in graph
+            .edges
+            .iter()
+            .filter(|edge| edge.0 == end && !path.contains(&edge.1))
+        {
+            partial.push((
+                [&path[..], &[to]].concat(),
+                cost.and_then(|cost| cost.checked_add(step)),
+            ));
         }
     }
     whole
 }
 
 fn reach(graph: &Graph, starts: &[u32]) -> BTreeSet<u32> {
-    let edges = graph.edges.iter().map(|&(from, to, _)| (from, to, 0)).collect();
-    let costs = Graph { edges, starts: starts.to_vec(), ..graph.clone() }.costs(0);
-    (0..NODES).filter(|&node| costs[node as usize].is_some()).collect()
+    let edges = graph
+        .edges
+        .iter()
+        .map(|&(from, to, _)| (from, to, 0))
+        .collect();
+    let costs = Graph {
+        edges,
+        starts: starts.to_vec(),
+        ..graph.clone()
+    }
+    .costs(0);
+    (0..NODES)
+        .filter(|&node| costs[node as usize].is_some())
+        .collect()
 }
 
 proptest! {
@@ -123,33 +143,50 @@ fn square(side: u8) -> impl Weighted<State = (u8, u8), Cost = u8> {
         out.push_if(x < side, 1, (x + 1, y));
         out.push_if(y < side, 1, (x, y + 1));
     });
-    steps.within((0..99, 0..99)).goal(move |&at| at == (side, side)).weighted()
+    steps
+        .within((0..99, 0..99))
+        .goal(move |&at| at == (side, side))
+        .weighted()
 }
 
 #[test]
 fn ida_star_needs_memory_only_for_its_depth() {
     assert_eq!(
-        Search::ida_star(line(200_000), |n| 200_000 - n).max_states(200_001).cost(),
+        Search::ida_star(line(200_000), |n| 200_000 - n)
+            .max_states(200_001)
+            .cost(),
         Ok(Some(200_000))
     );
-    assert_eq!(Search::ida_star(line(2000), |_| 0).max_states(9999).cost(), Err(Stopped::MaxStates));
-    let tree =
-        from_fn([1u32], |&n, out| (0..2).for_each(|bit| out.push(1, 2 * n + bit))).goal(|&n| n == 1 << 18);
+    assert_eq!(
+        Search::ida_star(line(2000), |_| 0).max_states(9999).cost(),
+        Err(Stopped::MaxStates)
+    );
+    let tree = from_fn([1u32], |&n, out| {
+        (0..2).for_each(|bit| out.push(1, 2 * n + bit))
+    })
+    .goal(|&n| n == 1 << 18);
     // Its half a million nodes would take 18 MiB.
-    assert!(peak(|| assert_eq!(Search::ida_star(tree.weighted(), |_| 0).cost(), Some(18))) < 1 << 20);
+    assert!(
+        peak(|| assert_eq!(Search::ida_star(tree.weighted(), |_| 0).cost(), Some(18))) < 1 << 20
+    );
 }
 
 #[test]
 fn ida_star_ends_on_a_cycle_that_outlasts_a_pruning() {
     let ring = from_fn([0u32], |&n, out| out.push(0, (n + 1) % 9000)).weighted();
-    assert_eq!(Search::ida_star(ring, |_| 0).max_states(9000).cost(), Ok(None));
+    assert_eq!(
+        Search::ida_star(ring, |_| 0).max_states(9000).cost(),
+        Ok(None)
+    );
 }
 
 #[test]
 fn ida_star_does_not_try_every_order_of_the_same_moves() {
     // There are 10^11 shortest paths.
     let grid = from_fn([(0u8, 0u8)], |&(x, y), out| {
-        [(x + 1, y), (x, y + 1)].into_iter().for_each(|to| out.push(1, to))
+        [(x + 1, y), (x, y + 1)]
+            .into_iter()
+            .for_each(|to| out.push(1, to))
     });
     let search = Search::ida_star(grid.goal(|&at| at == (20, 20)).weighted(), |_| 0);
     assert_eq!(search.max_states(50_000).cost(), Ok(Some(40)));
@@ -158,7 +195,8 @@ fn ida_star_does_not_try_every_order_of_the_same_moves() {
 #[test]
 fn ida_star_wastes_no_visit_on_a_plateau_and_little_memory_on_many_moves() {
     let wide = from_fn([(0u32, 0u32)], |&(depth, name), out| {
-        (0..2000).for_each(|turn| out.push(1, (depth + 1, name.wrapping_mul(2003).wrapping_add(turn))));
+        (0..2000)
+            .for_each(|turn| out.push(1, (depth + 1, name.wrapping_mul(2003).wrapping_add(turn))));
     });
     let wide = wide.goal(|&(depth, _)| depth == 30).weighted();
     let search = Search::ida_star(&wide, |&(depth, _)| 30u32.saturating_sub(depth)).max_states(31);
@@ -167,7 +205,9 @@ fn ida_star_wastes_no_visit_on_a_plateau_and_little_memory_on_many_moves() {
 
 #[test]
 fn rounding_costs_ida_star_no_pass_and_no_path() {
-    let tenths = from_fn([0u32], |&n, out| out.push(0.1, n + 1)).goal(|&n| n == 100).weighted();
+    let tenths = from_fn([0u32], |&n, out| out.push(0.1, n + 1))
+        .goal(|&n| n == 100)
+        .weighted();
     let search = Search::ida_star(&tenths, |&n| f64::from(n.abs_diff(100)) * 0.1);
     let cost: Option<f64> = Search::dijkstra(&tenths).cost();
     assert_eq!(search.clone().max_states(101).cost(), Ok(cost));
@@ -183,17 +223,30 @@ fn ida_star_does_not_hide_an_overflow() {
 
 #[test]
 fn ranked_paths_are_lazy_and_share_their_memory() {
-    let (costs, used) =
-        usage(|| Vec::from_iter(Search::dijkstra(square(60)).ranked_paths().take(5).map(|path| path.cost())));
+    let (costs, used) = usage(|| {
+        Vec::from_iter(
+            Search::dijkstra(square(60))
+                .ranked_paths()
+                .take(5)
+                .map(|path| path.cost()),
+        )
+    });
     assert!(costs == [120; 5] && used.peak < 1 << 20, "{used:?}");
 
     // A path with no rival is not searched again for each of its states.
     let expanded = Cell::new(0);
     let road = from_fn([0u32], |&n, out| {
         expanded.set(expanded.get() + 1);
-        [n.saturating_sub(1), n + 1].into_iter().for_each(|next| out.push(1, next));
+        [n.saturating_sub(1), n + 1]
+            .into_iter()
+            .for_each(|next| out.push(1, next));
     });
-    assert_eq!(Search::dijkstra(road.goal(|&n| n == 20_000).weighted()).ranked_paths().count(), 1);
+    assert_eq!(
+        Search::dijkstra(road.goal(|&n| n == 20_000).weighted())
+            .ranked_paths()
+            .count(),
+        1
+    );
     assert!(expanded.get() < 7 * 20_000);
 }
 
@@ -206,7 +259,9 @@ fn an_endless_detour_holds_up_no_other() {
             .for_each(|(from, to, cost)| out.push_if(from == n, cost, to));
         out.push(1, n + 10);
     });
-    let ranked = Search::dijkstra(roads.goal(|&n| n == 3).weighted()).max_states(100_000).ranked_paths();
+    let ranked = Search::dijkstra(roads.goal(|&n| n == 3).weighted())
+        .max_states(100_000)
+        .ranked_paths();
     assert_eq!(
         Vec::from_iter(ranked.map(|path| path.map(|path| path.cost()))),
         [Ok(2), Ok(9001), Err(Stopped::MaxStates)]
@@ -223,29 +278,51 @@ fn a_watcher_can_stop_ranked_paths_between_any_two_searches() {
     let road = road.goal(|&n| n == 20_000).weighted();
     for most in (10_000..100_000).step_by(10_000) {
         expanded.set(0);
-        let watcher = |_: &Stats| if expanded.get() < most { Continue(()) } else { Break(()) };
+        let watcher = |_: &Stats| {
+            if expanded.get() < most {
+                Continue(())
+            } else {
+                Break(())
+            }
+        };
         let last = Search::dijkstra(&road).watch(watcher).ranked_paths().last();
         // Making the first path, which no limit covers, expands its states twice.
         let is_in_path = (20_000..=60_000).contains(&most);
         assert_eq!(last, Some(Err(Stopped::Cancelled)));
-        assert!(is_in_path || expanded.get() < most + 5000, "{most} {expanded:?}");
+        assert!(
+            is_in_path || expanded.get() < most + 5000,
+            "{most} {expanded:?}"
+        );
     }
 }
 
 #[test]
 fn count_paths_goes_deep_and_high() {
-    assert_eq!(count_paths(square(65)), Ok(95_067_625_827_960_698_145_584_333_020_095_113_100));
+    assert_eq!(
+        count_paths(square(65)),
+        Ok(95_067_625_827_960_698_145_584_333_020_095_113_100)
+    );
     assert_eq!(count_paths(square(66)), Err(Uncountable::Overflow));
     assert_eq!(count_paths(line(300_000)), Err(Uncountable::Cycle));
-    let stairs =
-        from_fn([0u32], |&n, out| out.push((), n + 1)).within(9..1_000_000).goal(|&n| n == 1_000_000);
+    let stairs = from_fn([0u32], |&n, out| out.push((), n + 1))
+        .within(9..1_000_000)
+        .goal(|&n| n == 1_000_000);
     assert_eq!(count_paths(&stairs), Ok(1));
 }
 
 #[test]
 fn regions_keep_to_their_limits() {
     let tens = from_fn(0..40u32, |&n, out| out.push_if(n % 10 < 9, (), n + 1)).within(0..40);
-    assert!(Search::bfs(&tens).max_cost(3).regions().map(|region| region.len()).eq([4, 4, 2].repeat(4)));
-    let sizes = Search::bfs(&tens).max_states(25).regions().map(|region| region.map(|region| region.len()));
+    assert!(
+        Search::bfs(&tens)
+            .max_cost(3)
+            .regions()
+            .map(|region| region.len())
+            .eq([4, 4, 2].repeat(4))
+    );
+    let sizes = Search::bfs(&tens)
+        .max_states(25)
+        .regions()
+        .map(|region| region.map(|region| region.len()));
     assert!(sizes.eq([Ok(10), Ok(10), Err(Stopped::MaxStates)]));
 }

@@ -13,7 +13,13 @@ use std::task::Poll;
 /// Takes steps until the answer is ready, and gives it with their number.
 fn finish<T>(mut step: impl FnMut() -> Poll<T>) -> (T, usize) {
     (1..10_000)
-        .find_map(|steps| if let Poll::Ready(answer) = step() { Some((answer, steps)) } else { None })
+        .find_map(|steps| {
+            if let Poll::Ready(answer) = step() {
+                Some((answer, steps))
+            } else {
+                None
+            }
+        })
         .unwrap()
 }
 
@@ -90,17 +96,29 @@ fn a_search_ends_however_fast_the_walls_move() {
             Search::dijkstra(land.trip(start, goal)).resume(&mut paused, 100)
         });
         let path = path.unwrap();
-        let tolls = path.states()[1..].iter().map(|&cell| u64::from(land.tolls[cell]));
-        assert!(steps < 80 && tolls.clone().all(|toll| toll > 0) && tolls.sum::<u64>() == path.cost());
-        assert!(path.states().array_windows().all(|&[a, b]| a.manhattan(b) == 1));
+        let tolls = path.states()[1..]
+            .iter()
+            .map(|&cell| u64::from(land.tolls[cell]));
+        assert!(
+            steps < 80 && tolls.clone().all(|toll| toll > 0) && tolls.sum::<u64>() == path.cost()
+        );
+        assert!(
+            path.states()
+                .array_windows()
+                .all(|&[a, b]| a.manhattan(b) == 1)
+        );
     }
 }
 
 #[test]
 fn a_path_follows_a_start_and_a_goal_that_have_moved() {
     let line = |from: i32, to: i32| {
-        from_fn([from], |&n, out| [n - 1, n + 1].into_iter().for_each(|next| out.push((), next)))
-            .goal(move |&n| n == to)
+        from_fn([from], |&n, out| {
+            [n - 1, n + 1]
+                .into_iter()
+                .for_each(|next| out.push((), next))
+        })
+        .goal(move |&n| n == to)
     };
     let mut paused = Paused::new();
     finish(|| Search::bfs(line(0, 9)).resume(&mut paused, 3));
@@ -115,12 +133,18 @@ fn a_short_trip_holds_kilobytes() {
     for side in [100, 512, 30_000] {
         let goal = Cell::new(9, 12);
         let walk = from_fn([Cell::new(0, 0)], |cell, out| {
-            cell.neighbors().into_iter().for_each(|next| out.push(1, next))
+            cell.neighbors()
+                .into_iter()
+                .for_each(|next| out.push(1, next))
         });
-        let walk = walk.confined_to(Size::new(side, side)).goal(|&cell| cell == goal).weighted();
+        let walk = walk
+            .confined_to(Size::new(side, side))
+            .goal(|&cell| cell == goal)
+            .weighted();
         let mut paused = Paused::new();
-        let ((path, _), usage) =
-            usage(|| finish(|| Search::astar(&walk, |cell| cell.manhattan(goal)).resume(&mut paused, 9)));
+        let ((path, _), usage) = usage(|| {
+            finish(|| Search::astar(&walk, |cell| cell.manhattan(goal)).resume(&mut paused, 9))
+        });
         assert_eq!(path.unwrap().cost(), 21);
         assert!(usage.kept < (32 << 10) + AUDIT, "{usage:?}");
     }
@@ -128,14 +152,21 @@ fn a_short_trip_holds_kilobytes() {
 
 #[test]
 fn a_limit_ends_only_its_own_call() {
-    let (count, mut paused) =
-        (from_fn([0u32], |&n, out| out.push((), n + 1)).goal(|&n| n == 50), Paused::new());
+    let (count, mut paused) = (
+        from_fn([0u32], |&n, out| out.push((), n + 1)).goal(|&n| n == 50),
+        Paused::new(),
+    );
     assert_eq!(
         Search::bfs(&count).max_states(20).resume(&mut paused, 99),
         Poll::Ready(Err(Stopped::MaxStates))
     );
     assert_eq!(paused.stats().reached, 21);
-    assert_eq!(Search::bfs(&count).resume(&mut paused, 40).map(|path| path.unwrap().cost()), Poll::Ready(50));
+    assert_eq!(
+        Search::bfs(&count)
+            .resume(&mut paused, 40)
+            .map(|path| path.unwrap().cost()),
+        Poll::Ready(50)
+    );
 }
 
 #[test]
@@ -150,19 +181,29 @@ fn a_map_of_another_size_begins_the_search_again() {
             .is_pending()
     );
     assert!(
-        Search::wavefront(Lattice::<Walker>::new(Size::new(300, 300), is_open).route([start], [far]))
-            .resume(&mut wave, 9999)
-            .is_pending()
+        Search::wavefront(
+            Lattice::<Walker>::new(Size::new(300, 300), is_open).route([start], [far])
+        )
+        .resume(&mut wave, 9999)
+        .is_pending()
     );
 
-    let (map, lattice) =
-        (OctileMap::new(Size::new(4, 4), is_open), Lattice::<Walker>::new(Size::new(4, 4), is_open));
+    let (map, lattice) = (
+        OctileMap::new(Size::new(4, 4), is_open),
+        Lattice::<Walker>::new(Size::new(4, 4), is_open),
+    );
     assert_eq!(
-        finish(|| Search::jump_points(map.between(start, goal)).resume(&mut jumps, 9)).0.unwrap().cost(),
+        finish(|| Search::jump_points(map.between(start, goal)).resume(&mut jumps, 9))
+            .0
+            .unwrap()
+            .cost(),
         5.0
     );
     assert_eq!(
-        finish(|| Search::wavefront(lattice.route([start], [goal])).resume(&mut wave, 9)).0.unwrap().cost(),
+        finish(|| Search::wavefront(lattice.route([start], [goal])).resume(&mut wave, 9))
+            .0
+            .unwrap()
+            .cost(),
         5
     );
 }

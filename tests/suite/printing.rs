@@ -22,7 +22,10 @@ fn types_that_hold_closures_or_much_data_can_be_debugged() {
             "AStar(..), max_cost: None, limits: Limited { max_states: 9",
         ),
         (&Search::ida_star(&line, |_| 0), "IdaStar(..)"),
-        (&Search::bfs(&line).start(), "Running { stats: Stats { reached: 1"),
+        (
+            &Search::bfs(&line).start(),
+            "Running { stats: Stats { reached: 1",
+        ),
         (&Search::bfs(&line).layers(), "Layers { stats: Some("),
         (&Search::bfs(&line).regions(), "Regions { stats:"),
         (&Search::bfs(&line).table::<u8>(), "Table { len: 4"),
@@ -31,7 +34,10 @@ fn types_that_hold_closures_or_much_data_can_be_debugged() {
         (&field.iter(), "DistancesIter { len: 4"),
         (&Workspace::new(), "Workspace"),
         (&map, "Lattice { size: Size { rows: 2, cols: 3 }"),
-        (&map.route([Cell::new(1, 2)], []), "starts: [Cell { row: 1, col: 2 }], goals: []"),
+        (
+            &map.route([Cell::new(1, 2)], []),
+            "starts: [Cell { row: 1, col: 2 }], goals: []",
+        ),
         (&OctileMap::new(size, |_| true), "OctileMap { size:"),
     ];
     for (value, part) in cases {
@@ -42,9 +48,16 @@ fn types_that_hold_closures_or_much_data_can_be_debugged() {
 #[test]
 fn errors_and_moves_print_as_words_and_letters() {
     assert!(
-        Uncountable::Cycle.to_string().contains("cycle") && Uncountable::Overflow.to_string().contains("128")
+        Uncountable::Cycle.to_string().contains("cycle")
+            && Uncountable::Overflow.to_string().contains("128")
     );
-    let moves = [false, true].map(|pushes| push_box::Move { direction: Direction::Left, pushes }.to_string());
+    let moves = [false, true].map(|pushes| {
+        push_box::Move {
+            direction: Direction::Left,
+            pushes,
+        }
+        .to_string()
+    });
     assert_eq!(moves, ["l", "L"]);
 }
 
@@ -52,19 +65,38 @@ fn errors_and_moves_print_as_words_and_letters() {
 fn a_drawing_has_a_colour_for_each_kind_of_tile() {
     let styles = |drawing: flatsearch::grid::Drawing| -> Vec<String> {
         let drawn = drawing.colored(true).to_string();
-        let first_frame = drawn.lines().nth(1).unwrap().split("\x1b[0m").next().unwrap();
-        first_frame.split("\x1b[0;").skip(1).map(String::from).collect()
+        let first_frame = drawn
+            .lines()
+            .nth(1)
+            .unwrap()
+            .split("\x1b[0m")
+            .next()
+            .unwrap();
+        first_frame
+            .split("\x1b[0;")
+            .skip(1)
+            .map(String::from)
+            .collect()
     };
     let block: rolling_block::Board = "#X.EO..".parse().unwrap();
-    assert_eq!(styles(block.solve().unwrap().draw()), ["34m#", "1;33mX", "2m.", "31mE", "1;32mO", "2m.."]);
+    assert_eq!(
+        styles(block.solve().unwrap().draw()),
+        ["34m#", "1;33mX", "2m.", "31mE", "1;32mO", "2m.."]
+    );
     let level: sokoban::Level = "#@$.".parse().unwrap();
-    assert_eq!(styles(level.solve().unwrap().unwrap().draw()), ["34m#", "1;36m@", "1;33m$", "1;32m."]);
+    assert_eq!(
+        styles(level.solve().unwrap().unwrap().draw()),
+        ["34m#", "1;36m@", "1;33m$", "1;32m."]
+    );
 }
 
 #[test]
 fn frames_wrap_at_eighty_columns() {
     let level: sokoban::Level = format!("@${}.", " ".repeat(14)).parse().unwrap();
     let drawing = level.solve().unwrap().unwrap().draw().to_string();
-    assert_eq!(drawing.lines().next(), Some(&*format!("{:20}{:20}{:20}3 R", "start", "1 R", "2 R")));
+    assert_eq!(
+        drawing.lines().next(),
+        Some(&*format!("{:20}{:20}{:20}3 R", "start", "1 R", "2 R"))
+    );
     assert!(drawing.lines().all(|line| line.len() <= 80) && drawing.contains("15 R"));
 }

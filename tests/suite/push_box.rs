@@ -8,25 +8,38 @@ use proptest::prelude::*;
 use std::collections::{BTreeSet, HashSet};
 
 /// The position after a step, and whether it pushed.
-fn step(board: &Board, Position { player, box_at }: Position, way: Direction) -> Option<(Position, bool)> {
+fn step(
+    board: &Board,
+    Position { player, box_at }: Position,
+    way: Direction,
+) -> Option<(Position, bool)> {
     let (player, pushes) = (player.step(way), player.step(way) == box_at);
     let box_at = if pushes { box_at.step(way) } else { box_at };
-    (board.is_floor(player) && board.is_floor(box_at)).then_some((Position { player, box_at }, pushes))
+    (board.is_floor(player) && board.is_floor(box_at))
+        .then_some((Position { player, box_at }, pushes))
 }
 
 /// The least (pushes, steps).
 fn brute_force(board: &Board) -> Option<(usize, usize)> {
-    let (mut done, mut queue) =
-        (HashSet::new(), BTreeSet::from([(0, 0, board.start().player, board.start().box_at)]));
+    let (mut done, mut queue) = (
+        HashSet::new(),
+        BTreeSet::from([(0, 0, board.start().player, board.start().box_at)]),
+    );
     while let Some((pushes, steps, player, box_at)) = queue.pop_first() {
         if box_at == board.target() {
             return Some((pushes, steps));
         }
         if done.insert((player, box_at)) {
-            for (next, pushed) in
-                Direction::ALL.into_iter().filter_map(|way| step(board, Position { player, box_at }, way))
+            for (next, pushed) in Direction::ALL
+                .into_iter()
+                .filter_map(|way| step(board, Position { player, box_at }, way))
             {
-                queue.insert((pushes + usize::from(pushed), steps + 1, next.player, next.box_at));
+                queue.insert((
+                    pushes + usize::from(pushed),
+                    steps + 1,
+                    next.player,
+                    next.box_at,
+                ));
             }
         }
     }
@@ -59,11 +72,14 @@ pub fn boards() -> impl Strategy<Value = Board> {
                 [cell(), cell(), cell()],
             )
         })
-        .prop_filter_map("the player and the box need cells of their own", |(size, floor, markers)| {
-            let (mut floor, [player, box_at, target]) = (Grid::from_vec(size, floor)?, markers);
-            markers.into_iter().for_each(|cell| floor[cell] = true);
-            Board::new(&floor, Position { player, box_at }, target).ok()
-        })
+        .prop_filter_map(
+            "the player and the box need cells of their own",
+            |(size, floor, markers)| {
+                let (mut floor, [player, box_at, target]) = (Grid::from_vec(size, floor)?, markers);
+                markers.into_iter().for_each(|cell| floor[cell] = true);
+                Board::new(&floor, Position { player, box_at }, target).ok()
+            },
+        )
 }
 
 proptest! {
@@ -97,7 +113,10 @@ proptest! {
 fn a_box_on_its_target_costs_nothing_even_out_of_reach() {
     let board: Board = "@#*".parse().unwrap();
     assert_eq!(
-        (board.min_pushes(), board.solve_fewest_steps().unwrap().to_string()),
+        (
+            board.min_pushes(),
+            board.solve_fewest_steps().unwrap().to_string()
+        ),
         (Some(0), String::new())
     );
 }
@@ -109,7 +128,15 @@ fn an_illegal_move_says_why() {
     let fault = |letters| board.play(letters).unwrap_err().fault;
     assert_eq!(
         ["u", "l", "RR", "rU", "D", "drU", "x"].map(fault),
-        [OffBoard, Wall, BoxBlocked, UnmarkedPush, NothingToPush, OffBoard, UnknownLetter]
+        [
+            OffBoard,
+            Wall,
+            BoxBlocked,
+            UnmarkedPush,
+            NothingToPush,
+            OffBoard,
+            UnknownLetter
+        ]
     );
     assert!(!board.is_solved(board.play("R").unwrap()));
 }
@@ -131,10 +158,20 @@ fn moves_are_read_as_people_write_them() {
     }
     assert_eq!(board.play("2(r2(rl))"), board.play("(r(rl)2)2"));
     let fault = |letters| board.play(letters).unwrap_err().fault;
-    assert_eq!(["0r", "2(r", "r)", "3", "2r r2,", "9999(9999(9999(rl)))"].map(fault)[..], {
-        use MoveFault::*;
-        [BadCount, BadCount, BadCount, AmbiguousCount, AmbiguousCount, TooManyMoves]
-    });
+    assert_eq!(
+        ["0r", "2(r", "r)", "3", "2r r2,", "9999(9999(9999(rl)))"].map(fault)[..],
+        {
+            use MoveFault::*;
+            [
+                BadCount,
+                BadCount,
+                BadCount,
+                AmbiguousCount,
+                AmbiguousCount,
+                TooManyMoves,
+            ]
+        }
+    );
 }
 
 #[test]
@@ -142,15 +179,22 @@ fn a_board_built_in_code_is_checked() {
     let floor = Grid::from_vec(Size::new(1, 4), vec![true, true, true, false]).unwrap();
     let fault = |cols: [usize; 3]| {
         let [player, box_at, target] = cols.map(|col| Cell::new(0, col));
-        Board::new(&floor, Position { player, box_at }, target).unwrap_err().fault
+        Board::new(&floor, Position { player, box_at }, target)
+            .unwrap_err()
+            .fault
     };
     assert_eq!(
         [[3, 0, 1], [0, 4, 1], [0, 1, 3], [1, 1, 2]].map(fault),
         ["player", "box", "target", "player"].map(BoardFault::Misplaced)
     );
-    let start = Position { player: Cell::new(0, 0), box_at: Cell::new(0, 1) };
+    let start = Position {
+        player: Cell::new(0, 0),
+        box_at: Cell::new(0, 1),
+    };
     assert_eq!(
-        Board::new(&Grid::new(Size::new(0, 0), true), start, start.box_at).unwrap_err().fault,
+        Board::new(&Grid::new(Size::new(0, 0), true), start, start.box_at)
+            .unwrap_err()
+            .fault,
         BoardFault::Empty
     );
 }
@@ -159,7 +203,10 @@ fn a_board_built_in_code_is_checked() {
 fn a_long_solution_is_drawn_as_one_route() {
     let board: Board = format!("S..B{}T", ".".repeat(30)).parse().unwrap();
     let drawing = board.solve().unwrap().draw().to_string();
-    assert_eq!(drawing.lines().nth(1), Some(&*format!("SooB{}T", ">".repeat(30))));
+    assert_eq!(
+        drawing.lines().nth(1),
+        Some(&*format!("SooB{}T", ">".repeat(30)))
+    );
 }
 
 #[test]

@@ -8,16 +8,41 @@ use std::collections::{BTreeMap, BTreeSet};
 
 fn check_distances(graph: &Graph, field: &Distances<u32>, max_cost: u64) {
     let costs = graph.costs(max_cost);
-    assert_eq!((0..NODES).map(|node| field.get(&node)).collect::<Vec<_>>(), costs);
-    assert_eq!((field.len(), field.is_empty()), (costs.iter().flatten().count(), graph.starts.is_empty()));
-    assert_eq!(field.iter().map(|(node, _)| node).collect::<BTreeSet<_>>().len(), field.len());
+    assert_eq!(
+        (0..NODES).map(|node| field.get(&node)).collect::<Vec<_>>(),
+        costs
+    );
+    assert_eq!(
+        (field.len(), field.is_empty()),
+        (costs.iter().flatten().count(), graph.starts.is_empty())
+    );
+    assert_eq!(
+        field
+            .iter()
+            .map(|(node, _)| node)
+            .collect::<BTreeSet<_>>()
+            .len(),
+        field.len()
+    );
     assert!(field.iter().is_sorted_by_key(|(_, cost)| cost));
-    assert_eq!((field.parent(&NODES), field.states_to(&NODES)), (None, None));
+    assert_eq!(
+        (field.parent(&NODES), field.states_to(&NODES)),
+        (None, None)
+    );
     for (node, cost) in field.iter() {
         let states = field.states_to(node).unwrap();
-        let cheapest =
-            |hop: &[u32]| graph.edges.iter().filter(|edge| [edge.0, edge.1] == hop).map(|edge| edge.2).min();
-        assert_eq!(states.windows(2).map(cheapest).sum::<Option<u64>>(), Some(cost));
+        let cheapest = |hop: &[u32]| {
+            graph
+                .edges
+                .iter()
+                .filter(|edge| [edge.0, edge.1] == hop)
+                .map(|edge| edge.2)
+                .min()
+        };
+        assert_eq!(
+            states.windows(2).map(cheapest).sum::<Option<u64>>(),
+            Some(cost)
+        );
         assert!(graph.starts.contains(&states[0]) && states.last() == Some(node));
         assert_eq!(field.parent(node), states.iter().nth_back(1));
     }
@@ -26,7 +51,8 @@ fn check_distances(graph: &Graph, field: &Distances<u32>, max_cost: u64) {
 fn check_layers(graph: &Graph, layers: impl Iterator<Item = (u64, Vec<u32>)>, max_cost: u64) {
     let mut wanted = BTreeMap::<u64, Vec<u32>>::new();
     for (node, cost) in (0..).zip(graph.costs(max_cost)) {
-        cost.into_iter().for_each(|cost| wanted.entry(cost).or_default().push(node));
+        cost.into_iter()
+            .for_each(|cost| wanted.entry(cost).or_default().push(node));
     }
     let mut layers: Vec<_> = layers.collect();
     layers.iter_mut().for_each(|(_, nodes)| nodes.sort());
@@ -40,10 +66,15 @@ fn check_shortest_paths(graph: &Graph, all: Option<ShortestPaths<u32>>) {
     paths.sort();
     assert_eq!(paths, Vec::from_iter(wanted.clone()));
 
-    let from = |node| Graph { starts: vec![node], ..graph.clone() };
+    let from = |node| Graph {
+        starts: vec![node],
+        ..graph.clone()
+    };
     let costs = graph.costs(u64::MAX);
     let on_the_way = |node: u32| costs[node as usize]?.checked_add(from(node).best(u64::MAX)?);
-    let states: Vec<u32> = (0..NODES).filter(|&node| on_the_way(node) == Some(all.cost())).collect();
+    let states: Vec<u32> = (0..NODES)
+        .filter(|&node| on_the_way(node) == Some(all.cost()))
+        .collect();
     assert_eq!(
         (all.states().copied().collect(), all.states().len()),
         (BTreeSet::from_iter(states.clone()), states.len())
@@ -53,7 +84,10 @@ fn check_shortest_paths(graph: &Graph, all: Option<ShortestPaths<u32>>) {
     let closes_a_free_cycle = |&(tail, head, cost): &(u32, u32, u64)| {
         cost == 0 && states.contains(&tail) && from(head).costs(0)[tail as usize].is_some()
     };
-    assert_eq!(all.count(), (!graph.edges.iter().any(closes_a_free_cycle)).then_some(wanted.len() as u64));
+    assert_eq!(
+        all.count(),
+        (!graph.edges.iter().any(closes_a_free_cycle)).then_some(wanted.len() as u64)
+    );
 }
 
 fn check<P: Problem<State = u32> + Clone, E: Exhaustive<P, Sum = u64> + Clone>(
@@ -67,12 +101,18 @@ fn check<P: Problem<State = u32> + Clone, E: Exhaustive<P, Sum = u64> + Clone>(
     check_layers(graph, bounded.clone().layers(), max_cost);
     let search = search.max_cost(u64::MAX);
     check_shortest_paths(graph, search.clone().shortest_paths());
-    assert_eq!(bounded.clone().shortest_paths().map(|all| all.cost()), graph.best(max_cost));
+    assert_eq!(
+        bounded.clone().shortest_paths().map(|all| all.cost()),
+        graph.best(max_cost)
+    );
 
     let limited = bounded.max_states(NODES.into());
     assert_eq!(limited.clone().distances(), Ok(field));
     check_layers(graph, limited.layers().map(Result::unwrap), max_cost);
-    check_shortest_paths(graph, search.max_states(NODES.into()).shortest_paths().unwrap());
+    check_shortest_paths(
+        graph,
+        search.max_states(NODES.into()).shortest_paths().unwrap(),
+    );
 }
 
 proptest! {
@@ -120,8 +160,9 @@ fn a_count_is_exact_until_it_overflows() {
             out.push((), (step + 1, 0));
             out.push_if(step % 2 == 0, (), (step + 1, 1));
         });
-        let all =
-            Search::bfs(&chain.goal(|&(step, _)| step == 2 * diamonds + goals - 1)).shortest_paths().unwrap();
+        let all = Search::bfs(&chain.goal(|&(step, _)| step == 2 * diamonds + goals - 1))
+            .shortest_paths()
+            .unwrap();
         assert_eq!(all.paths().take(3).count(), 3);
         all.count()
     };
@@ -138,7 +179,10 @@ fn a_free_clique_that_leads_nowhere_does_not_hang_the_listing() {
     let all = Search::zero_one_bfs(&clique.goal(|&n| n == 40).with_cost(|_, &cost, _| cost))
         .shortest_paths()
         .unwrap();
-    assert_eq!((all.count(), all.paths().collect()), (None, vec![vec![0, 40]]));
+    assert_eq!(
+        (all.count(), all.paths().collect()),
+        (None, vec![vec![0, 40]])
+    );
 }
 
 #[test]

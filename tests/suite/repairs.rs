@@ -12,7 +12,16 @@ use std::cell::Cell as Counter;
 type Change = (Option<Index>, Option<(u32, u32, u64)>);
 
 fn rounds_of_changes() -> impl Strategy<Value = Vec<Vec<Change>>> {
-    vec(vec((any::<Option<Index>>(), prop::option::of((0..NODES, 0..NODES, 0..5u64))), 1..4), 1..6)
+    vec(
+        vec(
+            (
+                any::<Option<Index>>(),
+                prop::option::of((0..NODES, 0..NODES, 0..5u64)),
+            ),
+            1..4,
+        ),
+        1..6,
+    )
 }
 
 /// Makes the changes, and gives the ends of the edges.
@@ -25,7 +34,10 @@ pub fn apply(graph: &mut Graph, changes: &[Change]) -> Vec<u32> {
         graph.edges.extend(new);
         edges.extend(new);
     }
-    edges.into_iter().flat_map(|(from, to, _)| [from, to]).collect()
+    edges
+        .into_iter()
+        .flat_map(|(from, to, _)| [from, to])
+        .collect()
 }
 
 /// A square of tolls, in which zero is a wall. It counts its expansions.
@@ -37,13 +49,20 @@ pub struct Land {
 
 impl Land {
     pub fn new(side: usize, seed: u64) -> Self {
-        let mut land = Self { tolls: Grid::new(Size::new(side, side), 1), expanded: Counter::new(0), seed };
+        let mut land = Self {
+            tolls: Grid::new(Size::new(side, side), 1),
+            expanded: Counter::new(0),
+            seed,
+        };
         land.change(3 * side * side);
         land
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        self.seed = self.seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        self.seed = self
+            .seed
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
         (self.seed >> 33) as usize % bound
     }
 
@@ -70,7 +89,10 @@ impl Land {
                 out.push_if(toll > 0 && self.tolls[cell] > 0, (), next);
             }
         });
-        steps.within(self.tolls.size()).undirected([to]).with_cost(|_, _, &to| self.tolls[to])
+        steps
+            .within(self.tolls.size())
+            .undirected([to])
+            .with_cost(|_, _, &to| self.tolls[to])
     }
 }
 
@@ -178,16 +200,22 @@ proptest! {
 #[test]
 fn a_repair_takes_a_small_share_of_the_work_and_never_much_more() {
     let mut land = Land::new(120, 1);
-    let mut table = Search::dijkstra(land.trip(CORNER, CORNER)).table::<u16>().unwrap();
+    let mut table = Search::dijkstra(land.trip(CORNER, CORNER))
+        .table::<u16>()
+        .unwrap();
     let mut landmarks = Landmarks::new(land.trip(CORNER, CORNER), 4).unwrap();
     let search_work = 120 * 120;
-    for (rounds, cells, most_work) in
-        [(100, 1, search_work / 10), (3, 300, search_work * 3 / 2), (1, 9999, search_work * 3 / 2)]
-    {
+    for (rounds, cells, most_work) in [
+        (100, 1, search_work / 10),
+        (3, 300, search_work * 3 / 2),
+        (1, 9999, search_work * 3 / 2),
+    ] {
         let mut work = 0;
         for _ in 0..rounds {
             let changed = land.change(cells);
-            landmarks.repair(land.trip(CORNER, CORNER), changed.clone()).unwrap();
+            landmarks
+                .repair(land.trip(CORNER, CORNER), changed.clone())
+                .unwrap();
             land.expanded.set(0);
             table.repair(land.trip(CORNER, CORNER), changed).unwrap();
             work += land.expanded.get();
@@ -209,11 +237,20 @@ fn a_repair_takes_a_small_share_of_the_work_and_never_much_more() {
 fn a_table_that_cannot_hold_its_costs_is_emptied_until_it_can() {
     let mut graph = Graph::new(&[(0, 1, 100), (1, 2, 100)], 0, 2);
     let mut table = Search::dijkstra(&graph).table::<u8>().unwrap();
-    for (edge, error) in [((1, 2, 200), Stopped::TooCostly), ((1, NODES, 1), Stopped::OutOfBounds)] {
+    for (edge, error) in [
+        ((1, 2, 200), Stopped::TooCostly),
+        ((1, NODES, 1), Stopped::OutOfBounds),
+    ] {
         graph.edges[1] = edge;
-        assert_eq!((table.repair(&graph, [1, 2]), table.get(&1)), (Err(error), None));
+        assert_eq!(
+            (table.repair(&graph, [1, 2]), table.get(&1)),
+            (Err(error), None)
+        );
         graph.edges[1] = (1, 2, 5);
-        assert_eq!((table.repair(&graph, [1, 2]), table.get(&2)), (Ok(()), Some(105)));
+        assert_eq!(
+            (table.repair(&graph, [1, 2]), table.get(&2)),
+            (Ok(()), Some(105))
+        );
     }
 }
 
@@ -223,13 +260,21 @@ fn landmarks_outlive_walls_but_not_doors_or_another_map() {
     let (door, goal) = (Cell::new(0, 10), Cell::new(0, 19));
     let landmarks = Landmarks::new(map.between(CORNER, CORNER), 4).unwrap();
     let search = |map: &OctileMap| {
-        Search::jump_points(map.between(CORNER, goal)).guided_by(&landmarks).max_states(1).cost()
+        Search::jump_points(map.between(CORNER, goal))
+            .guided_by(&landmarks)
+            .max_states(1)
+            .cost()
     };
     map.set(Cell::new(5, 5), false);
     assert_eq!(search(&map), Ok(None), "it is refused at once");
     map.set(door, true);
     for map in [map, OctileMap::new(Size::new(10, 40), |_| true)] {
-        assert_eq!(Search::jump_points(map.between(CORNER, goal)).guided_by(&landmarks).cost(), Some(19.0));
+        assert_eq!(
+            Search::jump_points(map.between(CORNER, goal))
+                .guided_by(&landmarks)
+                .cost(),
+            Some(19.0)
+        );
     }
 }
 
@@ -246,7 +291,10 @@ fn a_goal_may_lie_outside_the_bounds_of_landmarks() {
 fn walk_down_refuses_weights() {
     let graph = Graph::new(&[(0, 1, 3), (1, 0, 3)], 0, 1);
     let table = Search::dijkstra(&graph).table::<u8>().unwrap();
-    for table in [Table::from_vec(0..NODES, table.as_slice().to_vec()).unwrap(), table] {
+    for table in [
+        Table::from_vec(0..NODES, table.as_slice().to_vec()).unwrap(),
+        table,
+    ] {
         let panic = std::panic::catch_unwind(|| table.walk_down(&graph, 1)).unwrap_err();
         assert!(panic.downcast_ref::<String>().unwrap().contains("path_to"));
     }

@@ -7,9 +7,12 @@ use std::cell::Cell as Counter;
 use std::f64::consts::SQRT_2;
 
 fn rocks(seed: u64) -> OctileMap {
-    let noise =
-        |cell: Cell| (seed ^ (64 * cell.row + cell.col) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 61;
-    OctileMap::new(Size::new(24, 24), |cell| cell == Cell::default() || noise(cell) > 0)
+    let noise = |cell: Cell| {
+        (seed ^ (64 * cell.row + cell.col) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 61
+    };
+    OctileMap::new(Size::new(24, 24), |cell| {
+        cell == Cell::default() || noise(cell) > 0
+    })
 }
 
 proptest! {
@@ -53,9 +56,17 @@ fn ida_star_breaks_ties_between_floats_too() {
         (4, 5, (1.0, 0)),
     ];
     let ways = from_fn([0u8], |&at, out| {
-        edges.iter().for_each(|&(from, to, cost)| out.push_if(from == at, cost, to))
+        edges
+            .iter()
+            .for_each(|&(from, to, cost)| out.push_if(from == at, cost, to))
     });
-    assert_eq!(Search::ida_star(ways.goal(|&at| at == 5).weighted(), |_| (0.0, 0)).cost().unwrap().1, 0);
+    assert_eq!(
+        Search::ida_star(ways.goal(|&at| at == 5).weighted(), |_| (0.0, 0))
+            .cost()
+            .unwrap()
+            .1,
+        0
+    );
 }
 
 #[test]
@@ -64,11 +75,26 @@ fn floats_are_told_apart_to_the_precision_of_their_type() {
         let fork = from_fn([0u8], |&n, out| {
             (1..3).for_each(|to| out.push_if(n == 0, costs[usize::from(to) - 1], to))
         });
-        Search::dijkstra(fork.goal(|&n| n > 0).weighted()).nearest_goal().unwrap().0
+        Search::dijkstra(fork.goal(|&n| n > 0).weighted())
+            .nearest_goal()
+            .unwrap()
+            .0
     }
-    assert_eq!([nearest([1.0 + 1e-12, 1.0]), nearest([1.0, 1.0 + 1e-12])], [2, 1]);
-    assert_eq!([nearest([1.000_001f32, 1.0]), nearest([1.0, 1.000_001f32])], [2, 1]);
-    assert_eq!([nearest([(1.0 + 1e-15, 0), (1.0, 1)]), nearest([(1.000_000_1f32, 0), (1.0, 1)])], [1, 2]);
+    assert_eq!(
+        [nearest([1.0 + 1e-12, 1.0]), nearest([1.0, 1.0 + 1e-12])],
+        [2, 1]
+    );
+    assert_eq!(
+        [nearest([1.000_001f32, 1.0]), nearest([1.0, 1.000_001f32])],
+        [2, 1]
+    );
+    assert_eq!(
+        [
+            nearest([(1.0 + 1e-15, 0), (1.0, 1)]),
+            nearest([(1.000_000_1f32, 0), (1.0, 1)])
+        ],
+        [1, 2]
+    );
 }
 
 #[test]
@@ -77,19 +103,28 @@ fn astar_crosses_a_plateau_of_any_step() {
         let expanded = Counter::new(0);
         let plain = from_fn([(0u32, 0u32)], |&(x, y), out| {
             expanded.set(expanded.get() + 1);
-            [(x + 1, y), (x, y + 1)].into_iter().for_each(|to| out.push_if(to.0.max(to.1) < 400, step, to));
+            [(x + 1, y), (x, y + 1)]
+                .into_iter()
+                .for_each(|to| out.push_if(to.0.max(to.1) < 400, step, to));
         });
         let search = Search::astar(plain.goal(|&at| at == (399, 399)).weighted(), |&(x, y)| {
             step * (798 - x - y) as f32
         });
-        assert!(search.cost().is_some() && expanded.get() < 900, "{expanded:?} with steps of {step}");
+        assert!(
+            search.cost().is_some() && expanded.get() < 900,
+            "{expanded:?} with steps of {step}"
+        );
     }
 }
 
 #[test]
 fn a_budget_below_zero_buys_nothing() {
     let map = OctileMap::new(Size::new(8, 8), |_| true);
-    for (most, goal) in [(-0.5, Cell::new(7, 7)), (-0.5, Cell::default()), (f64::NAN, Cell::default())] {
+    for (most, goal) in [
+        (-0.5, Cell::new(7, 7)),
+        (-0.5, Cell::default()),
+        (f64::NAN, Cell::default()),
+    ] {
         let trip = map.between(Cell::default(), goal);
         assert_eq!(Search::ida_star(trip, |_| 0.0).max_cost(most).cost(), None);
         assert_eq!(Search::astar(trip, |_| 0.0).max_cost(most).cost(), None);

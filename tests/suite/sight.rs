@@ -7,30 +7,42 @@ use proptest::prelude::*;
 
 /// A map, wide or tall, and two cells on it.
 pub fn trips() -> impl Strategy<Value = (OctileMap, Cell, Cell)> {
-    (1..14usize, 1..150usize, any::<bool>(), 1..25usize).prop_flat_map(|(short, long, is_tall, percent)| {
-        let size = if is_tall { Size::new(long, short) } else { Size::new(short, long) };
-        let cell = (0..size.rows, 0..size.cols).prop_map(|(row, col)| Cell::new(row, col));
-        (vec(cell.clone(), 0..=short * long * percent * percent / 2000), cell.clone(), cell).prop_map(
-            move |(walls, a, b)| {
-                let mut map = OctileMap::new(size, |_| true);
-                walls.into_iter().for_each(|wall| map.set(wall, false));
-                (map, a, b)
-            },
-        )
-    })
+    (1..14usize, 1..150usize, any::<bool>(), 1..25usize).prop_flat_map(
+        |(short, long, is_tall, percent)| {
+            let size = if is_tall {
+                Size::new(long, short)
+            } else {
+                Size::new(short, long)
+            };
+            let cell = (0..size.rows, 0..size.cols).prop_map(|(row, col)| Cell::new(row, col));
+            (
+                vec(cell.clone(), 0..=short * long * percent * percent / 2000),
+                cell.clone(),
+                cell,
+            )
+                .prop_map(move |(walls, a, b)| {
+                    let mut map = OctileMap::new(size, |_| true);
+                    walls.into_iter().for_each(|wall| map.set(wall, false));
+                    (map, a, b)
+                })
+        },
+    )
 }
 
 /// A segment misses a square if that lies outside its box, or has all its corners strictly on one side.
 fn sees(map: &OctileMap, a: Cell, b: Cell) -> bool {
-    map.size().cells().filter(|&cell| !map.is_open(cell)).all(|wall| {
-        let [a, b, wall] = [a, b, wall].map(|cell| (2 * cell.row as i64, 2 * cell.col as i64));
-        let sides = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|(row, col)| {
-            ((b.0 - a.0) * (wall.1 + col - a.1) - (b.1 - a.1) * (wall.0 + row - a.0)).signum()
-        });
-        (wall.0 - a.0) * (wall.0 - b.0) > 0
-            || (wall.1 - a.1) * (wall.1 - b.1) > 0
-            || sides.iter().sum::<i64>().abs() == 4
-    })
+    map.size()
+        .cells()
+        .filter(|&cell| !map.is_open(cell))
+        .all(|wall| {
+            let [a, b, wall] = [a, b, wall].map(|cell| (2 * cell.row as i64, 2 * cell.col as i64));
+            let sides = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|(row, col)| {
+                ((b.0 - a.0) * (wall.1 + col - a.1) - (b.1 - a.1) * (wall.0 + row - a.0)).signum()
+            });
+            (wall.0 - a.0) * (wall.0 - b.0) > 0
+                || (wall.1 - a.1) * (wall.1 - b.1) > 0
+                || sides.iter().sum::<i64>().abs() == 4
+        })
 }
 
 proptest! {

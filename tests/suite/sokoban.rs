@@ -9,18 +9,27 @@ use proptest::sample::Index;
 
 /// The fewest pushes from `position`, by trying every step.
 fn brute_force(level: &Level, position: &Position) -> Option<u64> {
-    let steps = from_fn([(position.player, position.boxes.clone())], |(player, boxes), out| {
-        for way in Direction::ALL {
-            let (player, mut boxes) = (player.step(way), boxes.clone());
-            let pushed = boxes.iter().position(|&cell| cell == player);
-            let entered = if pushed.is_some() { player.step(way) } else { player };
-            if level.is_floor(entered) && !boxes.contains(&entered) {
-                pushed.into_iter().for_each(|number| boxes[number] = entered);
-                boxes.sort();
-                out.push(ZeroOne::from(pushed.is_some()), (player, boxes));
+    let steps = from_fn(
+        [(position.player, position.boxes.clone())],
+        |(player, boxes), out| {
+            for way in Direction::ALL {
+                let (player, mut boxes) = (player.step(way), boxes.clone());
+                let pushed = boxes.iter().position(|&cell| cell == player);
+                let entered = if pushed.is_some() {
+                    player.step(way)
+                } else {
+                    player
+                };
+                if level.is_floor(entered) && !boxes.contains(&entered) {
+                    pushed
+                        .into_iter()
+                        .for_each(|number| boxes[number] = entered);
+                    boxes.sort();
+                    out.push(ZeroOne::from(pushed.is_some()), (player, boxes));
+                }
             }
-        }
-    });
+        },
+    );
     Search::zero_one_bfs(steps.goal(|(_, boxes)| boxes == level.goals()).weighted()).cost()
 }
 
@@ -35,41 +44,60 @@ fn levels() -> impl Strategy<Value = Level> {
         pulls,
         prop::option::weighted(0.3, any::<Index>()),
     )
-        .prop_filter_map("everything needs a cell of its own", |(size, open, picks, pulls, stray)| {
-            let floor = Grid::from_fn(size, |cell| open[5 * cell.row + cell.col]);
-            let mut free: Vec<Cell> = size.cells().filter(|&cell| floor[cell]).collect();
-            let mut goals = picks
-                .iter()
-                .map(|pick| (!free.is_empty()).then(|| free.swap_remove(pick.index(free.len()))))
-                .collect::<Option<Vec<_>>>()?;
-            let (mut player, mut boxes) = (goals.pop()?, goals.clone());
-            for (way, pulls) in pulls {
-                let (next, behind) =
-                    (player.step(Direction::ALL[way]), player.step(Direction::ALL[way].opposite()));
-                if floor.get(next) == Some(&true) && !boxes.contains(&next) {
-                    boxes.iter_mut().filter(|cell| pulls && **cell == behind).for_each(|cell| *cell = player);
-                    player = next;
+        .prop_filter_map(
+            "everything needs a cell of its own",
+            |(size, open, picks, pulls, stray)| {
+                let floor = Grid::from_fn(size, |cell| open[5 * cell.row + cell.col]);
+                let mut free: Vec<Cell> = size.cells().filter(|&cell| floor[cell]).collect();
+                let mut goals = picks
+                    .iter()
+                    .map(|pick| {
+                        (!free.is_empty()).then(|| free.swap_remove(pick.index(free.len())))
+                    })
+                    .collect::<Option<Vec<_>>>()?;
+                let (mut player, mut boxes) = (goals.pop()?, goals.clone());
+                for (way, pulls) in pulls {
+                    let (next, behind) = (
+                        player.step(Direction::ALL[way]),
+                        player.step(Direction::ALL[way].opposite()),
+                    );
+                    if floor.get(next) == Some(&true) && !boxes.contains(&next) {
+                        boxes
+                            .iter_mut()
+                            .filter(|cell| pulls && **cell == behind)
+                            .for_each(|cell| *cell = player);
+                        player = next;
+                    }
                 }
-            }
-            stray
-                .into_iter()
-                .for_each(|pick| boxes[0] = size.cells().nth(pick.index(size.rows * size.cols)).unwrap());
-            Level::new(&floor, Position { player, boxes }, goals).ok()
-        })
+                stray.into_iter().for_each(|pick| {
+                    boxes[0] = size.cells().nth(pick.index(size.rows * size.cols)).unwrap()
+                });
+                Level::new(&floor, Position { player, boxes }, goals).ok()
+            },
+        )
 }
 
 /// The least sum of pushes over every way to pair boxes with goals, each box alone on the floor.
 fn cheapest_pairing(level: &Level, player: Cell, boxes: &[Cell], goals: &[Cell]) -> Option<u64> {
-    let Some((&first, rest)) = boxes.split_first() else { return Some(0) };
+    let Some((&first, rest)) = boxes.split_first() else {
+        return Some(0);
+    };
     let floor = Grid::from_fn(level.size(), |cell| level.is_floor(cell));
     let with_goal = |&goal: &Cell| {
         let alone = flatsearch::push_box::Board::new(
             &floor,
-            flatsearch::push_box::Position { player, box_at: first },
+            flatsearch::push_box::Position {
+                player,
+                box_at: first,
+            },
             goal,
         )
         .unwrap();
-        let others: Vec<Cell> = goals.iter().copied().filter(|&other| other != goal).collect();
+        let others: Vec<Cell> = goals
+            .iter()
+            .copied()
+            .filter(|&other| other != goal)
+            .collect();
         Some(alone.min_pushes()? + cheapest_pairing(level, player, rest, &others)?)
     };
     goals.iter().filter_map(with_goal).min()
@@ -114,20 +142,35 @@ proptest! {
 /// How many pushes are tried from the start.
 fn tried(level: &str) -> usize {
     let (level, mut successors): (Level, _) = (level.parse().unwrap(), Vec::new());
-    level.starts().into_iter().for_each(|start| level.successors(&start, &mut successors));
+    level
+        .starts()
+        .into_iter()
+        .for_each(|start| level.successors(&start, &mut successors));
     successors.len()
 }
 
 #[test]
 fn each_method_prunes() {
-    assert_eq!(tried("#@$-#|#-.-#|#---#"), 0, "into a corner, or along a wall with no goal");
+    assert_eq!(
+        tried("#@$-#|#-.-#|#---#"),
+        0,
+        "into a corner, or along a wall with no goal"
+    );
     assert_eq!(
         tried("#.-$--.#|#---$--#|#------#|#---@--#"),
         5,
         "all but the push that freezes two against the wall"
     );
-    assert_eq!(tried("#------###|#-$-@--$-.#|#--.---###|#------#"), 1, "only into the corral");
-    assert_eq!(tried("#.-$-$-@-#|#--------#|#---.----#|#--------#"), 0, "two boxes on a wall with one goal");
+    assert_eq!(
+        tried("#------###|#-$-@--$-.#|#--.---###|#------#"),
+        1,
+        "only into the corral"
+    );
+    assert_eq!(
+        tried("#.-$-$-@-#|#--------#|#---.----#|#--------#"),
+        0,
+        "two boxes on a wall with one goal"
+    );
 }
 
 /// A hall of `side` by `side` with `count` boxes, each one push from its goal.
@@ -137,13 +180,32 @@ fn hall(side: usize, count: usize) -> Result<Level, flatsearch::grid::BoardError
         .map(|cell| Cell::new(3 * cell.row + 1, 4 * cell.col + 1))
         .take(count)
         .collect();
-    let goals: Vec<Cell> = boxes.iter().map(|cell| cell.step(Direction::Right)).collect();
-    Level::new(&Grid::new(Size::new(side, side), true), Position { player: Cell::new(0, 0), boxes }, goals)
+    let goals: Vec<Cell> = boxes
+        .iter()
+        .map(|cell| cell.step(Direction::Right))
+        .collect();
+    Level::new(
+        &Grid::new(Size::new(side, side), true),
+        Position {
+            player: Cell::new(0, 0),
+            boxes,
+        },
+        goals,
+    )
 }
 
 #[test]
 fn large_levels_are_solved_or_given_up_on_within_their_memory() {
-    assert_eq!(hall(44, 105).unwrap().solve().unwrap().unwrap().pushes().len(), 105);
+    assert_eq!(
+        hall(44, 105)
+            .unwrap()
+            .solve()
+            .unwrap()
+            .unwrap()
+            .pushes()
+            .len(),
+        105
+    );
     for count in [15, 60, 700] {
         let level = hall(100, count).unwrap();
         let blind = Search::astar(&level, |_| 0).max_states(level.states_within(8 << 20));
@@ -152,15 +214,26 @@ fn large_levels_are_solved_or_given_up_on_within_their_memory() {
                 < if count < 100 { 8 << 20 } else { 20 << 20 }
         );
     }
-    assert_eq!(hall(127, 1).unwrap_err().fault, BoardFault::LevelTooLarge { most: MAX_CELLS });
+    assert_eq!(
+        hall(127, 1).unwrap_err().fault,
+        BoardFault::LevelTooLarge { most: MAX_CELLS }
+    );
 }
 
 #[test]
 fn what_is_shut_away_must_be_in_place_already() {
     let pushes = |level: &str| {
-        level.parse::<Level>().unwrap().solve().unwrap().map(|solution| solution.pushes().len())
+        level
+            .parse::<Level>()
+            .unwrap()
+            .solve()
+            .unwrap()
+            .map(|solution| solution.pushes().len())
     };
-    assert_eq!(["#@$.#*#", "#@#*#", "#@$-#.#", "#@$.#$.#"].map(pushes), [Some(1), Some(0), None, None]);
+    assert_eq!(
+        ["#@$.#*#", "#@#*#", "#@$-#.#", "#@$.#$.#"].map(pushes),
+        [Some(1), Some(0), None, None]
+    );
 }
 
 #[test]
@@ -170,19 +243,39 @@ fn levels_are_equal_whatever_their_titles() {
     assert!(plain == titled && plain != other && !plain.is_solved(plain.start()));
     assert_eq!((plain.title(), titled.title()), (None, Some("Easy")));
     // Only a title names the level above it.
-    assert_eq!("; Easy\n#@$ .#\n; The next one".parse::<Level>().unwrap().title(), Some("Easy"));
+    assert_eq!(
+        "; Easy\n#@$ .#\n; The next one"
+            .parse::<Level>()
+            .unwrap()
+            .title(),
+        Some("Easy")
+    );
 }
 
 #[test]
 fn bad_levels_and_moves_say_why() {
-    assert_eq!("#@$$.#".parse::<Level>().unwrap_err().fault, BoardFault::Unbalanced { boxes: 2, goals: 1 });
-    assert_eq!("#@$$..#".parse::<Level>().unwrap().play("R").unwrap_err().fault, MoveFault::TwoBoxes);
+    assert_eq!(
+        "#@$$.#".parse::<Level>().unwrap_err().fault,
+        BoardFault::Unbalanced { boxes: 2, goals: 1 }
+    );
+    assert_eq!(
+        "#@$$..#"
+            .parse::<Level>()
+            .unwrap()
+            .play("R")
+            .unwrap_err()
+            .fault,
+        MoveFault::TwoBoxes
+    );
     let fault = |cols: &[usize]| {
         let cells: Vec<Cell> = cols.iter().map(|&col| Cell::new(0, col)).collect();
         let (boxes, goals) = cells[1..].split_at(cells.len() / 2);
         Level::new(
             &Grid::new(Size::new(1, 5), true),
-            Position { player: cells[0], boxes: boxes.into() },
+            Position {
+                player: cells[0],
+                boxes: boxes.into(),
+            },
             goals.to_vec(),
         )
         .unwrap_err()

@@ -9,9 +9,14 @@ use std::io::{self, BufReader, Read};
 
 /// Texts that all mean the board whose rows are `plain`.
 fn as_saved(plain: &str) -> Vec<String> {
-    let each_row =
-        |spell: &dyn Fn(&str) -> String| plain.lines().map(|row| spell(row) + "\n").collect::<String>();
-    let spaced = |gap: &str| each_row(&|row| row.chars().map(String::from).collect::<Vec<_>>().join(gap));
+    let each_row = |spell: &dyn Fn(&str) -> String| {
+        plain
+            .lines()
+            .map(|row| spell(row) + "\n")
+            .collect::<String>()
+    };
+    let spaced =
+        |gap: &str| each_row(&|row| row.chars().map(String::from).collect::<Vec<_>>().join(gap));
     let size = format!("{} {}", plain.lines().count(), plain.find('\n').unwrap());
     let framed = format!("{size}\n{plain}0 0\n");
     let mut texts = vec![
@@ -41,28 +46,49 @@ fn as_saved(plain: &str) -> Vec<String> {
         "# Best box",
         "Level {2} [a]",
     ] {
-        texts.extend([format!("{title}\n{plain}"), format!("{plain}{title}"), format!("{title}\n{framed}")]);
+        texts.extend([
+            format!("{title}\n{plain}"),
+            format!("{plain}{title}"),
+            format!("{title}\n{framed}"),
+        ]);
     }
     texts
 }
 
 fn as_code(plain: &str) -> Vec<String> {
-    let rows = |spell: &dyn Fn(&str) -> String, gap| plain.lines().map(spell).collect::<Vec<_>>().join(gap);
+    let rows = |spell: &dyn Fn(&str) -> String, gap| {
+        plain.lines().map(spell).collect::<Vec<_>>().join(gap)
+    };
     let tiles = |row: &str| format!("{:?}", row.chars().collect::<Vec<_>>());
     let chars = format!("[{}]", rows(&tiles, ",\n "));
     let json = chars.replace('\'', "\"");
-    let cells: Vec<Vec<String>> = plain.lines().map(|row| row.chars().map(String::from).collect()).collect();
+    let cells: Vec<Vec<String>> = plain
+        .lines()
+        .map(|row| row.chars().map(String::from).collect())
+        .collect();
     vec![
         json.replace([' ', '\n'], ""),
         format!("{cells:#?}"),
         format!("{:?}", plain.lines().collect::<Vec<_>>()),
-        format!("Example 1:\n\nInput: grid = {json}\nOutput: 3\nExplanation: We return only the pushes.\n"),
-        format!("输入：grid = {json}").replace(' ', "\u{a0}").replace(',', "，"),
-        format!("char[][] grid = {};", chars.replace('[', "{").replace(']', "}")),
-        format!("let grid = {};", chars.replace('[', "vec![").replace("]]", "], // last\n]")),
+        format!(
+            "Example 1:\n\nInput: grid = {json}\nOutput: 3\nExplanation: We return only the pushes.\n"
+        ),
+        format!("输入：grid = {json}")
+            .replace(' ', "\u{a0}")
+            .replace(',', "，"),
+        format!(
+            "char[][] grid = {};",
+            chars.replace('[', "{").replace(']', "}")
+        ),
+        format!(
+            "let grid = {};",
+            chars.replace('[', "vec![").replace("]]", "], // last\n]")
+        ),
         format!("&[{}]", rows(&|row| format!("b\"{row}\""), ", ")),
         format!("\"{}\"", json.replace('"', "\\\"")),
-        json.replace("[\"", "[“").replace(" \"", " “").replace('"', "”"),
+        json.replace("[\"", "[“")
+            .replace(" \"", " “")
+            .replace('"', "”"),
         chars.replace('\'', ""),
         format!("{} {}\n{json}", cells.len(), cells[0].len()),
     ]
@@ -80,7 +106,9 @@ fn push_boards(text: &str) -> Vec<push_box::Board> {
 }
 
 fn in_letters() -> impl Strategy<Value = push_box::Board> {
-    crate::push_box::boards().prop_filter("letters cannot say it", |board| board.to_string().contains('T'))
+    crate::push_box::boards().prop_filter("letters cannot say it", |board| {
+        board.to_string().contains('T')
+    })
 }
 
 proptest! {
@@ -160,7 +188,10 @@ fn a_ragged_outline_keeps_its_columns() {
     let [board] = &push_boards("     ####\n   ###  #\n   #@$ .#\n   #####\n")[..] else {
         panic!("one board")
     };
-    assert_eq!((board.start().player, board.size().cols, board.min_pushes()), (Cell::new(2, 1), 6, Some(2)));
+    assert_eq!(
+        (board.start().player, board.size().cols, board.min_pushes()),
+        (Cell::new(2, 1), 6, Some(2))
+    );
     assert_eq!(push_boards("@ $ .")[0].min_pushes(), Some(2));
 }
 
@@ -168,12 +199,20 @@ fn a_ragged_outline_keeps_its_columns() {
 fn boards_may_follow_each_other_closely() {
     let text = "1 3\nSBT\n1 4\nSB.T\n0 0\n\u{feff}SB..T\nLevel 4\n#@$   .#\n[\"SBT\"], [\"SB.T\"]";
     assert_eq!(
-        push_boards(text).iter().map(|board| board.min_pushes().unwrap()).collect::<Vec<_>>(),
+        push_boards(text)
+            .iter()
+            .map(|board| board.min_pushes().unwrap())
+            .collect::<Vec<_>>(),
         [1, 2, 3, 4, 1, 2]
     );
     assert_eq!(push_boards("0 0\n"), []);
     assert!(
-        push_box::read(&b"Only a title"[..]).next().unwrap().unwrap_err().to_string().contains("no board")
+        push_box::read(&b"Only a title"[..])
+            .next()
+            .unwrap()
+            .unwrap_err()
+            .to_string()
+            .contains("no board")
     );
     assert_eq!(push_boards("# A column\nS\nB\nT").len(), 1);
 }
@@ -184,28 +223,55 @@ struct Endless(&'static [u8], bool);
 impl Read for Endless {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.1 = !self.1;
-        if self.1 { Err(io::ErrorKind::Interrupted.into()) } else { { self.0 }.read(buffer) }
+        if self.1 {
+            Err(io::ErrorKind::Interrupted.into())
+        } else {
+            { self.0 }.read(buffer)
+        }
     }
 }
 
 #[test]
 fn boards_are_read_one_at_a_time() {
     let boards = rolling_block::read(BufReader::new(Endless(b"1 4\nX..O\n", false)));
-    assert_eq!(boards.take(1000).filter_map(|board| board.unwrap().min_moves()).sum::<u64>(), 2000);
+    assert_eq!(
+        boards
+            .take(1000)
+            .filter_map(|board| board.unwrap().min_moves())
+            .sum::<u64>(),
+        2000
+    );
 }
 
 #[test]
 fn a_bad_board_costs_only_its_own_answer() {
     let outcomes = |bytes: &[u8]| -> Vec<_> {
         rolling_block::read(bytes)
-            .map(|board| board.map(|board| board.min_moves()).map_err(|error| error.to_string()))
+            .map(|board| {
+                board
+                    .map(|board| board.min_moves())
+                    .map_err(|error| error.to_string())
+            })
             .collect()
     };
-    let not_utf8 = |place| Err(format!("{place}: the text is not UTF-8; save it in that encoding"));
-    assert_eq!(outcomes(b"1 4\nX..O\n\xc3\xa9t\xe9 chaud\nX..O"), [Ok(Some(2)), Ok(Some(2))]);
+    let not_utf8 = |place| {
+        Err(format!(
+            "{place}: the text is not UTF-8; save it in that encoding"
+        ))
+    };
+    assert_eq!(
+        outcomes(b"1 4\nX..O\n\xc3\xa9t\xe9 chaud\nX..O"),
+        [Ok(Some(2)), Ok(Some(2))]
+    );
     assert_eq!(outcomes(b"X..O\n..\xff."), [not_utf8("line 2, column 3")]);
-    assert_eq!(outcomes(b"2 4\nX..O\n..\xff."), [not_utf8("line 3, column 3")]);
-    assert_eq!(outcomes(b"\0 \0 \0#\0 \0 \0#\0"), [not_utf8("line 1, column 1")]);
+    assert_eq!(
+        outcomes(b"2 4\nX..O\n..\xff."),
+        [not_utf8("line 3, column 3")]
+    );
+    assert_eq!(
+        outcomes(b"\0 \0 \0#\0 \0 \0#\0"),
+        [not_utf8("line 1, column 1")]
+    );
     for bad in [
         "X.?O",
         "????\nX..O",
@@ -215,7 +281,11 @@ fn a_bad_board_costs_only_its_own_answer() {
         "0110\n1001\n0110",
     ] {
         let text = format!("X..O\n\n{bad}\n\nX..O");
-        assert_matches!(outcomes(text.as_bytes())[..], [Ok(Some(2)), Err(_), Ok(Some(2))], "{bad}");
+        assert_matches!(
+            outcomes(text.as_bytes())[..],
+            [Ok(Some(2)), Err(_), Ok(Some(2))],
+            "{bad}"
+        );
     }
 }
 
@@ -223,9 +293,12 @@ fn a_bad_board_costs_only_its_own_answer() {
 fn a_sok_file_may_hold_much_besides_its_levels() {
     const LEVEL: &str = "######\n#@$ .#\n######\n";
     let clean: push_box::Board = LEVEL.parse().unwrap();
-    for level in
-        ["6#\n#p$-.#\n2(3#)", "\t######\n\t#@\u{200b}$ .#\n\t######", "6#|#@b .#|6#|", "6#|#@$_.#|\n6#"]
-    {
+    for level in [
+        "6#\n#p$-.#\n2(3#)",
+        "\t######\n\t#@\u{200b}$ .#\n\t######",
+        "6#|#@b .#|6#|",
+        "6#|#@$_.#|\n6#",
+    ] {
         assert_eq!(level.parse(), Ok(clean.clone()), "{level}");
     }
     let anywhere = [
@@ -265,7 +338,11 @@ fn a_sok_file_may_hold_much_besides_its_levels() {
 #[test]
 fn the_end_of_a_comment_is_looked_for_within_a_mebibyte() {
     let boards = |lines: usize| {
-        push_boards(&format!("Comment:\n{}\n#@$.#\n\nComment-End:\n\nSBT", "Remarks\n".repeat(lines))).len()
+        push_boards(&format!(
+            "Comment:\n{}\n#@$.#\n\nComment-End:\n\nSBT",
+            "Remarks\n".repeat(lines)
+        ))
+        .len()
     };
     assert_eq!([(1 << 17) - 9, 1 << 17].map(boards), [1, 2]);
 }
@@ -278,7 +355,10 @@ fn a_failing_input_is_not_an_end() {
             Err(io::Error::other("unplugged"))
         }
     }
-    let error = rolling_block::read(BufReader::new(b"X..O\n".chain(Broken))).next().unwrap().unwrap_err();
+    let error = rolling_block::read(BufReader::new(b"X..O\n".chain(Broken)))
+        .next()
+        .unwrap()
+        .unwrap_err();
     assert_matches!(error, ReadError::Io(_));
     assert_eq!(error.to_string(), "unplugged");
     assert!(std::error::Error::source(&error).unwrap().is::<io::Error>());
@@ -287,7 +367,9 @@ fn a_failing_input_is_not_an_end() {
 #[test]
 fn the_limits_are_exact() {
     let fault =
-        |len: usize| match rolling_block::read(BufReader::new(io::repeat(b'.').take(len as u64))).next() {
+        |len: usize| match rolling_block::read(BufReader::new(io::repeat(b'.').take(len as u64)))
+            .next()
+        {
             Some(Err(ReadError::Board(error))) => error.fault,
             other => panic!("{other:?}"),
         };
@@ -314,7 +396,10 @@ fn endless_input_meets_a_limit() {
             "67108864 cells",
         ),
     ] {
-        let error = rolling_block::read(BufReader::new(Endless(bytes, false))).next().unwrap().unwrap_err();
+        let error = rolling_block::read(BufReader::new(Endless(bytes, false)))
+            .next()
+            .unwrap()
+            .unwrap_err();
         assert!(error.to_string().contains(limit), "{error}");
     }
 }

@@ -17,7 +17,11 @@ fn check_dense<S: Decode + Debug>(
 ) {
     let mut indices = Vec::new();
     for state in HashSet::<S>::from_iter(states) {
-        assert_eq!(state.flat_index(bounds).is_some(), is_within(&state), "{state:?}");
+        assert_eq!(
+            state.flat_index(bounds).is_some(),
+            is_within(&state),
+            "{state:?}"
+        );
         indices.extend(
             state
                 .flat_index(bounds)
@@ -29,8 +33,13 @@ fn check_dense<S: Decode + Debug>(
     assert_eq!(indices, Vec::from_iter(0..S::flat_len(bounds).unwrap()));
 }
 
-fn pairs<A: Clone, B>(a: impl IntoIterator<Item = A>, b: impl IntoIterator<Item = B> + Clone) -> Vec<(A, B)> {
-    a.into_iter().flat_map(|a| b.clone().into_iter().map(move |b| (a.clone(), b))).collect()
+fn pairs<A: Clone, B>(
+    a: impl IntoIterator<Item = A>,
+    b: impl IntoIterator<Item = B> + Clone,
+) -> Vec<(A, B)> {
+    a.into_iter()
+        .flat_map(|a| b.clone().into_iter().map(move |b| (a.clone(), b)))
+        .collect()
 }
 
 macro_rules! integers_keep_the_laws {
@@ -89,14 +98,30 @@ fn shuffled<const N: usize>() -> impl Strategy<Value = Permutation<N>> {
 
 /// The rank by its definition, from the last place to the first.
 fn check_rank<const N: usize>(order: Permutation<N>) {
-    let digit = |place: usize| order[..place].iter().filter(|&&item| item < order[place]).count() as u128;
-    let rank = (0..N).rev().fold(0, |rank, place| rank * (place as u128 + 1) + digit(place));
-    assert_eq!(order.flat_index(&()), Permutation::<N>::flat_len(&()).map(|_| rank as usize));
-    assert_eq!(Permutation::from_flat_index(rank as usize, &()), order.flat_index(&()).and(Some(order)));
+    let digit = |place: usize| {
+        order[..place]
+            .iter()
+            .filter(|&&item| item < order[place])
+            .count() as u128
+    };
+    let rank = (0..N)
+        .rev()
+        .fold(0, |rank, place| rank * (place as u128 + 1) + digit(place));
+    assert_eq!(
+        order.flat_index(&()),
+        Permutation::<N>::flat_len(&()).map(|_| rank as usize)
+    );
+    assert_eq!(
+        Permutation::from_flat_index(rank as usize, &()),
+        order.flat_index(&()).and(Some(order))
+    );
 }
 
 fn check_reversals<const N: usize>(order: Permutation<N>) {
-    for (start, end) in pairs(0..=N, 0..=N).into_iter().filter(|(start, end)| start <= end) {
+    for (start, end) in pairs(0..=N, 0..=N)
+        .into_iter()
+        .filter(|(start, end)| start <= end)
+    {
         let (mut reversed, mut wanted) = (order, *order.as_array());
         reversed.reverse(start..end);
         wanted[start..end].reverse();
@@ -151,7 +176,11 @@ proptest! {
 fn chars_and_small_permutations_fill_their_indices() {
     check_dense('A'..'~', &('c'..'x'), |letter| ('c'..'x').contains(letter));
     let arrays = (0..625u32).map(|n| [1, 5, 25, 125].map(|power| (n / power % 5) as u8));
-    check_dense(arrays.filter_map(|items| Permutation::try_from(items).ok()), &(), |_| true);
+    check_dense(
+        arrays.filter_map(|items| Permutation::try_from(items).ok()),
+        &(),
+        |_| true,
+    );
     check_dense([Permutation::<0>::default()], &(), |_| true);
     check_dense([false, true], &(), |_| true);
     check_dense([[0u8; 0]], &(0..9), |_| true);
@@ -160,8 +189,14 @@ fn chars_and_small_permutations_fill_their_indices() {
 #[test]
 fn a_permutation_says_what_is_wrong_with_an_array() {
     let message = |items: [u8; 3]| Permutation::try_from(items).unwrap_err().to_string();
-    assert_eq!(message([0, 2, 2]), "not a permutation of 0..3: 2 is repeated");
-    assert_eq!(message([0, 3, 1]), "not a permutation of 0..3: 3 is too large");
+    assert_eq!(
+        message([0, 2, 2]),
+        "not a permutation of 0..3: 2 is repeated"
+    );
+    assert_eq!(
+        message([0, 3, 1]),
+        "not a permutation of 0..3: 3 is too large"
+    );
     let mut order = Permutation::<3>::identity();
     order.swap(0, 2);
     order.reverse(1..3);
@@ -181,18 +216,29 @@ fn an_index_never_wraps() {
     assert_eq!((half, 0usize).flat_index(&(0..half + 1, 0..half)), None);
     assert_eq!([half - 1; 3].flat_index(&(0..half)), None);
     assert_eq!(Option::<usize>::flat_len(&(0..usize::MAX)), None);
-    assert_eq!(Cell::new(half, 0usize).flat_index(&Size::new(half + 1, half)), None);
+    assert_eq!(
+        Cell::new(half, 0usize).flat_index(&Size::new(half + 1, half)),
+        None
+    );
     assert_eq!(Cell::flat_len(&Size::new(half, half)), None);
 }
 
 #[test]
 fn other_states_are_hashed() {
     assert_eq!(
-        [String::flat_len(&()), <(u8, Vec<u8>)>::flat_len(&(0..9, ())), Option::<&str>::flat_len(&())],
+        [
+            String::flat_len(&()),
+            <(u8, Vec<u8>)>::flat_len(&(0..9, ())),
+            Option::<&str>::flat_len(&())
+        ],
         [None; 3]
     );
     assert_eq!(
-        [BTreeSet::from([1]).flat_index(&()), Hashed(1).flat_index(&()), None::<String>.flat_index(&())],
+        [
+            BTreeSet::from([1]).flat_index(&()),
+            Hashed(1).flat_index(&()),
+            None::<String>.flat_index(&())
+        ],
         [None; 3]
     );
     let mut wrapped = Hashed(1);
@@ -231,12 +277,17 @@ impl State for Lawless {
 }
 
 fn complaint(next: Lawless, len: usize) -> [String; 2] {
-    let problem =
-        from_fn([Lawless(0, 0)], |_, out| out.push((), next.clone())).within(len).with_cost(|_, _, _| 1);
-    let searches: [&dyn Fn() -> Option<u64>; 2] =
-        [&|| Search::bfs(&problem).cost(), &|| Search::dijkstra(&problem).cost()];
+    let problem = from_fn([Lawless(0, 0)], |_, out| out.push((), next.clone()))
+        .within(len)
+        .with_cost(|_, _, _| 1);
+    let searches: [&dyn Fn() -> Option<u64>; 2] = [&|| Search::bfs(&problem).cost(), &|| {
+        Search::dijkstra(&problem).cost()
+    }];
     searches.map(|search| {
-        *std::panic::catch_unwind(std::panic::AssertUnwindSafe(search)).unwrap_err().downcast().unwrap()
+        *std::panic::catch_unwind(std::panic::AssertUnwindSafe(search))
+            .unwrap_err()
+            .downcast()
+            .unwrap()
     })
 }
 
@@ -254,8 +305,10 @@ fn a_broken_law_is_a_panic_that_names_it() {
     let mut cases = vec![(Lawless(1, 1000), 4, "below flat_len")];
     if cfg!(debug_assertions) {
         // A small search within large bounds uses no index, so only the audit asks for one.
-        cases
-            .extend([(Lawless(1, 4), 4, "below flat_len"), (Lawless(1, 1 << 30), 1 << 30, "below flat_len")]);
+        cases.extend([
+            (Lawless(1, 4), 4, "below flat_len"),
+            (Lawless(1, 1 << 30), 1 << 30, "below flat_len"),
+        ]);
         // The second length is so large that the marks are still in a table.
         for len in [4, usize::MAX / 2] {
             cases.extend([
@@ -266,7 +319,10 @@ fn a_broken_law_is_a_panic_that_names_it() {
     }
     for (next, len, law) in cases {
         for message in complaint(next, len) {
-            assert!(message.contains(law) && message.contains("flat_index"), "{message}");
+            assert!(
+                message.contains(law) && message.contains("flat_index"),
+                "{message}"
+            );
         }
     }
 }
@@ -286,10 +342,25 @@ fn the_built_in_indices_are_pinned() {
         (2u8, true, 4u8).flat_index(&(0..3, (), 0..10)),
         Point(1, 2).flat_index(&(0..3, 0..7)),
         Cell::new(2, 3).flat_index(&size),
-        Posed::<3> { cell: Cell::new(2, 3), pose: 1 }.flat_index(&size),
+        Posed::<3> {
+            cell: Cell::new(2, 3),
+            pose: 1,
+        }
+        .flat_index(&size),
         Permutation::try_from([2, 0, 3, 1]).unwrap().flat_index(&()),
         Block::new(Cell::new(2, 3), Pose::AlongColumn).flat_index(&size),
     ];
-    assert_eq!(indices, [3, 3, 1, 3, 1, 3, 123, 54, 9, 13, 40, 10, 41].map(Some));
-    assert_eq!(Direction::ALL, [Direction::Up, Direction::Right, Direction::Down, Direction::Left]);
+    assert_eq!(
+        indices,
+        [3, 3, 1, 3, 1, 3, 123, 54, 9, 13, 40, 10, 41].map(Some)
+    );
+    assert_eq!(
+        Direction::ALL,
+        [
+            Direction::Up,
+            Direction::Right,
+            Direction::Down,
+            Direction::Left
+        ]
+    );
 }

@@ -1,6 +1,8 @@
 //! Searches large enough to move from sparse marks to dense ones, and to drop the states behind them.
 
-use flatsearch::{Problem, Search, State, Successors, Weighted, ZeroOne, bfs, from_fn, zero_one_bfs};
+use flatsearch::{
+    Problem, Search, State, Successors, Weighted, ZeroOne, bfs, from_fn, zero_one_bfs,
+};
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -18,10 +20,16 @@ fn edges(n: u32, wide: bool) -> [(u32, ZeroOne); 3] {
     ]
 }
 
-fn web(wide: bool, bounds: Range<u32>, expanded: &Cell<u32>) -> impl Weighted<State = u32, Cost = ZeroOne> {
+fn web(
+    wide: bool,
+    bounds: Range<u32>,
+    expanded: &Cell<u32>,
+) -> impl Weighted<State = u32, Cost = ZeroOne> {
     from_fn([0], move |&n, out| {
         expanded.set(expanded.get() + 1);
-        edges(n, wide).into_iter().for_each(|(next, cost)| out.push(cost, next));
+        edges(n, wide)
+            .into_iter()
+            .for_each(|(next, cost)| out.push(cost, next));
     })
     .within(bounds)
     .goal(|&n| n == STATES - 3)
@@ -40,8 +48,9 @@ fn oracle(wide: bool, cost: fn(ZeroOne) -> u64) -> Vec<u64> {
 }
 
 fn by_state(layers: impl Iterator<Item = (u64, Vec<u32>)>) -> Vec<u64> {
-    let mut pairs: Vec<_> =
-        layers.flat_map(|(cost, states)| states.into_iter().map(move |n| (n, cost))).collect();
+    let mut pairs: Vec<_> = layers
+        .flat_map(|(cost, states)| states.into_iter().map(move |n| (n, cost)))
+        .collect();
     pairs.sort();
     pairs.into_iter().map(|(_, cost)| cost).collect()
 }
@@ -52,7 +61,14 @@ fn answers_do_not_depend_on_where_states_are_kept() {
         let (moves, costs) = (oracle(wide, |_| 1), oracle(wide, u64::from));
         let mut paths = Vec::new();
         // Flat, hashed, partly flat, flat after a while, and never worth allocating.
-        for bounds in [0..STATES, 0..0, 500..50_000, 100..1_000_000, 0..20_000_000, 0..u32::MAX] {
+        for bounds in [
+            0..STATES,
+            0..0,
+            500..50_000,
+            100..1_000_000,
+            0..20_000_000,
+            0..u32::MAX,
+        ] {
             let expanded = Cell::new(0);
             let web = web(wide, bounds, &expanded);
             assert_eq!(by_state(Search::bfs(&web).layers()), moves);
@@ -62,8 +78,14 @@ fn answers_do_not_depend_on_where_states_are_kept() {
 
             let goal = STATES as usize - 3;
             assert_eq!(Search::bfs(&web).cost(), Some(moves[goal]));
-            assert_eq!(Search::zero_one_bfs(&web).nearest_goal(), Some((STATES - 3, costs[goal])));
-            for field in [Search::zero_one_bfs(&web).distances(), Search::dijkstra(&web).distances()] {
+            assert_eq!(
+                Search::zero_one_bfs(&web).nearest_goal(),
+                Some((STATES - 3, costs[goal]))
+            );
+            for field in [
+                Search::zero_one_bfs(&web).distances(),
+                Search::dijkstra(&web).distances(),
+            ] {
                 assert!((0..STATES).all(|n| field.get(&n) == Some(costs[n as usize])));
             }
             paths.push(
@@ -81,12 +103,25 @@ fn a_path_is_the_same_whatever_the_size_of_its_states() {
         let expanded = Cell::new(0);
         let small = web(wide, bounds.clone(), &expanded);
         let large = from_fn([(STATES / 2, 0u64), (0, 7)], |&(n, tag), out| {
-            edges(n, wide).into_iter().for_each(|(next, cost)| out.push_if(tag == 7, cost, (next, tag)));
+            edges(n, wide)
+                .into_iter()
+                .for_each(|(next, cost)| out.push_if(tag == 7, cost, (next, tag)));
         });
-        let large =
-            large.within((bounds, 0..8)).goal(|&(n, _)| n == STATES - 3).with_cost(|_, &cost, _| cost);
-        for (small, large) in [(bfs(&small), bfs(&large)), (zero_one_bfs(&small), zero_one_bfs(&large))] {
-            assert!(small.unwrap().states().iter().eq(large.unwrap().states().iter().map(|(n, _)| n)));
+        let large = large
+            .within((bounds, 0..8))
+            .goal(|&(n, _)| n == STATES - 3)
+            .with_cost(|_, &cost, _| cost);
+        for (small, large) in [
+            (bfs(&small), bfs(&large)),
+            (zero_one_bfs(&small), zero_one_bfs(&large)),
+        ] {
+            assert!(
+                small
+                    .unwrap()
+                    .states()
+                    .iter()
+                    .eq(large.unwrap().states().iter().map(|(n, _)| n))
+            );
         }
     }
 }
@@ -113,7 +148,11 @@ impl Problem for Ladder {
     fn successors(&self, &n: &u32, out: &mut impl Successors<(), u32>) {
         out.push_if(n >= self.width, (), n.wrapping_sub(self.width));
         out.push_if(n % self.width + 1 < self.width, (), n + 1);
-        out.push_if(n + self.width < STATES && !(n % 997 == 5 && n % self.width > 0), (), n + self.width);
+        out.push_if(
+            n + self.width < STATES && !(n % 997 == 5 && n % self.width > 0),
+            (),
+            n + self.width,
+        );
         out.push_if(false, (), STATES - 1);
     }
 }
@@ -122,7 +161,9 @@ impl Problem for Ladder {
 fn narrow_frontiers_give_the_same_answers() {
     for width in [1, 2, 100] {
         let ladder = Ladder { width };
-        let costs: Vec<u64> = (0..STATES).map(|n| u64::from(n / width + n % width)).collect();
+        let costs: Vec<u64> = (0..STATES)
+            .map(|n| u64::from(n / width + n % width))
+            .collect();
         assert_eq!(by_state(Search::bfs(&ladder).layers()), costs);
         assert!(
             Search::bfs(&ladder)
@@ -133,7 +174,10 @@ fn narrow_frontiers_give_the_same_answers() {
         );
         let closure = from_fn([0], |n, out| ladder.successors(n, out)).goal(|n| ladder.is_goal(n));
         assert_eq!(bfs(&ladder), bfs(&closure));
-        assert_eq!(Search::bfs(&ladder).max_states(STATES.into()).cost(), Ok(costs.last().copied()));
+        assert_eq!(
+            Search::bfs(&ladder).max_states(STATES.into()).cost(),
+            Ok(costs.last().copied())
+        );
     }
 }
 
@@ -164,7 +208,10 @@ fn a_search_for_a_cost_lets_go_of_the_states_behind_it() {
 
 #[test]
 fn a_free_layer_survives_the_dropping_of_its_states() {
-    let line = from_fn([0u32], |&n, out| out.push(ZeroOne::from(n % 1024 == 1023), n + 1)).within(0..20_000);
+    let line = from_fn([0u32], |&n, out| {
+        out.push(ZeroOne::from(n % 1024 == 1023), n + 1)
+    })
+    .within(0..20_000);
     let line = line.goal(|&n| n == 10 * 1024).with_cost(|_, &cost, _| cost);
     assert_eq!(Search::zero_one_bfs(&line).cost(), Some(10));
 }
@@ -196,17 +243,27 @@ fn states_may_be_large_or_empty() {
         }
     });
     assert_eq!(Search::bfs(&large).distances().len(), 32);
-    assert_eq!(Search::bfs(&from_fn([()], |(), out| out.push((), ()))).distances().len(), 1);
+    assert_eq!(
+        Search::bfs(&from_fn([()], |(), out| out.push((), ())))
+            .distances()
+            .len(),
+        1
+    );
 }
 
 #[test]
 fn strays_are_counted_before_the_bounds_have_paid() {
-    let line = from_fn([-5i32], |&n, out| out.push_if(n < 20, 1, n + 1)).within(0..1 << 30).weighted();
+    let line = from_fn([-5i32], |&n, out| out.push_if(n < 20, 1, n + 1))
+        .within(0..1 << 30)
+        .weighted();
     let strays = Cell::new(0);
     let note = |stats: &flatsearch::Stats| {
         strays.set(strays.get() + stats.hashed);
         std::ops::ControlFlow::Continue(())
     };
-    let costs = [Search::bfs(&line).watch(note).cost(), Search::dijkstra(&line).watch(note).cost()];
+    let costs = [
+        Search::bfs(&line).watch(note).cost(),
+        Search::dijkstra(&line).watch(note).cost(),
+    ];
     assert_eq!((costs, strays.get()), ([Ok(None); 2], 2 * 5));
 }

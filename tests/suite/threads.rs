@@ -16,7 +16,10 @@ fn check<S: State<Bounds: Clone + Default + Sync> + std::fmt::Debug + Send + Syn
         was_shared.fetch_or(std::thread::current().id() != asker, Relaxed);
         // A move need not be `Sync`.
         (2..6).for_each(|step| {
-            out.push(std::cell::Cell::new(step), state((number(from) * step + step * step) % STATES))
+            out.push(
+                std::cell::Cell::new(step),
+                state((number(from) * step + step * step) % STATES),
+            )
         });
     });
     let web = web.within(bounds).goal(|at| number(at) % 9973 == 9000);
@@ -24,16 +27,30 @@ fn check<S: State<Bounds: Clone + Default + Sync> + std::fmt::Debug + Send + Syn
     assert_eq!(together().path(), alone().path());
     assert!(together().layers().eq(alone().layers()) && together().regions().eq(alone().regions()));
     let (ours, theirs) = (together().distances(), alone().distances());
-    assert!(theirs.iter().all(|(state, _)| ours.parent(state) == theirs.parent(state)));
+    assert!(
+        theirs
+            .iter()
+            .all(|(state, _)| ours.parent(state) == theirs.parent(state))
+    );
     for most in [100, 3000, 9000, theirs.len() as u64] {
-        assert_eq!(together().max_states(most).counts(), alone().max_states(most).counts());
-        assert_eq!(together().max_states(most).nearest_goal(), alone().max_states(most).nearest_goal());
+        assert_eq!(
+            together().max_states(most).counts(),
+            alone().max_states(most).counts()
+        );
+        assert_eq!(
+            together().max_states(most).nearest_goal(),
+            alone().max_states(most).nearest_goal()
+        );
     }
     assert!(was_shared.load(Relaxed));
 }
 
 fn on_three_threads(work: impl FnOnce() + Send) {
-    rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(work);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(3)
+        .build()
+        .unwrap()
+        .install(work);
 }
 
 #[test]
@@ -54,11 +71,16 @@ fn a_timeout_holds_when_states_turn_slow() {
             assert!(calls.fetch_add(1, Relaxed) < 4000, "the clock was not read");
             std::thread::sleep(Duration::from_micros(200));
         }
-        [2 * n, 2 * n + 1].into_iter().for_each(|next| out.push((), next));
+        [2 * n, 2 * n + 1]
+            .into_iter()
+            .for_each(|next| out.push((), next));
     });
     on_three_threads(|| {
         assert_eq!(
-            Search::bfs(&tree).parallel().timeout(Duration::from_millis(60)).cost(),
+            Search::bfs(&tree)
+                .parallel()
+                .timeout(Duration::from_millis(60))
+                .cost(),
             Err(Stopped::Timeout)
         )
     });
@@ -77,7 +99,10 @@ fn dijkstra_and_astar_find_the_same_paths_as_on_one_thread() {
             }
         });
         let plane = plane.goal(|&at| at == (14, 14)).weighted();
-        assert_eq!(Search::dijkstra(&plane).parallel().path(), Search::dijkstra(&plane).path());
+        assert_eq!(
+            Search::dijkstra(&plane).parallel().path(),
+            Search::dijkstra(&plane).path()
+        );
         assert!(was_shared.swap(false, Relaxed));
         let astar = Search::astar(&plane, |&(x, _)| x.abs_diff(14));
         assert_eq!(astar.clone().parallel().path(), astar.path());

@@ -3,8 +3,8 @@
 use crate::meter::{AUDIT, peak};
 use flatsearch::engines::Engine;
 use flatsearch::{
-    Hashed, Problem, Search, State, Stats, Stopped, Weighted, ZeroOne, bfs, bidirectional_bfs, from_fn,
-    zero_one_bfs,
+    Hashed, Problem, Search, State, Stats, Stopped, Weighted, ZeroOne, bfs, bidirectional_bfs,
+    from_fn, zero_one_bfs,
 };
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
@@ -68,8 +68,12 @@ macro_rules! on_each_engine {
 
 #[test]
 fn awkward_bit_patterns_hash_well() {
-    let spellings: [fn(u64) -> u64; 4] =
-        [|n| n << 56, |n| (n as f64).to_bits(), u64::reverse_bits, |n| n << 32 | n];
+    let spellings: [fn(u64) -> u64; 4] = [
+        |n| n << 56,
+        |n| (n as f64).to_bits(),
+        u64::reverse_bits,
+        |n| n << 32 | n,
+    ];
     for spell in spellings {
         let spelt = |x, y| Hashed(Spied((spell(x), spell(y))));
         let read = |bits| (0..100).find(|&n| spell(n) == bits).unwrap();
@@ -80,7 +84,10 @@ fn awkward_bit_patterns_hash_well() {
         });
         let square = square.weighted();
         COMPARISONS.set(0);
-        assert_eq!(on_each_engine!(&square, |search| last_stats(search).reached), [10_000; 4]);
+        assert_eq!(
+            on_each_engine!(&square, |search| last_stats(search).reached),
+            [10_000; 4]
+        );
         assert!(COMPARISONS.get() < 4 * 32_000, "{}", COMPARISONS.get());
     }
 }
@@ -88,12 +95,20 @@ fn awkward_bit_patterns_hash_well() {
 #[test]
 fn generous_bounds_hash_no_state_and_need_little_memory() {
     for stride in [1, 64, 1 << 20, 1 << 32, 1 << 47] {
-        let line = from_fn([0u64], |&n, out| out.push_if(n / stride < 29_999, ZeroOne::One, n + stride));
+        let line = from_fn([0u64], |&n, out| {
+            out.push_if(n / stride < 29_999, ZeroOne::One, n + stride)
+        });
         let line = line.within(0..u64::MAX).weighted();
         let stats = on_each_engine!(&line, |search| last_stats(search));
-        assert_eq!(stats.map(|stats| (stats.reached, stats.hashed)), [(30_000, 0); 4]);
+        assert_eq!(
+            stats.map(|stats| (stats.reached, stats.hashed)),
+            [(30_000, 0); 4]
+        );
         let peaks = on_each_engine!(&line, |search| peak(|| search.cost()));
-        assert!(peaks.iter().all(|&peak| peak < 30_000 * 100 + AUDIT), "{peaks:?}");
+        assert!(
+            peaks.iter().all(|&peak| peak < 30_000 * 100 + AUDIT),
+            "{peaks:?}"
+        );
     }
 }
 
@@ -122,9 +137,15 @@ fn a_flat_search_holds_its_marks_its_frontier_and_its_states_for_a_path() {
     let for_path = on_each_engine!(&tree, |search| peak(|| search.path()));
     for ((cost, path), bits) in for_cost.into_iter().zip(for_path).zip([1, 8, 32, 32]) {
         // For a moment, the array of marks stands beside the interner that it replaces.
-        assert!(cost < STATES as isize * bits / 8 + (3 << 20) + AUDIT, "{for_cost:?}");
+        assert!(
+            cost < STATES as isize * bits / 8 + (3 << 20) + AUDIT,
+            "{for_cost:?}"
+        );
         // A vector may have twice the room that it needs.
-        assert!(path - cost <= 2 * (32 + 16) * STATES as isize, "{for_path:?}");
+        assert!(
+            path - cost <= 2 * (32 + 16) * STATES as isize,
+            "{for_path:?}"
+        );
     }
 }
 
@@ -135,18 +156,25 @@ fn memory_is_bounded_by_states_and_not_by_moves() {
         bounds: Range<u32>,
         cost: fn(u32) -> C,
     ) -> impl Weighted<State = u32, Cost = C> {
-        from_fn([0], move |&n, out| (n + 1..1500).for_each(|to| out.push(cost(to - n), to)))
-            .within(bounds)
-            .weighted()
+        from_fn([0], move |&n, out| {
+            (n + 1..1500).for_each(|to| out.push(cost(to - n), to))
+        })
+        .within(bounds)
+        .weighted()
     }
     for bounds in [0..0, 0..1500, 0..u32::MAX] {
         let peaks = [
             peak(|| zero_one_bfs(&clique(bounds.clone(), |gap| ZeroOne::from(gap > 1)))),
             peak(|| zero_one_bfs(&clique(bounds.clone(), |_| ZeroOne::Zero))),
             peak(|| Search::dijkstra(clique(bounds.clone(), |gap| gap * gap)).path()),
-            peak(|| Search::astar(clique(bounds.clone(), |gap| f64::from(gap * gap)), |_| 0.0).path()),
+            peak(|| {
+                Search::astar(clique(bounds.clone(), |gap| f64::from(gap * gap)), |_| 0.0).path()
+            }),
         ];
-        assert!(peaks.iter().all(|&peak| peak < (2 << 20) + AUDIT), "{peaks:?}");
+        assert!(
+            peaks.iter().all(|&peak| peak < (2 << 20) + AUDIT),
+            "{peaks:?}"
+        );
     }
 }
 
@@ -181,9 +209,16 @@ fn an_inconsistent_heuristic_costs_neither_time_nor_memory() {
     });
     let graph = graph.goal(|&n| n == 2 * WAYS + 1).weighted();
     let heuristic = |&n: &u32| if n <= WAYS { 10_000 + n } else { 0 };
-    let (path, usage) = crate::meter::usage(|| Search::astar(&graph, heuristic).max_states(2000).path());
-    assert_eq!(path.unwrap().unwrap().cost(), u64::from(1 + WAYS + (1 << 20)));
-    assert!(expanded.get() < 4 * 2 * WAYS && usage.peak < 1 << 20, "{expanded:?} {usage:?}");
+    let (path, usage) =
+        crate::meter::usage(|| Search::astar(&graph, heuristic).max_states(2000).path());
+    assert_eq!(
+        path.unwrap().unwrap().cost(),
+        u64::from(1 + WAYS + (1 << 20))
+    );
+    assert!(
+        expanded.get() < 4 * 2 * WAYS && usage.peak < 1 << 20,
+        "{expanded:?} {usage:?}"
+    );
 }
 
 #[test]
@@ -192,11 +227,19 @@ fn a_heuristic_near_the_top_expands_no_state_twice() {
         let expanded = Cell::new(0);
         let square = from_fn([(0u64, 0u64)], |&(x, y), out| {
             expanded.set(expanded.get() + 1);
-            for (x, y) in [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))] {
+            for (x, y) in [
+                (x + 1, y),
+                (x, y + 1),
+                (x.wrapping_sub(1), y),
+                (x, y.wrapping_sub(1)),
+            ] {
                 out.push_if(x < 30 && y < 30, 1 + (x % 31 * 7 + y % 31 * 11) % 9, (x, y));
             }
         });
-        assert_eq!(Search::astar(square.weighted(), |_| u64::MAX - below_top).cost(), None);
+        assert_eq!(
+            Search::astar(square.weighted(), |_| u64::MAX - below_top).cost(),
+            None
+        );
         assert!(expanded.get() <= 900);
     }
 }
@@ -213,7 +256,12 @@ fn astar_takes_the_newest_of_equal_totals() {
                 .for_each(|leaf| out.push_if(n == 0, leaf * scale, leaf));
         });
         assert_eq!(
-            Search::astar(star.weighted(), |&n| if n == 0 { 0 } else { (count - n) * scale }).cost(),
+            Search::astar(star.weighted(), |&n| if n == 0 {
+                0
+            } else {
+                (count - n) * scale
+            })
+            .cost(),
             None
         );
         let newest_first = (0..count).rev().map(|leaf| 1 + leaf * 7 % count);
@@ -223,9 +271,14 @@ fn astar_takes_the_newest_of_equal_totals() {
 
 #[test]
 fn many_goals_are_not_scanned() {
-    let line = from_fn([Hashed(Spied(0))], |&Hashed(Spied(n)), out| out.push((), Hashed(Spied(n + 1))));
+    let line = from_fn([Hashed(Spied(0))], |&Hashed(Spied(n)), out| {
+        out.push((), Hashed(Spied(n + 1)))
+    });
     COMPARISONS.set(0);
-    assert_eq!(Search::bfs(line.undirected((3000..6000).map(|n| Hashed(Spied(n))))).cost(), Some(3000));
+    assert_eq!(
+        Search::bfs(line.undirected((3000..6000).map(|n| Hashed(Spied(n))))).cost(),
+        Some(3000)
+    );
     assert!(COMPARISONS.get() < 4 * 6000);
 }
 
@@ -237,7 +290,9 @@ fn a_goal_is_found_in_a_free_layer_that_never_ends() {
             .for_each(|to| out.push(ZeroOne::Zero, to));
     });
     assert_eq!(
-        Search::zero_one_bfs(plane.goal(|&at| at == (30, 40)).weighted()).max_states(1 << 20).cost(),
+        Search::zero_one_bfs(plane.goal(|&at| at == (30, 40)).weighted())
+            .max_states(1 << 20)
+            .cost(),
         Ok(Some(0))
     );
 }
@@ -245,13 +300,25 @@ fn a_goal_is_found_in_a_free_layer_that_never_ends() {
 #[test]
 fn a_bidirectional_path_outlives_the_states_that_both_sides_drop() {
     let ladder = from_fn([0u32], |&n, out| {
-        [n.wrapping_sub(2), n ^ 1, n + 2].into_iter().for_each(|to| out.push_if(to < 60_000, (), to));
+        [n.wrapping_sub(2), n ^ 1, n + 2]
+            .into_iter()
+            .for_each(|to| out.push_if(to < 60_000, (), to));
     });
     let ladder = ladder.within(0..60_000).undirected([59_999]);
     let path = bidirectional_bfs(&ladder).unwrap();
-    assert_eq!((path.cost(), path.states()[0], *path.goal()), (30_000, 0, 59_999));
-    assert!(path.states().windows(2).all(|hop| hop[0].abs_diff(hop[1]) == 2 || hop[0] == hop[1] ^ 1));
-    assert_eq!(Search::bidirectional_bfs(&ladder).nearest_goal(), Some((59_999, 30_000)));
+    assert_eq!(
+        (path.cost(), path.states()[0], *path.goal()),
+        (30_000, 0, 59_999)
+    );
+    assert!(
+        path.states()
+            .windows(2)
+            .all(|hop| hop[0].abs_diff(hop[1]) == 2 || hop[0] == hop[1] ^ 1)
+    );
+    assert_eq!(
+        Search::bidirectional_bfs(&ladder).nearest_goal(),
+        Some((59_999, 30_000))
+    );
     assert!(peak(|| Search::bidirectional_bfs(&ladder).cost()) < (200 << 10) + 2 * AUDIT);
 }
 
@@ -269,19 +336,26 @@ fn every_state_is_dropped_once_however_a_search_ends() {
         }
     }
     let alive = Rc::new(());
-    for (bounds, fails_at) in
-        [0..0, 0..3000, 0..u32::MAX].into_iter().flat_map(|bounds| [(bounds.clone(), 4500), (bounds, 9999)])
+    for (bounds, fails_at) in [0..0, 0..3000, 0..u32::MAX]
+        .into_iter()
+        .flat_map(|bounds| [(bounds.clone(), 4500), (bounds, 9999)])
     {
         let web = from_fn([Tracked(0, alive.clone())], |Tracked(n, alive), out| {
             for to in [n / 2, n + 1, n + 2] {
-                out.push_if(to % 7 > 0, ZeroOne::from(to % 3 > 0), Tracked(to, alive.clone()));
+                out.push_if(
+                    to % 7 > 0,
+                    ZeroOne::from(to % 3 > 0),
+                    Tracked(to, alive.clone()),
+                );
                 // This unwinds without a message.
                 (*n == fails_at).then(|| std::panic::resume_unwind(Box::new(())));
             }
         });
         let web = web.within(bounds).goal(|state| state.0 == 6000).weighted();
-        let ends = on_each_engine!(&web, |search| catch_unwind(AssertUnwindSafe(|| search.path().is_some()))
-            .is_ok());
+        let ends = on_each_engine!(&web, |search| catch_unwind(AssertUnwindSafe(|| search
+            .path()
+            .is_some()))
+        .is_ok());
         assert_eq!((ends[0], ends[2]), (fails_at > 6000, fails_at > 6000));
         assert!(Search::bfs(&web).max_states(999).distances().is_err());
         drop(web);
@@ -294,11 +368,18 @@ fn layers_refuse_to_go_on_after_a_panic() {
     let once = Cell::new(true);
     let tree = from_fn([1u32], |&n, out| {
         assert!(!(n == 2 && once.take()), "a passing fault");
-        [2 * n, 2 * n + 1].into_iter().for_each(|to| out.push((), to));
+        [2 * n, 2 * n + 1]
+            .into_iter()
+            .for_each(|to| out.push((), to));
     });
     let mut layers = Search::bfs(&tree).layers();
     assert!(catch_unwind(AssertUnwindSafe(|| layers.nth(2))).is_err());
     let complaint = catch_unwind(AssertUnwindSafe(|| layers.next())).unwrap_err();
-    assert!(complaint.downcast_ref::<&str>().unwrap().contains("after a panic"));
+    assert!(
+        complaint
+            .downcast_ref::<&str>()
+            .unwrap()
+            .contains("after a panic")
+    );
     assert_eq!(bfs(&tree.goal(|&n| n == 5)).unwrap().cost(), 2);
 }

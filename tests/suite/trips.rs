@@ -18,9 +18,17 @@ pub fn terrain(side: u32, seed: u32) -> impl Fn(u32) -> Vec<(u32, u32)> + Copy {
             (row + 1 < side, at + side),
         ];
         let toll = |to: u32| {
-            1 + ((to ^ seed).wrapping_mul(0x9E37_79B9).rotate_left(13).wrapping_mul(0x85EB_CA6B) >> 29)
+            1 + ((to ^ seed)
+                .wrapping_mul(0x9E37_79B9)
+                .rotate_left(13)
+                .wrapping_mul(0x85EB_CA6B)
+                >> 29)
         };
-        steps.into_iter().filter(|step| step.0).map(|(_, to)| (toll(to), to)).collect()
+        steps
+            .into_iter()
+            .filter(|step| step.0)
+            .map(|(_, to)| (toll(to), to))
+            .collect()
     }
 }
 
@@ -76,7 +84,9 @@ proptest! {
 #[test]
 #[should_panic = "a start's cost must never be negative"]
 fn a_negative_cost_for_a_start_breaks_a_law() {
-    let _ = Search::dijkstra(Graph::new(&[], 0, 0)).start_costs(|_| -1).cost();
+    let _ = Search::dijkstra(Graph::new(&[], 0, 0))
+        .start_costs(|_| -1)
+        .cost();
 }
 
 proptest! {
@@ -105,14 +115,30 @@ proptest! {
 #[test]
 fn goal_paths_are_lazy_and_keep_to_a_limit() {
     let moves = terrain(150, 1);
-    let land = from_fn([11_300], |&at, out| moves(at).into_iter().for_each(|(toll, to)| out.push(toll, to)));
+    let land = from_fn([11_300], |&at, out| {
+        moves(at)
+            .into_iter()
+            .for_each(|(toll, to)| out.push(toll, to))
+    });
     let land = land.within(0..22_500).goal(|&at| at % 97 == 0).weighted();
     let field = Search::dijkstra(&land).distances();
-    let costs = Vec::from_iter(field.iter().filter(|(at, _)| land.is_goal(at)).map(|(_, cost)| cost));
-    assert_eq!(Vec::from_iter(Search::dijkstra(&land).goal_paths().map(|path| path.cost())), costs);
+    let costs = Vec::from_iter(
+        field
+            .iter()
+            .filter(|(at, _)| land.is_goal(at))
+            .map(|(_, cost)| cost),
+    );
+    assert_eq!(
+        Vec::from_iter(Search::dijkstra(&land).goal_paths().map(|path| path.cost())),
+        costs
+    );
 
-    let mut some =
-        Vec::from_iter(Search::dijkstra(&land).max_states(2000).goal_paths().map(|path| Ok(path?.cost())));
+    let mut some = Vec::from_iter(
+        Search::dijkstra(&land)
+            .max_states(2000)
+            .goal_paths()
+            .map(|path| Ok(path?.cost())),
+    );
     assert_eq!(some.pop(), Some(Err(Stopped::MaxStates)));
     assert!(some.len() > 10 && some.iter().zip(costs).all(|(&got, cost)| got == Ok(cost)));
 }
@@ -142,16 +168,23 @@ proptest! {
 fn both_ends_meet_on_large_maps_with_any_costs() {
     for seed in 0..24 {
         let (moves, goal) = (terrain(110, seed), 12_099 - seed * 211);
-        let land =
-            from_fn([seed * 37], |&at, out| moves(at).into_iter().for_each(|(toll, to)| out.push(toll, to)));
+        let land = from_fn([seed * 37], |&at, out| {
+            moves(at)
+                .into_iter()
+                .for_each(|(toll, to)| out.push(toll, to))
+        });
         let land = land.within(0..6_050 * (seed % 3)).undirected([goal]);
         let pairs = land.clone().with_cost(|_, &toll, _| (toll / 4, toll));
         assert_eq!(
-            Search::bidirectional_dijkstra(&pairs).path().map(|path| path.cost()),
+            Search::bidirectional_dijkstra(&pairs)
+                .path()
+                .map(|path| path.cost()),
             Search::dijkstra(&pairs).cost()
         );
         let floats = land.clone().with_cost(|_, &toll, _| f64::from(toll) / 10.0);
-        let tenths = Search::bidirectional_dijkstra(floats).cost().map(|cost| (10.0 * cost).round() as u64);
+        let tenths = Search::bidirectional_dijkstra(floats)
+            .cost()
+            .map(|cost| (10.0 * cost).round() as u64);
         assert_eq!(tenths, Search::dijkstra(land.weighted()).cost());
     }
 }
@@ -160,9 +193,22 @@ fn both_ends_meet_on_large_maps_with_any_costs() {
 fn an_overflow_between_the_ends_is_a_panic_only_if_it_matters() {
     const HALF: u64 = 1 << 63;
     let cost = |edges: &[(u32, u32, u64)]| {
-        std::panic::catch_unwind(|| Search::bidirectional_dijkstra(Graph::new(edges, 0, 9)).cost()).ok()
+        std::panic::catch_unwind(|| Search::bidirectional_dijkstra(Graph::new(edges, 0, 9)).cost())
+            .ok()
     };
     assert_eq!(cost(&[(0, 1, HALF), (1, 9, HALF)]), None);
-    assert_eq!(cost(&[(0, 1, HALF), (1, 2, HALF), (2, 3, HALF), (3, 4, HALF), (4, 9, HALF)]), None);
-    assert_eq!(cost(&[(0, 1, HALF), (1, 2, HALF), (1, 9, 5)]), Some(Some(HALF + 5)));
+    assert_eq!(
+        cost(&[
+            (0, 1, HALF),
+            (1, 2, HALF),
+            (2, 3, HALF),
+            (3, 4, HALF),
+            (4, 9, HALF)
+        ]),
+        None
+    );
+    assert_eq!(
+        cost(&[(0, 1, HALF), (1, 2, HALF), (1, 9, 5)]),
+        Some(Some(HALF + 5))
+    );
 }

@@ -1,7 +1,8 @@
 //! The wavefront against `bfs`, and lattices against the closures that built them.
 
 use flatsearch::grid::{
-    Cell, Direction, Grid, King, Knight, Lattice, Piece, Placement, Posed, Route, Size, Step, Walker,
+    Cell, Direction, Grid, King, Knight, Lattice, Piece, Placement, Posed, Route, Size, Step,
+    Walker,
 };
 use flatsearch::{Problem, Search, bfs};
 use proptest::collection::vec;
@@ -69,14 +70,20 @@ struct Case {
 
 impl Case {
     fn is_open(&self, cell: Cell, pose: u8) -> bool {
-        let mix =
-            |hash: u64, part: usize| (hash ^ hash >> 29 ^ part as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let hash = [cell.row, cell.col, pose.into(), 0].into_iter().fold(self.seed, mix);
+        let mix = |hash: u64, part: usize| {
+            (hash ^ hash >> 29 ^ part as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        let hash = [cell.row, cell.col, pose.into(), 0]
+            .into_iter()
+            .fold(self.seed, mix);
         self.size.contains(cell) && (hash >> 32) % 100 >= self.closed_percent
     }
 }
 
-fn cases(rows: std::ops::Range<usize>, cols: std::ops::Range<usize>) -> impl Strategy<Value = Case> {
+fn cases(
+    rows: std::ops::Range<usize>,
+    cols: std::ops::Range<usize>,
+) -> impl Strategy<Value = Case> {
     (rows, cols, 0..50u64, any::<u64>()).prop_flat_map(|(rows, cols, closed_percent, seed)| {
         let ends = || vec(((0..=rows, 0..=cols).prop_map(Cell::from), 0..12u8), 0..4);
         [ends(), ends()].prop_map(move |ends| Case {
@@ -90,9 +97,14 @@ fn cases(rows: std::ops::Range<usize>, cols: std::ops::Range<usize>) -> impl Str
 
 fn replay<P: Piece>(route: &Route<'_, P>, case: &Case, states: &[P::State]) -> Vec<Step> {
     assert!(route.starts().into_iter().any(|start| start == states[0]));
-    assert!(states.iter().all(|state| case.is_open(state.cell(), state.pose())));
+    assert!(
+        states
+            .iter()
+            .all(|state| case.is_open(state.cell(), state.pose()))
+    );
     let step = |hop: &[P::State]| {
-        let lands = |step: &Step| hop[0].cell().offset(step.rows.into(), step.cols.into()) == hop[1].cell();
+        let lands =
+            |step: &Step| hop[0].cell().offset(step.rows.into(), step.cols.into()) == hop[1].cell();
         *P::STEPS
             .iter()
             .find(|step| (step.from, step.to) == (hop[0].pose(), hop[1].pose()) && lands(step))
@@ -103,16 +115,21 @@ fn replay<P: Piece>(route: &Route<'_, P>, case: &Case, states: &[P::State]) -> V
 
 fn check<P: Piece>(case: &Case, state: fn(Cell, u8) -> P::State) {
     let map = Lattice::<P>::with_poses(case.size, |at| case.is_open(at.cell(), at.pose()));
-    let [starts, goals] = case
-        .ends
-        .clone()
-        .map(|ends| ends.into_iter().map(|(cell, pose)| state(cell, pose)).collect::<Vec<_>>());
+    let [starts, goals] = case.ends.clone().map(|ends| {
+        ends.into_iter()
+            .map(|(cell, pose)| state(cell, pose))
+            .collect::<Vec<_>>()
+    });
     let route = map.route(starts, goals.clone());
     let (wave, sweep) = (Search::wavefront(&route), Search::bfs(&route));
 
     let cost = sweep.clone().cost();
     assert_eq!(
-        [wave.clone().cost(), Search::bidirectional_bfs(&route).cost(), Search::dijkstra(&route).cost()],
+        [
+            wave.clone().cost(),
+            Search::bidirectional_bfs(&route).cost(),
+            Search::dijkstra(&route).cost()
+        ],
         [cost; 3]
     );
     for path in [wave.clone().path(), bfs(&route)] {
@@ -127,17 +144,32 @@ fn check<P: Piece>(case: &Case, state: fn(Cell, u8) -> P::State) {
     assert!(field == wanted && field.iter().is_sorted_by_key(|(_, cost)| cost));
     assert_eq!(cost, goals.iter().filter_map(|goal| field.get(goal)).min());
     for (end, cost) in field.iter().rev().take(3) {
-        assert_eq!(replay(&route, case, &field.states_to(end).unwrap()).len() as u64, cost);
+        assert_eq!(
+            replay(&route, case, &field.states_to(end).unwrap()).len() as u64,
+            cost
+        );
     }
 
-    let as_set =
-        |(cost, states): (u64, Vec<P::State>)| (cost, states.len(), HashSet::<P::State>::from_iter(states));
-    assert!(wave.clone().max_cost(5).layers().map(as_set).eq(sweep.clone().max_cost(5).layers().map(as_set)));
+    let as_set = |(cost, states): (u64, Vec<P::State>)| {
+        (cost, states.len(), HashSet::<P::State>::from_iter(states))
+    };
+    assert!(
+        wave.clone().max_cost(5).layers().map(as_set).eq(sweep
+            .clone()
+            .max_cost(5)
+            .layers()
+            .map(as_set))
+    );
     assert_eq!(
         wave.clone().shortest_paths().map(|all| all.count()),
         sweep.shortest_paths().map(|all| all.count())
     );
-    assert!(wave.clone().max_states(field.len() as u64).distances().is_ok());
+    assert!(
+        wave.clone()
+            .max_states(field.len() as u64)
+            .distances()
+            .is_ok()
+    );
     assert!(field.is_empty() || wave.max_states(field.len() as u64 - 1).distances().is_err());
 }
 
@@ -146,8 +178,13 @@ fn check_all(case: &Case) {
     check::<King>(case, |cell, _| cell);
     check::<Knight>(case, |cell, _| cell);
     check::<Spray>(case, |cell, _| cell);
-    check::<Oddity>(case, |cell, pose| Posed { cell, pose: pose % 4 });
-    check::<Robot>(case, |cell, pose| (cell, Direction::ALL[usize::from(pose % 4)]));
+    check::<Oddity>(case, |cell, pose| Posed {
+        cell,
+        pose: pose % 4,
+    });
+    check::<Robot>(case, |cell, pose| {
+        (cell, Direction::ALL[usize::from(pose % 4)])
+    });
 }
 
 proptest! {
@@ -196,12 +233,16 @@ fn the_built_in_pieces_move_as_their_names_say() {
     }
     let near = |rule: fn(i8, i8) -> bool| {
         let all = (-2..=2i8).flat_map(|rows| (-2..=2i8).map(move |cols| (rows, cols)));
-        all.filter(|(rows, cols)| rule(rows.abs(), cols.abs())).collect::<HashSet<_>>()
+        all.filter(|(rows, cols)| rule(rows.abs(), cols.abs()))
+            .collect::<HashSet<_>>()
     };
     assert_eq!(offsets::<Walker>(), near(|rows, cols| rows + cols == 1));
     assert_eq!(offsets::<King>(), near(|rows, cols| rows.max(cols) == 1));
     assert_eq!(offsets::<Knight>(), near(|rows, cols| rows * cols == 2));
-    let directions: Vec<_> = King::STEPS.iter().filter_map(|step| step.direction()).collect();
+    let directions: Vec<_> = King::STEPS
+        .iter()
+        .filter_map(|step| step.direction())
+        .collect();
     assert_eq!(directions, Direction::ALL);
 }
 
@@ -222,7 +263,12 @@ fn the_wave_never_outruns_the_part_of_the_map_in_hand() {
 #[test]
 fn a_window_in_the_very_middle_is_not_taken_for_the_whole_map() {
     let map = Lattice::<Walker>::new(Size::new(8 * 1051, 1), |_| true);
-    assert_eq!(Search::wavefront(&map.route([Cell::new(8 * 525, 0)], [])).distances().len(), 8 * 1051);
+    assert_eq!(
+        Search::wavefront(&map.route([Cell::new(8 * 525, 0)], []))
+            .distances()
+            .len(),
+        8 * 1051
+    );
 }
 
 #[test]

@@ -58,9 +58,15 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
         Q: Problem<State = S, Move = P::Move>,
         K: Metric<P, Sum = C> + Metric<Q, Sum = C>,
     {
-        let half = Plan { goals: Goals::Ignore, keep: Keep::Path, ..plan };
-        let mut searches =
-            [BestFirst::new(forward.bounds(), ahead, half), BestFirst::new(backward.bounds(), behind, half)];
+        let half = Plan {
+            goals: Goals::Ignore,
+            keep: Keep::Path,
+            ..plan
+        };
+        let mut searches = [
+            BestFirst::new(forward.bounds(), ahead, half),
+            BestFirst::new(backward.bounds(), behind, half),
+        ];
         searches[FORWARD].start::<P, K>(forward, &mut CostOnly, ahead);
         searches[BACKWARD].start::<Q, K>(backward, &mut CostOnly, behind);
         searches[FORWARD].pause_at = 1;
@@ -106,7 +112,8 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
             let [ahead, behind] = sides.each_ref().map(|side| side.records.marks.reached());
             self.turn = if ahead <= behind { FORWARD } else { BACKWARD };
             let nodes = self.checked[self.turn];
-            self.searches[self.turn].pause_at = nodes + LEAST_TURN.min(nodes + 1) + nodes / TURN_SHARE;
+            self.searches[self.turn].pause_at =
+                nodes + LEAST_TURN.min(nodes + 1) + nodes / TURN_SHARE;
         }
     }
 
@@ -121,12 +128,17 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
         let (bounds, nodes) = (&self.searches[FORWARD].bounds, &near.records.marks);
         for node in self.checked[self.turn]..near.records.marks.nodes.len() {
             let state = nodes.state(node);
-            let Some(rest) = far.cost_of(bounds, state) else { continue };
+            let Some(rest) = far.cost_of(bounds, state) else {
+                continue;
+            };
             let (cost, fits) = near.records.cost(node).plus(rest);
             if !fits {
                 self.overflowed = self.overflowed.filter(|&least| least < cost).or(Some(cost));
             } else if self.plan.allows(cost, self.rounding)
-                && self.best.as_ref().is_none_or(|(best, _)| cost.beats(*best, self.tie_rounding))
+                && self
+                    .best
+                    .as_ref()
+                    .is_none_or(|(best, _)| cost.beats(*best, self.tie_rounding))
             {
                 self.best = Some((cost, state.clone()));
             }
@@ -136,28 +148,48 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
 
     /// Whether no path that has not been met could be the answer.
     fn is_over<M>(&self, [forward, backward]: &mut Sides<S, M, C>) -> bool {
-        let Some((ahead, behind)) = forward.queue.open().zip(backward.queue.open()) else { return true };
+        let Some((ahead, behind)) = forward.queue.open().zip(backward.queue.open()) else {
+            return true;
+        };
         let (least, _) = ahead.key.plus(behind.key);
         !self.plan.allows(least, self.rounding)
-            || self.best.as_ref().is_some_and(|(best, _)| !least.precedes(*best))
+            || self
+                .best
+                .as_ref()
+                .is_some_and(|(best, _)| !least.precedes(*best))
     }
 
     fn end<M>(&self, sides: &mut Sides<S, M, C>) -> Progress {
-        let limit = self.best.as_ref().map(|(best, _)| *best).or(self.plan.max_cost);
+        let limit = self
+            .best
+            .as_ref()
+            .map(|(best, _)| *best)
+            .or(self.plan.max_cost);
         for side in sides {
             // If one side is spent with no meeting, what the other has met on its way does not matter.
             if limit.is_some() || side.queue.open().is_none() {
                 side.check_overflow(&self.searches[FORWARD].bounds, limit);
             }
         }
-        if self.overflowed.is_some_and(|least| limit.is_none_or(|limit| least < limit)) {
+        if self
+            .overflowed
+            .is_some_and(|least| limit.is_none_or(|limit| least < limit))
+        {
             overflow();
         }
-        if self.best.is_some() { Progress::Found } else { Progress::Spent }
+        if self.best.is_some() {
+            Progress::Found
+        } else {
+            Progress::Spent
+        }
     }
 
     /// The path from one end to the meeting.
-    pub fn half<M, R: ReadMove<M>>(&self, side: &mut Memory<S, M, C>, read: R) -> Path<S, R::Move, C> {
+    pub fn half<M, R: ReadMove<M>>(
+        &self,
+        side: &mut Memory<S, M, C>,
+        read: R,
+    ) -> Path<S, R::Move, C> {
         let (_, meeting) = self.best.as_ref().expect("the sides have met");
         let node_of = |side: &Memory<S, M, C>| {
             let marks = &side.records.marks;
@@ -167,8 +199,10 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
             side.settle_all();
             node_of(side)
         });
-        side.records
-            .trace(end.expect("a law of State is broken: flat_index gave two states the same index"), read)
+        side.records.trace(
+            end.expect("a law of State is broken: flat_index gave two states the same index"),
+            read,
+        )
     }
 }
 
@@ -196,7 +230,13 @@ impl<S: State, C: Sum> BidirectionalDijkstraRun<S, C> {
         P: Weighted<State = S, Cost: Cost<Sum = C>> + Reversible,
     {
         audit_from_both_ends(problem);
-        Self(Meeting::new::<_, _, Weights>(problem, &Reversed(problem), sides, plan, C::ROUNDING))
+        Self(Meeting::new::<_, _, Weights>(
+            problem,
+            &Reversed(problem),
+            sides,
+            plan,
+            C::ROUNDING,
+        ))
     }
 }
 
@@ -211,7 +251,8 @@ impl<P: Weighted + Reversible> Run<P> for BidirectionalDijkstraRun<P::State, Sum
         fuel: &mut usize,
         _: &mut V,
     ) -> Progress {
-        self.0.search_on::<_, _, Weights>(problem, &Reversed(problem), sides, fuel)
+        self.0
+            .search_on::<_, _, Weights>(problem, &Reversed(problem), sides, fuel)
     }
 
     fn stats(&self, sides: &Self::Memory) -> Stats {
@@ -231,12 +272,20 @@ impl<P: Weighted + Reversible> Run<P> for BidirectionalDijkstraRun<P::State, Sum
 impl<P: Weighted + Reversible> Trace<P> for BidirectionalDijkstraRun<P::State, SumOf<P>> {
     type Metric = Weights;
 
-    fn path(&self, _: &P, [forward, backward]: &mut Self::Memory) -> Path<P::State, P::Move, SumOf<P>> {
-        self.0.half(forward, TakeMoves).then_reversed(self.0.half(backward, TakeMoves))
+    fn path(
+        &self,
+        _: &P,
+        [forward, backward]: &mut Self::Memory,
+    ) -> Path<P::State, P::Move, SumOf<P>> {
+        self.0
+            .half(forward, TakeMoves)
+            .then_reversed(self.0.half(backward, TakeMoves))
     }
 
     fn route(&self, _: &P, [forward, backward]: &mut Self::Memory) -> Path<P::State, (), SumOf<P>> {
-        self.0.half(forward, SkipMoves).then_reversed(self.0.half(backward, SkipMoves))
+        self.0
+            .half(forward, SkipMoves)
+            .then_reversed(self.0.half(backward, SkipMoves))
     }
 
     fn begin_again(&mut self, problem: &P, sides: &mut Self::Memory) {

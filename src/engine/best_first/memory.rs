@@ -42,7 +42,10 @@ impl<S: State, M, C: Arithmetic> Memory<S, M, C> {
     /// The least cost known for `state`.
     #[inline]
     pub fn cost_of(&self, bounds: &S::Bounds, state: &S) -> Option<C> {
-        Some(C::load(self.records.marks.get(bounds, state)?, &self.records.wide))
+        Some(C::load(
+            self.records.marks.get(bounds, state)?,
+            &self.records.wide,
+        ))
     }
 
     /// Whether no cheaper way to the same state has been found since `way`.
@@ -93,10 +96,13 @@ impl<S: State, M, C: Arithmetic> Memory<S, M, C> {
     /// there are any. The search then tells what can be reached, but no longer at what cost.
     #[cold]
     pub fn queue_overflowed(&mut self, bounds: &S::Bounds) -> bool {
-        let Some(overflows) = self.overflows.0.take() else { return false };
+        let Some(overflows) = self.overflows.0.take() else {
+            return false;
+        };
         let Records { marks, wide } = &mut self.records;
         for state in overflows.0.into_states() {
-            let offer = |mark: &mut C::Mark| *mark == C::Mark::default() && C::zero().offer(mark, wide);
+            let offer =
+                |mark: &mut C::Mark| *mark == C::Mark::default() && C::zero().offer(mark, wide);
             if let Some(way) = marks.add_start(bounds, state, C::zero(), offer) {
                 self.queue.push(way.cost, way);
             }
@@ -107,6 +113,7 @@ impl<S: State, M, C: Arithmetic> Memory<S, M, C> {
     /// Panics if the cheapest way to some state has overflowed, and would have cost less than `limit`.
     #[inline]
     pub fn check_overflow(&self, bounds: &S::Bounds, limit: Option<C>) {
-        self.overflows.check(limit, |state| self.cost_of(bounds, state));
+        self.overflows
+            .check(limit, |state| self.cost_of(bounds, state));
     }
 }

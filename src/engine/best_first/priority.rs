@@ -81,19 +81,26 @@ impl<S, C: Sum, H: Heuristic<S, C>> Priority<S, C> for Total<'_, H, C> {
             cold_path();
             return None;
         }
-        let key = self.weight.map_or(total, |weight| cost.weighted_key(heuristic, weight));
+        let key = self
+            .weight
+            .map_or(total, |weight| cost.weighted_key(heuristic, weight));
         // Totals that differ only by rounding must tie, or A* would not see a plateau.
         Some(key.rounded(least, self.rounding))
     }
 
     /// A start that is a dead end may still be the closest state.
     fn start_key(&mut self, start: &S, cost: C) -> Option<C> {
-        self.key(start, cost, C::zero()).or(self.wants_closest.then_some(C::MAX))
+        self.key(start, cost, C::zero())
+            .or(self.wants_closest.then_some(C::MAX))
     }
 
     /// Weighted A* reopens no state, and plain A* none for a gain that is only rounding.
     #[inline]
     fn reopens_below(&self, cost: C) -> Option<C> {
-        if self.weight.is_some() { Some(C::zero()) } else { cost.less_rounding() }
+        if self.weight.is_some() {
+            Some(C::zero())
+        } else {
+            cost.less_rounding()
+        }
     }
 }

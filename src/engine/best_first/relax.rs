@@ -32,7 +32,11 @@ pub struct Relax<'a, P: Problem, K: Metric<P>, Q> {
 impl<P: Problem, K: Metric<P>, Q: Priority<P::State, K::Sum>> Relax<'_, P, K, Q> {
     #[inline]
     fn so_far(&self, node: usize) -> K::Sum {
-        if Q::IS_COST { self.key } else { self.costs[node % MOST_TIES] }
+        if Q::IS_COST {
+            self.key
+        } else {
+            self.costs[node % MOST_TIES]
+        }
     }
 }
 
@@ -50,7 +54,10 @@ impl<P: Problem, K: Metric<P>, Q: Priority<P::State, K::Sum>>
     fn cost(&mut self, from: &P::State, edge: &Edge<P::Move, P::State>) -> Option<K::Sum> {
         let step = K::price(self.problem, from, edge);
         let (cost, fits) = self.so_far(edge.from()).plus(step);
-        if self.max_cost.is_some_and(|most| most.beats(cost, K::rounding())) {
+        if self
+            .max_cost
+            .is_some_and(|most| most.beats(cost, K::rounding()))
+        {
             return None;
         }
         if !fits && step.is_finite() {
@@ -61,7 +68,9 @@ impl<P: Problem, K: Metric<P>, Q: Priority<P::State, K::Sum>>
 
     #[inline]
     fn usual_cost(&mut self, from: &P::State, edge: &Edge<P::Move, P::State>) -> Option<K::Sum> {
-        let (cost, fits) = self.so_far(edge.from()).plus(K::price(self.problem, from, edge));
+        let (cost, fits) = self
+            .so_far(edge.from())
+            .plus(K::price(self.problem, from, edge));
         (fits && cost.is_usual(self.max_cost)).then_some(cost)
     }
 
@@ -92,9 +101,13 @@ impl<S: State, C: Arithmetic> Overflows<S, C> {
     /// Panics if a way saturated below `limit`, and no cost that is `known` for its state is as low.
     #[inline]
     pub fn check(&self, limit: Option<C>, known: impl Fn(&S) -> Option<C>) {
-        let Some((states, costs)) = self.0.as_deref() else { return };
+        let Some((states, costs)) = self.0.as_deref() else {
+            return;
+        };
         for (state, &cost) in states.iter().zip(costs) {
-            if limit.is_none_or(|limit| cost < limit) && known(state).is_none_or(|known| cost < known) {
+            if limit.is_none_or(|limit| cost < limit)
+                && known(state).is_none_or(|known| cost < known)
+            {
                 overflow();
             }
         }

@@ -26,8 +26,22 @@ pub struct BestFirstRun<S: State, C, H, X = Serial> {
 
 impl<S: State, C, H, X> BestFirstRun<S, C, H, X> {
     pub fn with_heuristic<G>(self, heuristic: G) -> BestFirstRun<S, C, G, X> {
-        let Self { search, expander, goal, closest, surveyed, .. } = self;
-        BestFirstRun { search, heuristic, expander, goal, closest, surveyed }
+        let Self {
+            search,
+            expander,
+            goal,
+            closest,
+            surveyed,
+            ..
+        } = self;
+        BestFirstRun {
+            search,
+            heuristic,
+            expander,
+            goal,
+            closest,
+            surveyed,
+        }
     }
 
     pub fn heuristic_mut(&mut self) -> &mut H {
@@ -36,13 +50,24 @@ impl<S: State, C, H, X> BestFirstRun<S, C, H, X> {
 }
 
 impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> {
-    pub fn begin<P>(problem: &P, heuristic: H, memory: &mut Memory<S, P::Move, C>, plan: Plan<C>) -> Self
+    pub fn begin<P>(
+        problem: &P,
+        heuristic: H,
+        memory: &mut Memory<S, P::Move, C>,
+        plan: Plan<C>,
+    ) -> Self
     where
         P: Weighted<State = S, Cost: Cost<Sum = C>>,
     {
         let search = BestFirst::new(problem.bounds(), memory, plan);
-        let mut run =
-            Self { search, heuristic, expander: X::default(), goal: None, closest: None, surveyed: 0 };
+        let mut run = Self {
+            search,
+            heuristic,
+            expander: X::default(),
+            goal: None,
+            closest: None,
+            surveyed: 0,
+        };
         run.start(problem, memory);
         run
     }
@@ -52,7 +77,8 @@ impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> 
         P: Weighted<State = S, Cost: Cost<Sum = C>>,
     {
         let mut priority = Total::new(&mut self.heuristic, &self.search.plan, P::Cost::ROUNDING);
-        self.search.start::<P, Weights>(problem, &mut priority, memory);
+        self.search
+            .start::<P, Weights>(problem, &mut priority, memory);
     }
 
     /// [`Run::advance`], with no check for overflow.
@@ -67,10 +93,21 @@ impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> 
         P: Weighted<State = S, Cost: Cost<Sum = C>>,
         X: Expander<P>,
     {
-        let Self { search, heuristic, expander, .. } = self;
+        let Self {
+            search,
+            heuristic,
+            expander,
+            ..
+        } = self;
         let progress = problem.run_beside(|problem| {
             let mut priority = Total::new(heuristic, &search.plan, P::Cost::ROUNDING);
-            search.advance::<P, Weights, _, _>(problem, (&mut priority, expander), memory, fuel, visitor)
+            search.advance::<P, Weights, _, _>(
+                problem,
+                (&mut priority, expander),
+                memory,
+                fuel,
+                visitor,
+            )
         });
         if search.plan.is_counted {
             memory.records.marks.count_out_of_bounds(&search.bounds);
@@ -81,7 +118,10 @@ impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> 
     /// The node at which a path ends.
     fn end(&self) -> usize {
         let closest = self.closest.map(|(_, _, node)| node);
-        self.goal.map(|(node, _)| node).or(closest).expect("a path has an end")
+        self.goal
+            .map(|(node, _)| node)
+            .or(closest)
+            .expect("a path has an end")
     }
 }
 
@@ -105,7 +145,9 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, X: Expander<P> + Default> Ru
         });
         match progress {
             Progress::OutOfFuel => {}
-            Progress::Spent => memory.check_overflow(&self.search.bounds, self.search.plan.max_cost),
+            Progress::Spent => {
+                memory.check_overflow(&self.search.bounds, self.search.plan.max_cost)
+            }
             _ => memory.check_overflow(&self.search.bounds, Some(Run::<P>::cost(self))),
         }
         progress
@@ -151,7 +193,10 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, X: Expander<P> + Default> Tr
         for node in self.surveyed..records.marks.nodes.len() {
             let heuristic = self.heuristic.of(records.marks.state(node));
             let cost = records.cost(node);
-            if self.closest.is_none_or(|(least, its_cost, _)| (heuristic, cost) < (least, its_cost)) {
+            if self
+                .closest
+                .is_none_or(|(least, its_cost, _)| (heuristic, cost) < (least, its_cost))
+            {
                 self.closest = Some((heuristic, cost, node));
             }
         }
@@ -187,7 +232,9 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, X: Expander<P> + Default> Se
     }
 }
 
-impl<P: Weighted, X: Expander<P> + Default> Recall<P> for BestFirstRun<P::State, SumOf<P>, NoHeuristic, X> {
+impl<P: Weighted, X: Expander<P> + Default> Recall<P>
+    for BestFirstRun<P::State, SumOf<P>, NoHeuristic, X>
+{
     fn copy_path(&self, memory: &mut Self::Memory) -> Path<P::State, P::Move, SumOf<P>>
     where
         P::Move: Clone,

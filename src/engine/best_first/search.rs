@@ -67,7 +67,12 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
             tests_from: plan.tests_from(0),
             is_in_layer: false,
             pause_at: usize::MAX,
-            steering: Steering { taken: 0, highest_key: C::zero(), needed: 0, is_in_cost_order: false },
+            steering: Steering {
+                taken: 0,
+                highest_key: C::zero(),
+                needed: 0,
+                is_in_cost_order: false,
+            },
         }
     }
 
@@ -109,8 +114,14 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
     /// The cost of the next node to expand, or else of the last.
     #[inline]
     pub fn cost_in_hand<M>(&self, memory: &Memory<S, M, C>, keys_are_costs: bool) -> C {
-        let node = self.expanded.min(memory.records.marks.nodes.len().saturating_sub(1));
-        if keys_are_costs { self.key } else { memory.batch_costs[node % MOST_TIES] }
+        let node = self
+            .expanded
+            .min(memory.records.marks.nodes.len().saturating_sub(1));
+        if keys_are_costs {
+            self.key
+        } else {
+            memory.batch_costs[node % MOST_TIES]
+        }
     }
 
     /// Searches on, as [`Run::advance`](crate::engine::Run::advance) does. A goal is the next node to expand.
@@ -146,13 +157,17 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
             let (marks, first) = (&memory.records.marks, self.expanded);
             let states = marks.states();
             let range = first..marks.nodes.len();
-            let batch = Batch { tests_from: self.tests_from, ..Batch::new(range, move |node| states(node)) };
+            let batch = Batch {
+                tests_from: self.tests_from,
+                ..Batch::new(range, move |node| states(node))
+            };
             let Expanded { end, is_goal } =
                 expander.expand(problem, batch, &mut memory.buffers.edges, ration.left());
             self.expanded = end;
             if V::LOOKS && self.plan.goals == Goals::Ignore {
-                visitor
-                    .visit_moves(&memory.buffers.edges, |edge| K::price(problem, states(edge.from()), edge));
+                visitor.visit_moves(&memory.buffers.edges, |edge| {
+                    K::price(problem, states(edge.from()), edge)
+                });
             }
             if V::LOOKS
                 && self.plan.is_visited
@@ -194,7 +209,9 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 self.is_in_layer = false;
                 return Some(Progress::Layer);
             }
-            let Some(ties) = least else { return Some(Progress::Spent) };
+            let Some(ties) = least else {
+                return Some(Progress::Spent);
+            };
             if Q::IS_COST || ties.key != self.key {
                 if self.plan.is_past_last_layer(ties.key) {
                     return Some(Progress::Spent);
@@ -209,11 +226,17 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 }
             }
 
-            let end = if Q::IS_COST { usize::MAX } else { self.expanded + self.steering.batch_size() };
+            let end = if Q::IS_COST {
+                usize::MAX
+            } else {
+                self.expanded + self.steering.batch_size()
+            };
             let mut node = self.expanded;
-            while let Some(way) =
-                if Q::IS_COST { memory.queue.pop_unstacked(ties) } else { memory.queue.pop(ties) }
-            {
+            while let Some(way) = if Q::IS_COST {
+                memory.queue.pop_unstacked(ties)
+            } else {
+                memory.queue.pop(ties)
+            } {
                 if !memory.is_current(&way) {
                     continue;
                 }
@@ -224,8 +247,11 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                         bar.store(records.marks.mark_of(&way), &mut records.wide);
                     }
                 }
-                let node_cost =
-                    if records.marks.keeps_tree() { records.node_cost(cost) } else { C::Mark::default() };
+                let node_cost = if records.marks.keeps_tree() {
+                    records.node_cost(cost)
+                } else {
+                    C::Mark::default()
+                };
                 records.marks.add_node(way, node_cost);
                 node += 1;
                 if !Q::IS_COST && node == end {
@@ -247,13 +273,24 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
 
     /// Queues those of the edges that are the cheapest ways yet to their states, and returns how many they are.
     #[inline]
-    fn relax<P, K, Q>(&self, problem: &P, priority: &mut Q, memory: &mut Memory<S, P::Move, C>) -> usize
+    fn relax<P, K, Q>(
+        &self,
+        problem: &P,
+        priority: &mut Q,
+        memory: &mut Memory<S, P::Move, C>,
+    ) -> usize
     where
         P: Problem<State = S>,
         K: Metric<P, Sum = C>,
         Q: Priority<S, C>,
     {
-        let Memory { records, queue, overflows, batch_costs, buffers } = memory;
+        let Memory {
+            records,
+            queue,
+            overflows,
+            batch_costs,
+            buffers,
+        } = memory;
         let is_few = buffers.edges.len() <= FEW_EDGES;
         if !Q::IS_COST && !is_few {
             queue.unstack();
@@ -291,7 +328,9 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
     #[inline(never)]
     fn tidy<M, Q: Priority<S, C>>(&mut self, memory: &mut Memory<S, M, C>) {
         let Memory { records, queue, .. } = memory;
-        records.marks.tidy(&self.bounds, |visit| queue.items().for_each(visit));
+        records
+            .marks
+            .tidy(&self.bounds, |visit| queue.items().for_each(visit));
         if queue.most_held() as u64 > 3 * records.marks.reached() {
             self.requeue(None::<&mut Q>, memory);
         }
@@ -310,10 +349,16 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
     /// Drops the stale ways from the queue. The rest keep their keys, or else get new ones from `priority`.
     #[cold]
     #[inline(never)]
-    fn requeue<M>(&self, mut priority: Option<&mut impl Priority<S, C>>, memory: &mut Memory<S, M, C>) {
+    fn requeue<M>(
+        &self,
+        mut priority: Option<&mut impl Priority<S, C>>,
+        memory: &mut Memory<S, M, C>,
+    ) {
         for (key, way) in memory.drain_queue().into_iter().rev() {
             let state = memory.records.marks.state_of(&way);
-            let new_key = priority.as_deref_mut().and_then(|priority| self.key_of(priority, state, way.cost));
+            let new_key = priority
+                .as_deref_mut()
+                .and_then(|priority| self.key_of(priority, state, way.cost));
             memory.queue.push(new_key.unwrap_or(key), way);
         }
     }
@@ -346,7 +391,11 @@ impl<C: Arithmetic> Steering<C> {
     /// taken once more at most, and the first goal is still the cheapest.
     #[inline]
     fn changes_order(&mut self, reached: u64) -> bool {
-        let allowed = if self.is_in_cost_order { reached } else { 2 * reached + SPARE_REOPENINGS };
+        let allowed = if self.is_in_cost_order {
+            reached
+        } else {
+            2 * reached + SPARE_REOPENINGS
+        };
         let is_over = self.taken as u64 > allowed;
         replace(&mut self.is_in_cost_order, is_over) != is_over
     }

@@ -46,12 +46,18 @@ impl<S: Decode, C> DenseRun<S, C> {
         C: Scanner<P>,
     {
         let bounds = problem.bounds();
-        let starts = problem.starts().into_iter().map(|start| start.flat_index(&bounds));
-        let (count, failure) =
-            match sets.begin(S::flat_len(&bounds), plan.lifespan == Lifespan::Reused, starts) {
-                Ok(count) => (count, None),
-                Err(failure) => (0, Some(failure)),
-            };
+        let starts = problem
+            .starts()
+            .into_iter()
+            .map(|start| start.flat_index(&bounds));
+        let (count, failure) = match sets.begin(
+            S::flat_len(&bounds),
+            plan.lifespan == Lifespan::Reused,
+            starts,
+        ) {
+            Ok(count) => (count, None),
+            Err(failure) => (0, Some(failure)),
+        };
         Self {
             plan,
             bounds,
@@ -75,17 +81,30 @@ impl<S: Decode, C> DenseRun<S, C> {
     where
         C: Scanner<P>,
     {
-        let task =
-            Task { tests: self.plan.goals != Goals::Ignore, expands: self.plan.max_cost != Some(self.cost) };
-        while self.done.states < self.count && self.done.goal.is_none() && (task.tests || task.expands) {
+        let task = Task {
+            tests: self.plan.goals != Goals::Ignore,
+            expands: self.plan.max_cost != Some(self.cost),
+        };
+        while self.done.states < self.count
+            && self.done.goal.is_none()
+            && (task.tests || task.expands)
+        {
             let more = if *fuel == 0 {
                 return false;
             } else if sets.is_narrow() {
                 let (layer, listed, mut next) = sets.narrow();
                 let places = self.done.end..listed.len() * WORD;
-                Scan { task, layer, listed: Some(listed), places, fuel: *fuel }.run(problem, &mut next)
+                Scan {
+                    task,
+                    layer,
+                    listed: Some(listed),
+                    places,
+                    fuel: *fuel,
+                }
+                .run(problem, &mut next)
             } else {
-                self.scanner.expand(problem, task, sets, self.done.end, *fuel)
+                self.scanner
+                    .expand(problem, task, sets, self.done.end, *fuel)
             };
             *fuel = fuel.saturating_sub(more.states.try_into().unwrap_or(usize::MAX));
             self.done = self.done.and(more);
@@ -114,9 +133,12 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> 
             }
             if V::LOOKS && !core::mem::replace(&mut self.is_shown, true) {
                 let decode = |index| decode::<P::State>(index, &self.bounds);
-                if let Err(failure) =
-                    visitor.visit_indices(self.cost, self.count, |visit| sets.for_each_batch(visit), decode)
-                {
+                if let Err(failure) = visitor.visit_indices(
+                    self.cost,
+                    self.count,
+                    |visit| sets.for_each_batch(visit),
+                    decode,
+                ) {
                     return Progress::Failed(failure);
                 } else if self.plan.by_layer {
                     return Progress::Layer;
@@ -137,8 +159,12 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> 
             }
             self.failure = self.done.has_strayed.then_some(Stopped::OutOfBounds);
             self.scanner.hand_in(sets);
-            (self.count, self.cost, self.is_shown, self.done) =
-                (sets.open_next_layer(), self.cost + 1, false, Tally::default());
+            (self.count, self.cost, self.is_shown, self.done) = (
+                sets.open_next_layer(),
+                self.cost + 1,
+                false,
+                Tally::default(),
+            );
         }
     }
 
@@ -149,7 +175,11 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> 
         } else {
             self.done.states * u64::from(self.plan.goals == Goals::Ignore)
         };
-        Stats { reached: self.behind + within, cost: self.cost, ..Stats::default() }
+        Stats {
+            reached: self.behind + within,
+            cost: self.cost,
+            ..Stats::default()
+        }
     }
 
     fn cost(&self) -> u64 {
@@ -165,7 +195,12 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Settle<P> for DenseRun<P::State, 
     type Metric = Unit;
 
     /// It has no parents, and no question that needs them is open to this engine.
-    fn field(&self, problem: &P, _: &mut Sets, visited: Settled<P::State, u64>) -> Field<P::State, u64> {
+    fn field(
+        &self,
+        problem: &P,
+        _: &mut Sets,
+        visited: Settled<P::State, u64>,
+    ) -> Field<P::State, u64> {
         visited.into_field(problem.bounds(), Parents::Stored(Vec::new()))
     }
 }

@@ -32,25 +32,53 @@ pub struct ParallelScanner {
 }
 
 impl<P: Problem<State: Decode> + Sync> Scanner<P> for ParallelScanner {
-    fn expand(&mut self, problem: &P, task: Task, sets: &mut Sets, first: usize, fuel: usize) -> Tally {
+    fn expand(
+        &mut self,
+        problem: &P,
+        task: Task,
+        sets: &mut Sets,
+        first: usize,
+        fuel: usize,
+    ) -> Tally {
         // Where there are no threads, as on wasm32, there may be no clock either.
         if rayon::current_num_threads() == 1 {
             return SerialScanner.expand(problem, task, sets, first, fuel);
         }
         let (layer, next) = sets.layer_and_next();
         let threads = rayon::current_num_threads().min(layer.len());
-        let shift = Shift { taken: Mutex::new(first), layer, began: Instant::now() };
-        if threads - 1 <= MOST_PRIVATE_SETS && self.private.len() != threads - 1 && !self.is_filled {
-            self.private =
-                (1..threads).map(|_| blank(layer.len())).collect::<Option<_>>().unwrap_or_default();
+        let shift = Shift {
+            taken: Mutex::new(first),
+            layer,
+            began: Instant::now(),
+        };
+        if threads - 1 <= MOST_PRIVATE_SETS && self.private.len() != threads - 1 && !self.is_filled
+        {
+            self.private = (1..threads)
+                .map(|_| blank(layer.len()))
+                .collect::<Option<_>>()
+                .unwrap_or_default();
         }
         self.is_filled = true;
-        let scan = |places| Scan { task, layer, listed: None, places, fuel: usize::MAX };
+        let scan = |places| Scan {
+            task,
+            layer,
+            listed: None,
+            places,
+            fuel: usize::MAX,
+        };
         if self.private.len() == threads - 1 {
-            let sets: Vec<&mut [usize]> =
-                self.private.iter_mut().map(Vec::as_mut_slice).chain([next]).collect();
-            let work = |mut set: &mut [usize]| shift.work(|places| scan(places).run(problem, &mut set));
-            return sets.into_par_iter().map(work).reduce(Tally::default, Tally::and);
+            let sets: Vec<&mut [usize]> = self
+                .private
+                .iter_mut()
+                .map(Vec::as_mut_slice)
+                .chain([next])
+                .collect();
+            let work =
+                |mut set: &mut [usize]| shift.work(|places| scan(places).run(problem, &mut set));
+            return sets
+                .into_par_iter()
+                .map(work)
+                .reduce(Tally::default, Tally::and);
         }
 
         let shard_len = layer.len().div_ceil(MOST_SHARDS).next_power_of_two();
@@ -66,16 +94,23 @@ impl<P: Problem<State: Decode> + Sync> Scanner<P> for ParallelScanner {
             (0..shards.len()).for_each(|shard| sorter.flush(shard));
             tally
         };
-        (0..threads).into_par_iter().map(work).reduce(Tally::default, Tally::and)
+        (0..threads)
+            .into_par_iter()
+            .map(work)
+            .reduce(Tally::default, Tally::and)
     }
 
     fn hand_in(&mut self, sets: &mut Sets) {
         const PIECE: usize = 1 << 15;
         let (_, next) = sets.layer_and_next();
         for set in self.private.iter_mut().filter(|_| self.is_filled) {
-            next.par_chunks_mut(PIECE).zip(set.par_chunks_mut(PIECE)).for_each(|(next, set)| {
-                next.iter_mut().zip(set).for_each(|(next, word)| *next |= core::mem::take(word));
-            });
+            next.par_chunks_mut(PIECE)
+                .zip(set.par_chunks_mut(PIECE))
+                .for_each(|(next, set)| {
+                    next.iter_mut()
+                        .zip(set)
+                        .for_each(|(next, word)| *next |= core::mem::take(word));
+                });
         }
         self.is_filled = false;
     }
@@ -113,7 +148,12 @@ impl Shift<'_> {
             }
             tally = tally.and(expand(places));
             let before = core::mem::replace(&mut elapsed, self.began.elapsed());
-            piece = if elapsed - before < SHIFT / 200 { 2 * piece } else { piece / 2 }.clamp(1, 4096);
+            piece = if elapsed - before < SHIFT / 200 {
+                2 * piece
+            } else {
+                piece / 2
+            }
+            .clamp(1, 4096);
         }
         tally
     }
@@ -137,7 +177,10 @@ impl Target for Sorter<'_, '_> {
 impl Sorter<'_, '_> {
     #[inline]
     fn sort(&mut self, index: usize) -> bool {
-        let Some(waiting) = self.waiting.get_mut(index >> self.bits).filter(|_| index / WORD < self.len)
+        let Some(waiting) = self
+            .waiting
+            .get_mut(index >> self.bits)
+            .filter(|_| index / WORD < self.len)
         else {
             return false;
         };
@@ -149,7 +192,9 @@ impl Sorter<'_, '_> {
     }
 
     fn flush(&mut self, shard: usize) {
-        let mut words = self.shards[shard].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut words = self.shards[shard]
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         words.add(&self.waiting[shard]);
         self.waiting[shard].clear();
     }

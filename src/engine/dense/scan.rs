@@ -67,7 +67,11 @@ impl Scan<'_> {
         let is_cached = self.layer.len() * WORD <= CACHED_BITS;
         while let len @ 1.. = self.next_batch(&mut indices) {
             states.clear();
-            states.extend(indices[..len].iter().map(|&index| decode::<P::State>(index, &bounds)));
+            states.extend(
+                indices[..len]
+                    .iter()
+                    .map(|&index| decode::<P::State>(index, &bounds)),
+            );
             tally.states += states.len() as u64;
             if self.task.tests
                 && let Some(place) = states.iter().position(|state| problem.is_goal(state))
@@ -78,7 +82,11 @@ impl Scan<'_> {
             let mut expanded = if self.task.expands { 0 } else { states.len() };
             while expanded < states.len() {
                 expanded += problem.expand_first(&states[expanded..], &mut edges, usize::MAX);
-                let set = if is_cached { set_bits(&bounds, &edges, target.words()) } else { 0 };
+                let set = if is_cached {
+                    set_bits(&bounds, &edges, target.words())
+                } else {
+                    0
+                };
                 for rest in edges[set..].chunks(indices.len()) {
                     list_indices(&bounds, rest, &mut indices);
                     tally.has_strayed |= !target.add(&indices[..rest.len()]);
@@ -86,15 +94,26 @@ impl Scan<'_> {
                 edges.clear();
             }
         }
-        Tally { end: self.places.start, ..tally }
+        Tally {
+            end: self.places.start,
+            ..tally
+        }
     }
 
     /// Lists the indices of the next few states, and returns how many they are.
     fn next_batch(&mut self, indices: &mut [usize; BATCH + WORD]) -> usize {
-        let (most, Range { start: mut place, end }) = (self.fuel.min(BATCH), self.places.clone());
+        let (
+            most,
+            Range {
+                start: mut place,
+                end,
+            },
+        ) = (self.fuel.min(BATCH), self.places.clone());
         let mut len = 0;
         while place < end && len < most {
-            let number = self.listed.map_or(place / WORD, |listed| listed[place / WORD]);
+            let number = self
+                .listed
+                .map_or(place / WORD, |listed| listed[place / WORD]);
             let first = place - place % WORD;
             let word = self.layer[number]
                 & usize::MAX << (place % WORD)
@@ -102,11 +121,18 @@ impl Scan<'_> {
             place = end.min(first + WORD);
             if word != 0 {
                 len += list_ones(word, number * WORD, &mut indices[len..]);
-                place = if len > most { first + indices[most] % WORD } else { place };
+                place = if len > most {
+                    first + indices[most] % WORD
+                } else {
+                    place
+                };
             } else if self.listed.is_none() {
                 // Only a wide layer has empty words, and a thin one has many.
-                place +=
-                    WORD * self.layer[place / WORD..end / WORD].iter().take_while(|&&word| word == 0).count();
+                place += WORD
+                    * self.layer[place / WORD..end / WORD]
+                        .iter()
+                        .take_while(|&&word| word == 0)
+                        .count();
             }
         }
         (self.places.start, self.fuel) = (place, self.fuel - len.min(most));

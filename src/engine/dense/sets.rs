@@ -62,7 +62,9 @@ impl Narrow<'_> {
     #[inline]
     fn insert(&mut self, index: usize) -> bool {
         let (word, bit, most) = (index / WORD, 1 << (index % WORD), self.seen.len() / NARROW);
-        let Some((seen, next)) = self.seen.get(word).zip(self.next.get_mut(word)) else { return false };
+        let Some((seen, next)) = self.seen.get(word).zip(self.next.get_mut(word)) else {
+            return false;
+        };
         if (*seen | *next) & bit == 0 {
             match &mut self.touched {
                 Some(touched) if touched.len() > most => *self.touched = None,
@@ -89,7 +91,10 @@ impl Sets {
         starts: impl Iterator<Item = Option<usize>>,
     ) -> Result<u64, Stopped> {
         self.note_next_layer();
-        self.words.chunks_mut(self.len.max(1)).take(3).for_each(|set| self.used.wipe(set));
+        self.words
+            .chunks_mut(self.len.max(1))
+            .take(3)
+            .for_each(|set| self.used.wipe(set));
         self.used.reset(is_reused);
         (self.len, self.listed, self.touched) = (0, Some(Vec::new()), Some(Vec::new()));
         let len = len.ok_or(Stopped::OutOfMemory)?.div_ceil(WORD);
@@ -100,7 +105,9 @@ impl Sets {
         self.len = len;
         let (_, _, mut first) = self.narrow();
         for start in starts {
-            start.filter(|&index| first.insert(index)).ok_or(Stopped::OutOfBounds)?;
+            start
+                .filter(|&index| first.insert(index))
+                .ok_or(Stopped::OutOfBounds)?;
         }
         Ok(self.open_next_layer())
     }
@@ -133,14 +140,30 @@ impl Sets {
     /// A narrow layer, the numbers of its words, and the next layer.
     pub fn narrow(&mut self) -> (&[usize], &[usize], Narrow<'_>) {
         let [seen, layer, next] = Self::split(&mut self.words, self.len);
-        (layer, self.listed.as_deref().unwrap_or(&[]), Narrow { seen, next, touched: &mut self.touched })
+        (
+            layer,
+            self.listed.as_deref().unwrap_or(&[]),
+            Narrow {
+                seen,
+                next,
+                touched: &mut self.touched,
+            },
+        )
     }
 
     /// Shows `visit` the indices of the layer in hand, a batch at a time.
     pub fn for_each_batch(&self, visit: OnBatch<'_>) -> Result<(), Stopped> {
         let (layer, mut indices, mut len) = (&self.words[self.len..][..self.len], [0; 4 * WORD], 0);
-        let (listed, all) = self.listed.as_deref().map_or((&[][..], 0..self.len), |listed| (listed, 0..0));
-        for number in listed.iter().copied().chain(all).filter(|&number| layer[number] != 0) {
+        let (listed, all) = self
+            .listed
+            .as_deref()
+            .map_or((&[][..], 0..self.len), |listed| (listed, 0..0));
+        for number in listed
+            .iter()
+            .copied()
+            .chain(all)
+            .filter(|&number| layer[number] != 0)
+        {
             len += list_ones(layer[number], number * WORD, &mut indices[len..]);
             if len > 3 * WORD {
                 visit(&indices[..core::mem::take(&mut len)])?;
@@ -161,7 +184,10 @@ impl Sets {
         if let (Some(listed), Some(touched)) = (&mut self.listed, &mut self.touched) {
             listed.drain(..).for_each(|word| layer[word] = 0);
             core::mem::swap(listed, touched);
-            return listed.iter().map(|&word| open(&mut seen[word], &mut layer[word], &mut next[word])).sum();
+            return listed
+                .iter()
+                .map(|&word| open(&mut seen[word], &mut layer[word], &mut next[word]))
+                .sum();
         }
         let count = seen
             .iter_mut()
@@ -170,7 +196,8 @@ impl Sets {
             .map(|((seen, layer), next)| open(seen, layer, next))
             .sum();
         let is_narrow = count < (layer.len() / NARROW) as u64;
-        self.listed = is_narrow.then(|| (0..layer.len()).filter(|&word| layer[word] != 0).collect());
+        self.listed =
+            is_narrow.then(|| (0..layer.len()).filter(|&word| layer[word] != 0).collect());
         self.touched = is_narrow.then(Vec::new);
         count
     }
@@ -183,7 +210,10 @@ pub fn list_ones(mut word: usize, first: usize, indices: &mut [usize]) -> usize 
     // Four at a time, needed or not, as the end of this loop is mispredicted.
     for four in &mut indices[..WORD].as_chunks_mut::<4>().0[..count.div_ceil(4)] {
         for index in four {
-            (*index, word) = (first + word.trailing_zeros() as usize, word & word.wrapping_sub(1));
+            (*index, word) = (
+                first + word.trailing_zeros() as usize,
+                word & word.wrapping_sub(1),
+            );
         }
     }
     count
@@ -199,14 +229,21 @@ pub fn set_each<T>(words: &mut [usize], items: &[T], index: impl Fn(&T) -> Optio
     const UNROLLED: usize = 8;
     // By bytes, as neighbouring states lead to the same word, and each write to that would wait for the last.
     let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
-    let flip = if cfg!(target_endian = "big") { WORD / 8 - 1 } else { 0 };
+    let flip = if cfg!(target_endian = "big") {
+        WORD / 8 - 1
+    } else {
+        0
+    };
     let mut set = |item: &T| {
         let index = index(item)?;
         *bytes.get_mut((index / 8) ^ flip)? |= BITS[index % 8];
         Some(())
     };
     let (chunks, rest) = items.as_chunks::<UNROLLED>();
-    if let Some(failed) = chunks.iter().position(|chunk| chunk.iter().any(|item| set(item).is_none())) {
+    if let Some(failed) = chunks
+        .iter()
+        .position(|chunk| chunk.iter().any(|item| set(item).is_none()))
+    {
         return failed * UNROLLED;
     }
     chunks.len() * UNROLLED + rest.iter().map_while(set).count()

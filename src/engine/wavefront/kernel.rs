@@ -34,9 +34,18 @@ pub fn union(words: &impl Words) -> u64 {
 /// The cells of `word` that stay within the tile when moved by `rows` and `cols`, where they land.
 #[inline]
 const fn shift(word: u64, (rows, cols): (isize, isize)) -> u64 {
-    let staying = (if rows < 0 { 0xFF_u8 << -rows } else { 0xFF >> rows }) as u64 * 0x0101_0101_0101_0101;
+    let staying = (if rows < 0 {
+        0xFF_u8 << -rows
+    } else {
+        0xFF >> rows
+    }) as u64
+        * 0x0101_0101_0101_0101;
     let by = cols * TILE as isize + rows;
-    if by < 0 { (word & staying) >> -by } else { (word & staying) << by }
+    if by < 0 {
+        (word & staying) >> -by
+    } else {
+        (word & staying) << by
+    }
 }
 
 /// Step number `step` as seen from a neighbouring tile, if it can get there.
@@ -45,13 +54,22 @@ const fn crossing<P: Piece>(step: usize, down: isize, right: isize) -> Option<(i
         return None;
     }
     let (step, side) = (P::STEPS[step], TILE as isize);
-    let (rows, cols) = (step.rows as isize - down * side, step.cols as isize - right * side);
-    if rows.abs() < side && cols.abs() < side { Some((rows, cols)) } else { None }
+    let (rows, cols) = (
+        step.rows as isize - down * side,
+        step.cols as isize - right * side,
+    );
+    if rows.abs() < side && cols.abs() < side {
+        Some((rows, cols))
+    } else {
+        None
+    }
 }
 
 /// Where `words` lead in the tile that lies `DOWN` and `RIGHT` of theirs, or `None` if no step goes there.
 #[inline]
-fn arrivals<P: Piece, const DOWN: isize, const RIGHT: isize>(words: &WordsOf<P>) -> Option<WordsOf<P>> {
+fn arrivals<P: Piece, const DOWN: isize, const RIGHT: isize>(
+    words: &WordsOf<P>,
+) -> Option<WordsOf<P>> {
     let mut arrivals = None;
     eight_times!(HIGH => add_eight_steps::<P, DOWN, RIGHT, HIGH>(words, &mut arrivals));
     arrivals

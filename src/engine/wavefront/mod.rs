@@ -30,7 +30,11 @@ pub struct Memory<S: Placement> {
 
 impl<S: Placement> Default for Memory<S> {
     fn default() -> Self {
-        Self { window: Window::default(), patches: Vec::with_capacity(256), unpacked: Vec::new() }
+        Self {
+            window: Window::default(),
+            patches: Vec::with_capacity(256),
+            unpacked: Vec::new(),
+        }
     }
 }
 
@@ -50,12 +54,16 @@ pub struct WavefrontRun<S> {
 }
 
 impl<S: Placement> WavefrontRun<S> {
-    pub fn begin<P: Piece<State = S>>(route: &Route<'_, P>, memory: &mut Memory<S>, plan: Plan<u64>) -> Self {
+    pub fn begin<P: Piece<State = S>>(
+        route: &Route<'_, P>,
+        memory: &mut Memory<S>,
+        plan: Plan<u64>,
+    ) -> Self {
         memory.patches.clear();
         memory.window.begin(route, &mut memory.patches);
         let tile = |goal: Option<&S>| route.lattice.address(*goal?).map(|at| at.tile as u32);
-        let goal_tiles =
-            tile(route.goals.first()).unwrap_or(0)..tile(route.goals.last()).map_or(0, |last| last + 1);
+        let goal_tiles = tile(route.goals.first()).unwrap_or(0)
+            ..tile(route.goals.last()).map_or(0, |last| last + 1);
         Self {
             plan,
             size: route.lattice.size(),
@@ -70,8 +78,15 @@ impl<S: Placement> WavefrontRun<S> {
 
     /// Moves on by one layer or, in a corridor where nobody `is_watched`, by many.
     #[inline]
-    fn step<P: Piece<State = S>>(&mut self, route: &Route<'_, P>, memory: &mut Memory<S>, is_watched: bool) {
-        let Memory { window, patches, .. } = memory;
+    fn step<P: Piece<State = S>>(
+        &mut self,
+        route: &Route<'_, P>,
+        memory: &mut Memory<S>,
+        is_watched: bool,
+    ) {
+        let Memory {
+            window, patches, ..
+        } = memory;
         let mut frontier = self.layer_start..patches.len();
         let keeps = self.plan.keep >= Keep::Path && self.plan.goals == Goals::StopAtFirst;
         if !keeps && frontier.start > (2 * frontier.len()).max(128) {
@@ -80,10 +95,19 @@ impl<S: Placement> WavefrontRun<S> {
         }
         let steps;
         (steps, self.layer_start) = if frontier.len() == 1 {
-            let most = if is_watched { 1 } else { self.plan.max_cost.unwrap_or(u64::MAX) - self.cost };
+            let most = if is_watched {
+                1
+            } else {
+                self.plan.max_cost.unwrap_or(u64::MAX) - self.cost
+            };
             window.follow_corridor(route.lattice, patches, most, self.goal_tiles.clone(), keeps)
         } else {
-            window.step_wide(route.lattice, patches, frontier.clone(), (self.cost + 1) as u32);
+            window.step_wide(
+                route.lattice,
+                patches,
+                frontier.clone(),
+                (self.cost + 1) as u32,
+            );
             (1, frontier.end)
         };
         self.cost += steps;
@@ -93,14 +117,30 @@ impl<S: Placement> WavefrontRun<S> {
 #[inline(never)]
 fn goal_in<P: Piece>(route: &Route<'_, P>, patch: &Patch<impl Words>) -> Option<P::State> {
     let Route { lattice, goals, .. } = route;
-    let first =
-        goals.partition_point(|&goal| lattice.address(goal).is_some_and(|at| at.tile < patch.tile as usize));
-    let in_tile = |&goal| lattice.address(goal).filter(|at| at.tile == patch.tile as usize).zip(Some(goal));
-    goals[first..].iter().map_while(in_tile).find(|(at, _)| at.is_in(&patch.words)).map(|(_, goal)| goal)
+    let first = goals.partition_point(|&goal| {
+        lattice
+            .address(goal)
+            .is_some_and(|at| at.tile < patch.tile as usize)
+    });
+    let in_tile = |&goal| {
+        lattice
+            .address(goal)
+            .filter(|at| at.tile == patch.tile as usize)
+            .zip(Some(goal))
+    };
+    goals[first..]
+        .iter()
+        .map_while(in_tile)
+        .find(|(at, _)| at.is_in(&patch.words))
+        .map(|(_, goal)| goal)
 }
 
 fn count<W: Words>(patches: &[Patch<W>]) -> u64 {
-    patches.iter().flat_map(|patch| patch.words.as_ref()).map(|word| u64::from(word.count_ones())).sum()
+    patches
+        .iter()
+        .flat_map(|patch| patch.words.as_ref())
+        .map(|word| u64::from(word.count_ones()))
+        .sum()
 }
 
 impl<R: OnLattice> Run<R> for WavefrontRun<R::State> {
@@ -124,7 +164,9 @@ impl<R: OnLattice> Run<R> for WavefrontRun<R::State> {
                 self.cost = self.cost.saturating_sub(1);
                 return Progress::Spent;
             }
-            let mut near_goals = frontier.iter().filter(|patch| self.goal_tiles.contains(&patch.tile));
+            let mut near_goals = frontier
+                .iter()
+                .filter(|patch| self.goal_tiles.contains(&patch.tile));
             if self.plan.goals != Goals::Ignore
                 && let goal @ Some(_) = near_goals.find_map(|patch| goal_in(route, patch))
                 && self.plan.at_goal(self.cost).is_some()
@@ -136,7 +178,9 @@ impl<R: OnLattice> Run<R> for WavefrontRun<R::State> {
                 let held = &mut memory.unpacked;
                 held.clear();
                 for patch in frontier {
-                    route.lattice.unpack(patch.tile, &patch.words, |state| held.push(state));
+                    route
+                        .lattice
+                        .unpack(patch.tile, &patch.words, |state| held.push(state));
                 }
                 if let Err(failure) = visitor.visit(self.cost, held.iter()) {
                     return Progress::Failed(failure);
@@ -163,8 +207,16 @@ impl<R: OnLattice> Run<R> for WavefrontRun<R::State> {
 
     fn stats(&self, memory: &Self::Memory) -> Stats {
         // A layer has no order, so its goal counts as its first state.
-        let frontier = if self.goal.is_some() { 1 } else { count(&memory.patches[self.layer_start..]) };
-        Stats { reached: self.behind + frontier, cost: self.cost, ..Stats::default() }
+        let frontier = if self.goal.is_some() {
+            1
+        } else {
+            count(&memory.patches[self.layer_start..])
+        };
+        Stats {
+            reached: self.behind + frontier,
+            cost: self.cost,
+            ..Stats::default()
+        }
     }
 
     fn cost(&self) -> u64 {
@@ -180,7 +232,10 @@ impl<R: OnLattice> Trace<R> for WavefrontRun<R::State> {
     type Metric = Unit;
 
     fn path(&self, route: &R, memory: &mut Self::Memory) -> Path<R::State, Step> {
-        let (layers, goal) = (&memory.patches[..self.layer_start], self.goal.expect("a goal was found"));
+        let (layers, goal) = (
+            &memory.patches[..self.layer_start],
+            self.goal.expect("a goal was found"),
+        );
         retrace::path(route.route(Seal).lattice, layers, goal, self.cost as usize)
     }
 
@@ -202,6 +257,9 @@ impl<R: OnLattice> Settle<R> for WavefrontRun<R::State> {
         _: &mut Self::Memory,
         visited: Settled<R::State, u64>,
     ) -> Field<R::State, u64> {
-        visited.into_field(route.bounds(), Parents::Derived(retrace::parent_by_cost::<R::Piece>))
+        visited.into_field(
+            route.bounds(),
+            Parents::Derived(retrace::parent_by_cost::<R::Piece>),
+        )
     }
 }

@@ -9,7 +9,10 @@ use alloc::vec;
 /// The steps that lead to `state`, each with where it starts, open or not.
 #[inline]
 fn predecessors<P: Piece>(state: P::State) -> impl Iterator<Item = (Step, P::State)> {
-    P::STEPS.iter().filter(move |step| step.to == state.pose()).map(move |&step| (step, step.before(state)))
+    P::STEPS
+        .iter()
+        .filter(move |step| step.to == state.pose())
+        .map(move |&step| (step, step.before(state)))
 }
 
 /// A step that leads to `state` from a state of `layer`.
@@ -21,7 +24,8 @@ fn step_back<P: Piece>(
 ) -> Option<(Step, P::State)> {
     let within = |patch: &Patch<_>| {
         let is_in_patch = |at: Address| at.tile == patch.tile as usize && at.is_in(&patch.words);
-        predecessors::<P>(state).find(|&(_, before)| lattice.address(before).is_some_and(is_in_patch))
+        predecessors::<P>(state)
+            .find(|&(_, before)| lattice.address(before).is_some_and(is_in_patch))
     };
     if let [patch] = layer {
         return within(patch);
@@ -41,8 +45,13 @@ pub fn path<P: Piece>(
     goal: P::State,
     cost: usize,
 ) -> Path<P::State, Step> {
-    let (mut states, mut steps, mut state) = (vec![goal; cost + 1], vec![Step::by(0, 0); cost], goal);
-    for (layer, place) in layers.chunk_by(|a, b| a.layer == b.layer).rev().zip((0..cost).rev()) {
+    let (mut states, mut steps, mut state) =
+        (vec![goal; cost + 1], vec![Step::by(0, 0); cost], goal);
+    for (layer, place) in layers
+        .chunk_by(|a, b| a.layer == b.layer)
+        .rev()
+        .zip((0..cost).rev())
+    {
         (steps[place], state) =
             step_back(lattice, layer, state).expect("each layer grows from the one before");
         states[place] = state;
@@ -50,7 +59,10 @@ pub fn path<P: Piece>(
     Path::counted(states, steps)
 }
 
-pub fn parent_by_cost<P: Piece>(field: &Field<P::State, u64>, at: FieldIndex) -> Option<FieldIndex> {
+pub fn parent_by_cost<P: Piece>(
+    field: &Field<P::State, u64>,
+    at: FieldIndex,
+) -> Option<FieldIndex> {
     predecessors::<P>(*field.state(at))
         .filter_map(|(_, before)| field.position(&before))
         .find(|&before| field.cost(before) + 1 == field.cost(at))

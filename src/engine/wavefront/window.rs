@@ -30,7 +30,11 @@ pub struct Window<W> {
 #[inline]
 fn gather<W: Words>(arrived: &mut W, words: W) -> bool {
     let before = union(arrived);
-    arrived.as_mut().iter_mut().zip(words.as_ref()).for_each(|(arrived, word)| *arrived |= word);
+    arrived
+        .as_mut()
+        .iter_mut()
+        .zip(words.as_ref())
+        .for_each(|(arrived, word)| *arrived |= word);
     // A union only grows, so this holds just when it was zero and no longer is.
     before.wrapping_sub(1) > union(arrived).wrapping_sub(1)
 }
@@ -38,7 +42,14 @@ fn gather<W: Words>(arrived: &mut W, words: W) -> bool {
 impl<W> Default for Window<W> {
     fn default() -> Self {
         let (unvisited, arrived, touched) = (Vec::new(), Vec::new(), Vec::with_capacity(256));
-        Self { first: 0, unvisited, arrived, touched, margin: 0, safe_steps: 0 }
+        Self {
+            first: 0,
+            unvisited,
+            arrived,
+            touched,
+            margin: 0,
+            safe_steps: 0,
+        }
     }
 }
 
@@ -53,7 +64,10 @@ impl<W: Words> Window<W> {
         self.unvisited.clear();
         self.arrived.clear();
         self.margin = 2;
-        let starts = route.starts.iter().filter_map(|&start| lattice.address(start));
+        let starts = route
+            .starts
+            .iter()
+            .filter_map(|&start| lattice.address(start));
         self.grow(lattice, starts.clone().map(|start| start.tile));
         for start in starts {
             let (index, mut words) = (start.tile - self.first, Words::EMPTY);
@@ -80,11 +94,16 @@ impl<W: Words> Window<W> {
         let (first, stride, arrived) = (self.first, lattice.stride(), self.arrived.as_mut_slice());
         let mut touched = core::mem::take(&mut self.touched);
         for patch in frontier {
-            spread::<P>(patch.tile as usize - first, patch.words, stride, |index, words| {
-                if let Some(arrived) = arrived.get_mut(index) {
-                    push_if(&mut touched, gather(arrived, words), index as u32);
-                }
-            });
+            spread::<P>(
+                patch.tile as usize - first,
+                patch.words,
+                stride,
+                |index, words| {
+                    if let Some(arrived) = arrived.get_mut(index) {
+                        push_if(&mut touched, gather(arrived, words), index as u32);
+                    }
+                },
+            );
         }
         self.touched = touched;
         self.settle(patches, layer);
@@ -104,21 +123,31 @@ impl<W: Words> Window<W> {
     ) -> (u64, usize) {
         let mut patch = patches[patches.len() - 1];
         self.prepare_step(lattice, &[patch]);
-        let (first, stride, unvisited) = (self.first, lattice.stride(), self.unvisited.as_mut_slice());
+        let (first, stride, unvisited) =
+            (self.first, lattice.stride(), self.unvisited.as_mut_slice());
         let (most, mut steps) = (most.min(self.safe_steps.saturating_add(1)), 0);
         loop {
             let (start, layer) = (patches.len(), patch.layer.wrapping_add(1));
-            spread::<P>(patch.tile as usize - first, patch.words, stride, |index, words| {
-                if union(&words) != 0
-                    && let Some(unvisited) = unvisited.get_mut(index)
-                {
-                    let words = visit(words, unvisited);
-                    if union(&words) != 0 {
-                        patch = Patch { tile: (first + index) as u32, layer, words };
-                        patches.push(patch);
+            spread::<P>(
+                patch.tile as usize - first,
+                patch.words,
+                stride,
+                |index, words| {
+                    if union(&words) != 0
+                        && let Some(unvisited) = unvisited.get_mut(index)
+                    {
+                        let words = visit(words, unvisited);
+                        if union(&words) != 0 {
+                            patch = Patch {
+                                tile: (first + index) as u32,
+                                layer,
+                                words,
+                            };
+                            patches.push(patch);
+                        }
                     }
-                }
-            });
+                },
+            );
             steps += 1;
             if patches.len() != start + 1 || steps == most || stop_in.contains(&patch.tile) {
                 self.safe_steps -= steps - 1;
@@ -138,7 +167,15 @@ impl<W: Words> Window<W> {
         for &index in &self.touched {
             let words = core::mem::replace(&mut arrived[index as usize], Words::EMPTY);
             let words = visit(words, &mut unvisited[index as usize]);
-            push_if(patches, union(&words) != 0, Patch { tile: first + index, layer, words });
+            push_if(
+                patches,
+                union(&words) != 0,
+                Patch {
+                    tile: first + index,
+                    layer,
+                    words,
+                },
+            );
         }
         self.touched.clear();
     }
@@ -162,17 +199,27 @@ impl<W: Words> Window<W> {
         lattice: &Lattice<P>,
         frontier: impl Iterator<Item = usize> + Clone,
     ) {
-        let (Some(low), Some(high)) = (frontier.clone().min(), frontier.max()) else { return };
+        let (Some(low), Some(high)) = (frontier.clone().min(), frontier.max()) else {
+            return;
+        };
         let open = lattice.tiles();
-        let old =
-            if self.unvisited.is_empty() { low..low } else { self.first..self.first + self.unvisited.len() };
+        let old = if self.unvisited.is_empty() {
+            low..low
+        } else {
+            self.first..self.first + self.unvisited.len()
+        };
         let is_small = open.len() <= SMALL_MAP;
-        let margin = if is_small { SMALL_MAP } else { self.margin.saturating_mul(lattice.stride() + 1) };
+        let margin = if is_small {
+            SMALL_MAP
+        } else {
+            self.margin.saturating_mul(lattice.stride() + 1)
+        };
         let start = low.saturating_sub(margin).min(old.start);
         let end = (high + 1).saturating_add(margin).clamp(old.end, open.len());
 
         self.unvisited.reserve_exact(end - start - old.len());
-        self.unvisited.splice(..0, open[start..old.start].iter().copied());
+        self.unvisited
+            .splice(..0, open[start..old.start].iter().copied());
         self.unvisited.extend_from_slice(&open[old.end..end]);
         self.arrived.resize(end - start, Words::EMPTY);
         self.safe_steps = if end - start == open.len() {

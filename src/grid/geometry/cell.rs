@@ -35,7 +35,10 @@ impl Cell {
     #[inline]
     #[must_use]
     pub const fn offset(self, rows: isize, cols: isize) -> Self {
-        Self { row: self.row.wrapping_add_signed(rows), col: self.col.wrapping_add_signed(cols) }
+        Self {
+            row: self.row.wrapping_add_signed(rows),
+            col: self.col.wrapping_add_signed(cols),
+        }
     }
 
     /// The four neighbours, in the order of [`Direction::ALL`]. They wrap as [`step`](Self::step) does.
@@ -43,7 +46,12 @@ impl Cell {
     #[must_use]
     pub const fn neighbors(self) -> [Self; 4] {
         let [up, right, down, left] = Direction::ALL;
-        [self.step(up), self.step(right), self.step(down), self.step(left)]
+        [
+            self.step(up),
+            self.step(right),
+            self.step(down),
+            self.step(left),
+        ]
     }
 
     /// The eight neighbours, clockwise from the one above. They wrap as [`step`](Self::step) does.
@@ -51,14 +59,25 @@ impl Cell {
     #[must_use]
     pub const fn neighbors8(self) -> [Self; 8] {
         let [up, right, down, left] = self.neighbors();
-        [up, up.offset(0, 1), right, right.offset(1, 0), down, down.offset(0, -1), left, left.offset(-1, 0)]
+        [
+            up,
+            up.offset(0, 1),
+            right,
+            right.offset(1, 0),
+            down,
+            down.offset(0, -1),
+            left,
+            left.offset(-1, 0),
+        ]
     }
 
     /// The number of steps to `other` with nothing in the way: the usual heuristic for A*.
     #[inline]
     #[must_use]
     pub const fn manhattan(self, other: Self) -> usize {
-        self.row.abs_diff(other.row).saturating_add(self.col.abs_diff(other.col))
+        self.row
+            .abs_diff(other.row)
+            .saturating_add(self.col.abs_diff(other.col))
     }
 
     /// The length of the way to `other` with nothing in between, where a diagonal step costs √2: the usual heuristic
@@ -98,14 +117,18 @@ impl State for Cell {
     #[inline]
     fn flat_index(&self, size: &Size) -> Option<usize> {
         Self::flat_len(size)?;
-        size.contains(*self).then(|| self.row * size.cols + self.col)
+        size.contains(*self)
+            .then(|| self.row * size.cols + self.col)
     }
 }
 
 impl Decode for Cell {
     #[inline]
     fn from_flat_index(index: usize, size: &Size) -> Option<Self> {
-        (index < Self::flat_len(size)?).then(|| Self { row: index / size.cols, col: index % size.cols })
+        (index < Self::flat_len(size)?).then(|| Self {
+            row: index / size.cols,
+            col: index % size.cols,
+        })
     }
 }
 
@@ -144,12 +167,16 @@ impl Size {
     /// ```
     #[must_use]
     pub fn last_cell(self) -> Option<Cell> {
-        Some(Cell { row: self.rows.checked_sub(1)?, col: self.cols.checked_sub(1)? })
+        Some(Cell {
+            row: self.rows.checked_sub(1)?,
+            col: self.cols.checked_sub(1)?,
+        })
     }
 
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        self.filled_rows().flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
+        self.filled_rows()
+            .flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
     }
 
     /// The rows that hold a cell.

@@ -67,7 +67,9 @@ impl Direction {
     /// The direction with this [`letter`](Self::letter), capital or small.
     #[must_use]
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
+        Self::ALL
+            .into_iter()
+            .find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }
 
     /// `Up`, turned clockwise `quarters` times.

@@ -23,7 +23,11 @@ pub struct Entries<I> {
 
 impl<I> Entries<I> {
     pub(super) fn new(size: Size, values: I) -> Self {
-        Self { next: Cell::default(), cols: size.cols, values }
+        Self {
+            next: Cell::default(),
+            cols: size.cols,
+            values,
+        }
     }
 }
 
@@ -33,7 +37,11 @@ impl<I: Iterator> Iterator for Entries<I> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let (value, Cell { row, col }) = (self.values.next()?, self.next);
-        self.next = if col + 1 < self.cols { Cell::new(row, col + 1) } else { Cell::new(row + 1, 0) };
+        self.next = if col + 1 < self.cols {
+            Cell::new(row, col + 1)
+        } else {
+            Cell::new(row + 1, 0)
+        };
         Some((Cell { row, col }, value))
     }
 

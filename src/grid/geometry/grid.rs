@@ -44,7 +44,8 @@ impl<T> Grid<T> {
     ///
     /// If there are more cells than a `Vec` can hold.
     pub fn from_fn(size: Size, mut value: impl FnMut(Cell) -> T) -> Self {
-        let mut values = Vec::with_capacity(size.rows.checked_mul(size.cols).expect("capacity overflow"));
+        let mut values =
+            Vec::with_capacity(size.rows.checked_mul(size.cols).expect("capacity overflow"));
         for row in size.filled_rows() {
             values.extend((0..size.cols).map(|col| value(Cell { row, col })));
         }
@@ -74,7 +75,8 @@ impl<T> Grid<T> {
     /// The value in `cell`, to change, or `None` outside the grid.
     #[inline]
     pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
-        self.offset(cell).and_then(|offset| self.values.get_mut(offset))
+        self.offset(cell)
+            .and_then(|offset| self.values.get_mut(offset))
     }
 
     /// Each row, from the top.
@@ -94,12 +96,16 @@ impl<T> Grid<T> {
 
     /// Those of the [four neighbours](Cell::neighbors) of `cell` that lie on the grid, with their values.
     pub fn neighbors(&self, cell: Cell) -> impl Iterator<Item = (Cell, &T)> + Clone {
-        cell.neighbors().into_iter().filter_map(|next| Some((next, self.get(next)?)))
+        cell.neighbors()
+            .into_iter()
+            .filter_map(|next| Some((next, self.get(next)?)))
     }
 
     /// Those of the [eight neighbours](Cell::neighbors8) of `cell` that lie on the grid, with their values.
     pub fn neighbors8(&self, cell: Cell) -> impl Iterator<Item = (Cell, &T)> + Clone {
-        cell.neighbors8().into_iter().filter_map(|next| Some((next, self.get(next)?)))
+        cell.neighbors8()
+            .into_iter()
+            .filter_map(|next| Some((next, self.get(next)?)))
     }
 
     /// The first cell that holds `value`.
@@ -109,12 +115,18 @@ impl<T> Grid<T> {
         T: PartialEq,
     {
         let offset = self.values.iter().position(|other| other == value)?;
-        Some(Cell { row: offset / self.size.cols, col: offset % self.size.cols })
+        Some(Cell {
+            row: offset / self.size.cols,
+            col: offset % self.size.cols,
+        })
     }
 
     /// A grid of the same size, with `change` applied to each value.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid { size: self.size, values: self.values.iter().map(change).collect() }
+        Grid {
+            size: self.size,
+            values: self.values.iter().map(change).collect(),
+        }
     }
 
     /// All the values, row by row.
@@ -141,7 +153,9 @@ impl<T> Grid<T> {
 
     #[inline]
     fn offset(&self, cell: Cell) -> Option<usize> {
-        self.size.contains(cell).then(|| cell.row * self.size.cols + cell.col)
+        self.size
+            .contains(cell)
+            .then(|| cell.row * self.size.cols + cell.col)
     }
 }
 
@@ -157,7 +171,9 @@ impl<T> Index<Cell> for Grid<T> {
     #[inline]
     #[track_caller]
     fn index(&self, cell: Cell) -> &T {
-        let Some(value) = self.get(cell) else { outside(cell, self.size) };
+        let Some(value) = self.get(cell) else {
+            outside(cell, self.size)
+        };
         value
     }
 }
@@ -167,7 +183,9 @@ impl<T> IndexMut<Cell> for Grid<T> {
     #[track_caller]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         let size = self.size;
-        let Some(value) = self.get_mut(cell) else { outside(cell, size) };
+        let Some(value) = self.get_mut(cell) else {
+            outside(cell, size)
+        };
         value
     }
 }

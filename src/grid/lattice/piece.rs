@@ -88,9 +88,15 @@ pub const fn reach<P: Piece>() -> usize {
             (step.from as usize) < P::State::POSES && (step.to as usize) < P::State::POSES,
             "a step of this Piece names a pose that its State cannot hold"
         );
-        let (rows, cols) = (step.rows.unsigned_abs() as usize, step.cols.unsigned_abs() as usize);
+        let (rows, cols) = (
+            step.rows.unsigned_abs() as usize,
+            step.cols.unsigned_abs() as usize,
+        );
         let length = if rows > cols { rows } else { cols };
-        assert!(length <= TILE, "a step of this Piece is too long: the limit is 8 rows and 8 columns");
+        assert!(
+            length <= TILE,
+            "a step of this Piece is too long: the limit is 8 rows and 8 columns"
+        );
         if length > longest {
             longest = length;
         }
@@ -117,7 +123,12 @@ impl Step {
     /// A step between two poses.
     #[must_use]
     pub const fn new(from: u8, to: u8, rows: i8, cols: i8) -> Self {
-        Self { from, to, rows, cols }
+        Self {
+            from,
+            to,
+            rows,
+            cols,
+        }
     }
 
     /// A step of a piece with one pose.
@@ -142,13 +153,21 @@ impl Step {
     /// Where the step leads from `state`, which is in its first pose.
     #[inline]
     pub(crate) fn after<S: Placement>(self, state: S) -> S {
-        S::pack(state.cell().offset(self.rows.into(), self.cols.into()), self.to)
+        S::pack(
+            state.cell().offset(self.rows.into(), self.cols.into()),
+            self.to,
+        )
     }
 
     /// Where the step came from to `state`, which is in its second pose.
     #[inline]
     pub(crate) fn before<S: Placement>(self, state: S) -> S {
-        S::pack(state.cell().offset(-isize::from(self.rows), -isize::from(self.cols)), self.from)
+        S::pack(
+            state
+                .cell()
+                .offset(-isize::from(self.rows), -isize::from(self.cols)),
+            self.from,
+        )
     }
 }
 

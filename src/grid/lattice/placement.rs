@@ -123,7 +123,10 @@ impl<const N: usize> Decode for Posed<N> {
     #[inline]
     fn from_flat_index(index: usize, size: &Size) -> Option<Self> {
         Self::flat_len(size)?;
-        Some(Self { cell: Cell::from_flat_index(index / Self::POSES, size)?, pose: (index % N) as u8 })
+        Some(Self {
+            cell: Cell::from_flat_index(index / Self::POSES, size)?,
+            pose: (index % N) as u8,
+        })
     }
 }
 

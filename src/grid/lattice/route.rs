@@ -40,7 +40,11 @@ impl<P: Piece> Lattice<P> {
         let is_open = |state: &P::State| self.is_open(*state);
         let mut goals: Vec<_> = goals.into_iter().filter(is_open).collect();
         goals.sort_unstable_by_key(|&goal| self.address(goal));
-        Route { lattice: self, starts: starts.into_iter().filter(is_open).collect(), goals }
+        Route {
+            lattice: self,
+            starts: starts.into_iter().filter(is_open).collect(),
+            goals,
+        }
     }
 }
 
@@ -87,7 +91,9 @@ impl<P: Piece> Problem for Route<'_, P> {
             return goal == *state;
         }
         self.goals
-            .binary_search_by_key(&self.lattice.address(*state), |&goal| self.lattice.address(goal))
+            .binary_search_by_key(&self.lattice.address(*state), |&goal| {
+                self.lattice.address(goal)
+            })
             .is_ok()
     }
 
@@ -125,13 +131,21 @@ impl<P: Piece> Reversible for Route<'_, P> {
 
 impl<P: Piece> Clone for Route<'_, P> {
     fn clone(&self) -> Self {
-        Self { lattice: self.lattice, starts: self.starts.clone(), goals: self.goals.clone() }
+        Self {
+            lattice: self.lattice,
+            starts: self.starts.clone(),
+            goals: self.goals.clone(),
+        }
     }
 }
 
 impl<P: Piece> fmt::Debug for Route<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { lattice, starts, goals } = self;
+        let Self {
+            lattice,
+            starts,
+            goals,
+        } = self;
         f.debug_struct("Route")
             .field("lattice", lattice)
             .field("starts", starts)

@@ -50,7 +50,10 @@ pub struct Address {
 impl Address {
     #[inline]
     pub fn is_in(self, words: &impl Words) -> bool {
-        words.as_ref().get(self.pose).is_some_and(|word| word >> self.bit & 1 == 1)
+        words
+            .as_ref()
+            .get(self.pose)
+            .is_some_and(|word| word >> self.bit & 1 == 1)
     }
 
     #[inline]
@@ -66,7 +69,10 @@ impl<P: Piece> Lattice<P> {
     pub fn new(size: Size, mut is_open: impl FnMut(Cell) -> bool) -> Self {
         Self::from_rows(size, |row, pose, cells| {
             if pose == 0 {
-                cells.iter_mut().enumerate().for_each(|(col, open)| *open = is_open(Cell { row, col }));
+                cells
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(col, open)| *open = is_open(Cell { row, col }));
             }
         })
     }
@@ -76,7 +82,10 @@ impl<P: Piece> Lattice<P> {
     pub fn from_grid<T>(grid: &Grid<T>, mut is_open: impl FnMut(&T) -> bool) -> Self {
         Self::from_rows(grid.size(), |row, pose, cells| {
             if pose == 0 {
-                cells.iter_mut().zip(grid.row(row)).for_each(|(open, tile)| *open = is_open(tile));
+                cells
+                    .iter_mut()
+                    .zip(grid.row(row))
+                    .for_each(|(open, tile)| *open = is_open(tile));
             }
         })
     }
@@ -111,9 +120,15 @@ impl<P: Piece> Lattice<P> {
     #[inline]
     pub(crate) fn from_rows(size: Size, mut fill: impl FnMut(usize, u8, &mut [bool])) -> Self {
         let rows = size.filled_rows();
-        let stride = size.cols.saturating_add(const { reach::<P>() }).div_ceil(TILE);
+        let stride = size
+            .cols
+            .saturating_add(const { reach::<P>() })
+            .div_ceil(TILE);
         let count = stride.saturating_mul(rows.len().div_ceil(TILE));
-        assert!(u32::try_from(count).is_ok(), "a lattice of {size:?} is too large");
+        assert!(
+            u32::try_from(count).is_ok(),
+            "a lattice of {size:?} is too large"
+        );
         let mut tiles = vec![<P::State as Placement>::Words::EMPTY; count];
         let mut cells = vec![[false; TILE]; stride.min(count)];
         for row in rows {
@@ -125,9 +140,24 @@ impl<P: Piece> Lattice<P> {
                 }
             }
         }
-        let from = |pose| P::STEPS.iter().copied().filter(|step| usize::from(step.from) == pose).collect();
-        let steps = if P::State::POSES == 1 { Vec::new() } else { (0..P::State::POSES).map(from).collect() };
-        Self { size, stride, tiles, steps }
+        let from = |pose| {
+            P::STEPS
+                .iter()
+                .copied()
+                .filter(|step| usize::from(step.from) == pose)
+                .collect()
+        };
+        let steps = if P::State::POSES == 1 {
+            Vec::new()
+        } else {
+            (0..P::State::POSES).map(from).collect()
+        };
+        Self {
+            size,
+            stride,
+            tiles,
+            steps,
+        }
     }
 
     /// The map's size.
@@ -140,7 +170,8 @@ impl<P: Piece> Lattice<P> {
     #[inline]
     #[must_use]
     pub fn is_open(&self, state: P::State) -> bool {
-        self.address(state).is_some_and(|address| address.is_in(&self.tiles[address.tile]))
+        self.address(state)
+            .is_some_and(|address| address.is_in(&self.tiles[address.tile]))
     }
 
     /// Opens or closes `cell`, for every pose.
@@ -165,7 +196,9 @@ impl<P: Piece> Lattice<P> {
     /// If the cell is outside the map, or the piece has no such pose.
     #[track_caller]
     pub fn set_pose(&mut self, state: P::State, open: bool) {
-        let Some(address) = self.address(state) else { outside(state.cell(), self.size) };
+        let Some(address) = self.address(state) else {
+            outside(state.cell(), self.size)
+        };
         address.put(&mut self.tiles[address.tile], open);
     }
 
@@ -192,7 +225,10 @@ impl<P: Piece> Lattice<P> {
     #[inline]
     pub(crate) fn unpack(&self, tile: u32, words: &impl Words, mut visit: impl FnMut(P::State)) {
         let stride = self.stride as u32;
-        let corner = Cell::new((tile / stride) as usize * TILE, (tile % stride) as usize * TILE);
+        let corner = Cell::new(
+            (tile / stride) as usize * TILE,
+            (tile % stride) as usize * TILE,
+        );
         for (pose, &word) in words.as_ref().iter().enumerate() {
             for bit in ones(word) {
                 let cell = Cell::new(corner.row + bit % TILE, corner.col + bit / TILE);
@@ -212,7 +248,11 @@ impl<P: Piece> Lattice<P> {
 
 impl<P: Piece> Clone for Lattice<P> {
     fn clone(&self) -> Self {
-        Self { tiles: self.tiles.clone(), steps: self.steps.clone(), ..*self }
+        Self {
+            tiles: self.tiles.clone(),
+            steps: self.steps.clone(),
+            ..*self
+        }
     }
 }
 
@@ -226,6 +266,8 @@ impl<P: Piece> Eq for Lattice<P> {}
 
 impl<P: Piece> fmt::Debug for Lattice<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Lattice").field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("Lattice")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
     }
 }

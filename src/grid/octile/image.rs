@@ -25,15 +25,27 @@ impl Image {
     /// An image of `lines` by `places`, margins included. `open(line, word)` gives 64 places at a time, in order.
     pub fn new(lines: usize, places: usize, mut open: impl FnMut(usize, usize) -> u64) -> Self {
         let mut image = Self::closed(lines, places);
-        for (line, words) in image.words.chunks_mut(image.stride).enumerate().take(lines - 1).skip(1) {
-            words.iter_mut().enumerate().for_each(|(number, word)| word.open = open(line, number));
+        for (line, words) in image
+            .words
+            .chunks_mut(image.stride)
+            .enumerate()
+            .take(lines - 1)
+            .skip(1)
+        {
+            words
+                .iter_mut()
+                .enumerate()
+                .for_each(|(number, word)| word.open = open(line, number));
         }
         image.mended()
     }
 
     fn closed(lines: usize, places: usize) -> Self {
         let stride = places.div_ceil(64);
-        Self { stride, words: vec![Word::default(); lines.checked_mul(stride).expect("capacity overflow")] }
+        Self {
+            stride,
+            words: vec![Word::default(); lines.checked_mul(stride).expect("capacity overflow")],
+        }
     }
 
     fn lines(&self) -> usize {
@@ -51,7 +63,9 @@ impl Image {
                     .zip(lines[number..].iter().step_by(self.stride))
                     .for_each(|(bits, word)| *bits = word.open);
                 transpose(&mut square);
-                let words = image.words[64 * number * image.stride + band..].iter_mut().step_by(image.stride);
+                let words = image.words[64 * number * image.stride + band..]
+                    .iter_mut()
+                    .step_by(image.stride);
                 words.zip(square).for_each(|(word, bits)| word.open = bits);
             }
         }
@@ -64,7 +78,10 @@ impl Image {
         while done < width {
             let step = done.min(width - done);
             for at in 0..self.words.len() {
-                self.words[at].open &= self.words.get(at + step * self.stride).map_or(0, |word| word.open);
+                self.words[at].open &= self
+                    .words
+                    .get(at + step * self.stride)
+                    .map_or(0, |word| word.open);
             }
             done += step;
         }
@@ -94,7 +111,8 @@ impl Image {
         let word = &mut self.words[line * self.stride + place / 64].open;
         *word = *word & !(1 << (place % 64)) | u64::from(open) << (place % 64);
         for line in (line - 1).max(1)..=(line + 1).min(self.lines() - 2) {
-            ((place - 1) / 64..=(place + 1) / 64).for_each(|number| self.mend(line * self.stride + number));
+            ((place - 1) / 64..=(place + 1) / 64)
+                .for_each(|number| self.mend(line * self.stride + number));
         }
     }
 
@@ -118,14 +136,17 @@ impl Image {
     #[inline]
     pub fn are_open(&self, line: usize, first: usize, last: usize) -> bool {
         let (words, mut wanted) = (&self.words[line * self.stride..], u64::MAX << (first % 64));
-        words[first / 64..last / 64].iter().all(|word| !word.open & replace(&mut wanted, u64::MAX) == 0)
+        words[first / 64..last / 64]
+            .iter()
+            .all(|word| !word.open & replace(&mut wanted, u64::MAX) == 0)
             && !words[last / 64].open & wanted & u64::MAX >> (63 - last % 64) == 0
     }
 
     /// A bit for whether each of the three places from `place` on is open.
     #[inline]
     pub fn three(&self, line: usize, place: usize) -> u64 {
-        let [low, high] = [place, place + 2].map(|place| self.words[line * self.stride + place / 64].open);
+        let [low, high] =
+            [place, place + 2].map(|place| self.words[line * self.stride + place / 64].open);
         ((u128::from(high) << 64 | u128::from(low)) >> (place % 64)) as u64 & 7
     }
 
@@ -160,7 +181,10 @@ fn transpose(square: &mut [u64; 64]) {
     let mut low_halves = u64::MAX;
     for half in [32, 16, 8, 4, 2, 1] {
         low_halves ^= low_halves << half;
-        for (upper, lower) in square.chunks_mut(2 * half).map(|block| block.split_at_mut(half)) {
+        for (upper, lower) in square
+            .chunks_mut(2 * half)
+            .map(|block| block.split_at_mut(half))
+        {
             for (upper, lower) in upper.iter_mut().zip(lower) {
                 let differs = (*upper >> half ^ *lower) & low_halves;
                 (*upper, *lower) = (*upper ^ differs << half, *lower ^ differs);

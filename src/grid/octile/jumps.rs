@@ -31,7 +31,11 @@ pub struct Jump {
 
 impl Jump {
     fn at(cell: Cell) -> Self {
-        Self { row: cell.row as i32 + 1, col: cell.col as i32 + 1, heading: (0, 0) }
+        Self {
+            row: cell.row as i32 + 1,
+            col: cell.col as i32 + 1,
+            heading: (0, 0),
+        }
     }
 
     #[inline]
@@ -87,7 +91,16 @@ impl<'a> Jumps<'a> {
         let goal = map.is_open(goal).then(|| Jump::at(goal));
         let start = (map.is_open(start) && (is_walking || goal.is_some())).then(|| Jump::at(start));
         // No move leads to the margin.
-        Self { map, start, goal: goal.unwrap_or(Jump { row: 0, col: 0, heading: (0, 0) }), is_walking }
+        Self {
+            map,
+            start,
+            goal: goal.unwrap_or(Jump {
+                row: 0,
+                col: 0,
+                heading: (0, 0),
+            }),
+            is_walking,
+        }
     }
 
     #[inline]
@@ -109,7 +122,11 @@ impl<'a> Jumps<'a> {
         let turned = |row, col| if ROWS == 0 { (row, col) } else { (col, row) };
         let (line, place) = turned(row, col);
         let (goal_line, goal_place) = turned(self.goal.row, self.goal.col);
-        let image = if ROWS == 0 { &self.map.rows } else { &self.map.cols };
+        let image = if ROWS == 0 {
+            &self.map.rows
+        } else {
+            &self.map.cols
+        };
         let way = ROWS + COLS;
         let (stop, is_corner) = image.run(line as usize, place as usize, way > 0);
         let stop = stop as i32;
@@ -117,7 +134,15 @@ impl<'a> Jumps<'a> {
             out.push((), self.goal);
         } else {
             let (row, col) = turned(line, stop);
-            out.push_if(is_corner, (), Jump { row, col, heading: (ROWS as i8, COLS as i8) });
+            out.push_if(
+                is_corner,
+                (),
+                Jump {
+                    row,
+                    col,
+                    heading: (ROWS as i8, COLS as i8),
+                },
+            );
         }
         is_corner | (stop != place + way)
     }
@@ -136,12 +161,19 @@ impl<'a> Jumps<'a> {
 
     /// Pushes what the straight runs from each cell of a diagonal come to. Both cells beside its first step are open.
     #[inline]
-    fn diagonal<const ROWS: i32, const COLS: i32>(&self, from: Jump, out: &mut impl Successors<(), Jump>) {
-        let Jump { mut row, mut col, .. } = from;
+    fn diagonal<const ROWS: i32, const COLS: i32>(
+        &self,
+        from: Jump,
+        out: &mut impl Successors<(), Jump>,
+    ) {
+        let Jump {
+            mut row, mut col, ..
+        } = from;
         let (rows_left, cols_left) = (self.goal.row - row, self.goal.col - col);
         let steps_towards_goal = (rows_left * ROWS).min(cols_left * COLS).max(0);
         let distance = rows_left.abs().max(cols_left.abs());
-        let steps_away = (distance / DISTANCE_FOR_A_STEP_AWAY).clamp(FEWEST_STEPS_AWAY, MOST_STEPS_AWAY);
+        let steps_away =
+            (distance / DISTANCE_FOR_A_STEP_AWAY).clamp(FEWEST_STEPS_AWAY, MOST_STEPS_AWAY);
         for _ in 0..steps_towards_goal.saturating_add(steps_away) {
             row += ROWS;
             col += COLS;
@@ -154,7 +186,14 @@ impl<'a> Jumps<'a> {
                 return;
             }
         }
-        out.push((), Jump { row, col, heading: (ROWS as i8, COLS as i8) });
+        out.push(
+            (),
+            Jump {
+                row,
+                col,
+                heading: (ROWS as i8, COLS as i8),
+            },
+        );
     }
 }
 
@@ -197,7 +236,11 @@ impl Problem for Jumps<'_> {
         let Jump { row, col, heading } = from;
         if self.is_walking {
             return self.map.for_each_step(from.cell(), |legal, step, _| {
-                let next = Jump { row: row + i32::from(step.rows), col: col + i32::from(step.cols), heading };
+                let next = Jump {
+                    row: row + i32::from(step.rows),
+                    col: col + i32::from(step.cols),
+                    heading,
+                };
                 out.push_if(legal, (), next);
             });
         }
@@ -235,12 +278,19 @@ pub fn cells_along(from: Jump, to: Jump) -> impl ExactSizeIterator<Item = (Step,
     let (rows, cols) = (to.row.abs_diff(from.row), to.col.abs_diff(from.col));
     let (down, right) = ((to.row - from.row).signum(), (to.col - from.col).signum());
     (1..rows.max(cols) + 1).map(move |steps| {
-        let step =
-            Step::by(if steps <= rows { down as i8 } else { 0 }, if steps <= cols { right as i8 } else { 0 });
+        let step = Step::by(
+            if steps <= rows { down as i8 } else { 0 },
+            if steps <= cols { right as i8 } else { 0 },
+        );
         let (rows, cols) = (steps.min(rows), steps.min(cols));
         (
             step,
-            Jump { row: from.row + down * rows as i32, col: from.col + right * cols as i32, ..from }.cell(),
+            Jump {
+                row: from.row + down * rows as i32,
+                col: from.col + right * cols as i32,
+                ..from
+            }
+            .cell(),
             octile(rows, cols),
         )
     })

@@ -52,7 +52,9 @@ impl OctileMap {
     /// If a side is 2^31 cells or more.
     pub fn new(size: Size, mut is_open: impl FnMut(Cell) -> bool) -> Self {
         Self::from_runs(size, |row, cols, run| {
-            run.iter_mut().zip(cols).for_each(|(open, col)| *open = is_open(Cell { row, col }))
+            run.iter_mut()
+                .zip(cols)
+                .for_each(|(open, col)| *open = is_open(Cell { row, col }))
         })
     }
 
@@ -63,19 +65,35 @@ impl OctileMap {
     /// If a side is 2^31 cells or more.
     pub fn from_grid<T>(grid: &Grid<T>, mut is_open: impl FnMut(&T) -> bool) -> Self {
         Self::from_runs(grid.size(), |row, cols, run| {
-            run.iter_mut().zip(&grid.row(row)[cols]).for_each(|(open, tile)| *open = is_open(tile))
+            run.iter_mut()
+                .zip(&grid.row(row)[cols])
+                .for_each(|(open, tile)| *open = is_open(tile))
         })
     }
 
     /// `fill(row, cols, run)` says which of up to 64 cells in a row are open.
     #[inline]
-    fn from_runs(size: Size, mut fill: impl FnMut(usize, core::ops::Range<usize>, &mut [bool])) -> Self {
-        let Size { rows, cols } = if size.rows == 0 || size.cols == 0 { Size::default() } else { size };
-        assert!(rows.max(cols) < 1 << 31, "an octile map of {size:?} is too large");
+    fn from_runs(
+        size: Size,
+        mut fill: impl FnMut(usize, core::ops::Range<usize>, &mut [bool]),
+    ) -> Self {
+        let Size { rows, cols } = if size.rows == 0 || size.cols == 0 {
+            Size::default()
+        } else {
+            size
+        };
+        assert!(
+            rows.max(cols) < 1 << 31,
+            "an octile map of {size:?} is too large"
+        );
         let rows = Image::new(rows + 2, cols + 2, |line, number| {
             let (mut bytes, margin) = ([false; 64], usize::from(number == 0));
             let first = 64 * number + margin - 1;
-            fill(line - 1, first..cols.min(64 * number + 63), &mut bytes[margin..]);
+            fill(
+                line - 1,
+                first..cols.min(64 * number + 63),
+                &mut bytes[margin..],
+            );
             bits_of(&bytes)
         });
         let cols = rows.transposed(cols + 2);
@@ -83,9 +101,17 @@ impl OctileMap {
     }
 
     fn from_images(size: Size, rows: Image, cols: Image) -> Self {
-        let fingerprint =
-            rows.open_words().enumerate().fold(hash_of(&size), |all, word| all ^ hash_of(&word));
-        Self { size, rows, cols, fingerprint, is_for_unit: false }
+        let fingerprint = rows
+            .open_words()
+            .enumerate()
+            .fold(hash_of(&size), |all, word| all ^ hash_of(&word));
+        Self {
+            size,
+            rows,
+            cols,
+            fingerprint,
+            is_for_unit: false,
+        }
     }
 
     /// A hash of the size and the open cells. Each word of the map adds its own part, so a change updates it at once.
@@ -149,16 +175,33 @@ impl OctileMap {
         if rows == 0 || cols == 0 {
             return self.clone();
         }
-        let cols = self.rows.clone().eroded(width).transposed(cols + 2).eroded(width);
+        let cols = self
+            .rows
+            .clone()
+            .eroded(width)
+            .transposed(cols + 2)
+            .eroded(width);
         let rows = cols.transposed(rows + 2);
-        Self { is_for_unit: true, ..Self::from_images(self.size, rows, cols) }
+        Self {
+            is_for_unit: true,
+            ..Self::from_images(self.size, rows, cols)
+        }
     }
 
     /// Shows `visit` each step from `cell`, which must be on the map: whether it is legal, and where it leads.
     #[inline]
     pub(crate) fn for_each_step(&self, cell: Cell, mut visit: impl FnMut(bool, Step, Cell)) {
         let legal = legal_steps(self.open_around(cell));
-        for (rows, cols) in [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)] {
+        for (rows, cols) in [
+            (-1, 0),
+            (0, 1),
+            (1, 0),
+            (0, -1),
+            (-1, 1),
+            (1, 1),
+            (1, -1),
+            (-1, -1),
+        ] {
             visit(
                 legal & bit_for(rows, cols) != 0,
                 Step::by(rows, cols),
@@ -184,7 +227,10 @@ pub const fn bit_for(rows: i8, cols: i8) -> u64 {
 /// Of the cells that are `open` round one, those that a step can reach without cutting a corner.
 #[inline]
 pub fn legal_steps(open: u64) -> u64 {
-    let (up_and_down, left_and_right) = (bit_for(-1, 0) | bit_for(1, 0), bit_for(0, -1) | bit_for(0, 1));
+    let (up_and_down, left_and_right) = (
+        bit_for(-1, 0) | bit_for(1, 0),
+        bit_for(0, -1) | bit_for(0, 1),
+    );
     let (vertical, horizontal) = (open & up_and_down, open & left_and_right);
     let beside_vertical = vertical << 1 | vertical >> 1;
     let beside_horizontal = horizontal << 3 | horizontal >> 3;
@@ -193,6 +239,8 @@ pub fn legal_steps(open: u64) -> u64 {
 
 impl fmt::Debug for OctileMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OctileMap").field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("OctileMap")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
     }
 }

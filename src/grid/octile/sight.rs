@@ -40,7 +40,12 @@ impl OctileMap {
     /// Whether what moves from `a` to `b` touches only open cells. `b` lies some `lines` and at least as many `places`
     /// from `a`, and `span(line, lines, places)` gives the first and the last place that are touched on each line in turn.
     #[inline]
-    fn is_open_between(&self, a: Cell, b: Cell, mut span: impl FnMut(u64, u64, u64) -> [u64; 2]) -> bool {
+    fn is_open_between(
+        &self,
+        a: Cell,
+        b: Cell,
+        mut span: impl FnMut(u64, u64, u64) -> [u64; 2],
+    ) -> bool {
         if !self.is_open(a) || !self.is_open(b) {
             return false;
         }
@@ -52,17 +57,29 @@ impl OctileMap {
         let lines = from.0.abs_diff(to.0) as u64;
         let places = from.1.abs_diff(to.1) as u64;
         let towards = |from: usize, to: usize, steps: u64| {
-            1 + if from <= to { from + steps as usize } else { from - steps as usize }
+            1 + if from <= to {
+                from + steps as usize
+            } else {
+                from - steps as usize
+            }
         };
         (0..=lines).all(|line| {
             let [first, last] = span(line, lines, places).map(|steps| towards(from.1, to.1, steps));
-            image.are_open(towards(from.0, to.0, line), first.min(last), first.max(last))
+            image.are_open(
+                towards(from.0, to.0, line),
+                first.min(last),
+                first.max(last),
+            )
         })
     }
 
     /// Whether the unit that this map is for can go straight from `a` to `b`.
     fn is_straight_way(&self, a: Cell, b: Cell) -> bool {
-        if self.is_for_unit { self.is_clear_for_square(a, b) } else { self.sees(a, b) }
+        if self.is_for_unit {
+            self.is_clear_for_square(a, b)
+        } else {
+            self.sees(a, b)
+        }
     }
 
     /// Some of the cells of a path, from its first to its last, each of which [`sees`](Self::sees) the next: waypoints
@@ -97,7 +114,10 @@ impl OctileMap {
 
     /// The place of a cell far along `path` that the first one sees, by exponential search. It is one at least.
     fn far_in_sight(&self, path: &[Cell]) -> usize {
-        let (sees, last) = (|cell: &Cell| self.is_straight_way(path[0], *cell), path.len() - 1);
+        let (sees, last) = (
+            |cell: &Cell| self.is_straight_way(path[0], *cell),
+            path.len() - 1,
+        );
         if sees(&path[last]) {
             return last;
         }
@@ -107,7 +127,11 @@ impl OctileMap {
         }
         while seen + 1 < hidden {
             let middle = seen.midpoint(hidden);
-            if sees(&path[middle]) { seen = middle } else { hidden = middle }
+            if sees(&path[middle]) {
+                seen = middle
+            } else {
+                hidden = middle
+            }
         }
         seen
     }

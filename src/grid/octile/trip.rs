@@ -68,7 +68,8 @@ impl<M: Deref<Target = OctileMap>> Problem for Trip<M> {
     #[inline]
     fn successors(&self, &cell: &Cell, out: &mut impl Successors<Step, Cell>) {
         if self.map.is_open(cell) {
-            self.map.for_each_step(cell, |legal, step, to| out.push_if(legal, step, to));
+            self.map
+                .for_each_step(cell, |legal, step, to| out.push_if(legal, step, to));
         }
     }
 }
@@ -78,7 +79,11 @@ impl<M: Deref<Target = OctileMap>> Weighted for Trip<M> {
 
     #[inline]
     fn cost(&self, _: &Cell, step: &Step, _: &Cell) -> f64 {
-        if step.rows == 0 || step.cols == 0 { 1.0 } else { SQRT_2 }
+        if step.rows == 0 || step.cols == 0 {
+            1.0
+        } else {
+            SQRT_2
+        }
     }
 
     fn open_cells(&self, _: Seal) -> Option<Vec<u64>> {
@@ -94,7 +99,8 @@ impl<M: Deref<Target = OctileMap>> Reversible for Trip<M> {
     #[inline]
     fn predecessors(&self, &cell: &Cell, out: &mut impl Successors<(), Cell>) {
         if self.map.is_open(cell) {
-            self.map.for_each_step(cell, |legal, _, from| out.push_if(legal, (), from));
+            self.map
+                .for_each_step(cell, |legal, _, from| out.push_if(legal, (), from));
         }
     }
 

@@ -134,13 +134,25 @@ impl fmt::Display for BoardFault {
             Self::NotUtf8 => write!(f, "the text is not UTF-8; save it in that encoding"),
             // Debug escapes control characters.
             Self::UnknownTile { tile, known: "" } => write!(f, "unknown tile {tile:?}"),
-            Self::UnknownTile { tile, known } => write!(f, "unknown tile {tile:?} (the tiles are {known})"),
+            Self::UnknownTile { tile, known } => {
+                write!(f, "unknown tile {tile:?} (the tiles are {known})")
+            }
             Self::RowLength { found, expected } => {
-                write!(f, "this row's length is {found}, but the board's width is {expected}")
+                write!(
+                    f,
+                    "this row's length is {found}, but the board's width is {expected}"
+                )
             }
             Self::RowCount { found, expected } => {
-                let (fault, more) = if found < expected { ("few", "") } else { ("many", " or more") };
-                write!(f, "too {fault} rows: the size line says {expected}, but the board has {found}{more}")
+                let (fault, more) = if found < expected {
+                    ("few", "")
+                } else {
+                    ("many", " or more")
+                };
+                write!(
+                    f,
+                    "too {fault} rows: the size line says {expected}, but the board has {found}{more}"
+                )
             }
             Self::Empty => write!(f, "this holds no cell"),
             Self::AmbiguousSpace => {
@@ -150,16 +162,25 @@ impl fmt::Display for BoardFault {
                 )
             }
             Self::SpaceInRow => {
-                write!(f, "a space between tiles is ambiguous: keep or skip it with Grid::parse")
+                write!(
+                    f,
+                    "a space between tiles is ambiguous: keep or skip it with Grid::parse"
+                )
             }
             Self::Missing(marker) => write!(f, "the board that begins here has no {marker}"),
             Self::Repeated(marker) => write!(f, "more than one {marker}"),
             Self::BrokenBlock => write!(f, "the block (X) must be one cell or two adjacent ones"),
             Self::Misplaced(marker) => {
-                write!(f, "the {marker} must be on firm ground of its own, within the board")
+                write!(
+                    f,
+                    "the {marker} must be on firm ground of its own, within the board"
+                )
             }
             Self::BadRun => {
-                write!(f, "a count must be at least 1, and stand before a tile or a (group) that is closed")
+                write!(
+                    f,
+                    "a count must be at least 1, and stand before a tile or a (group) that is closed"
+                )
             }
             Self::Unbalanced { boxes, goals } => {
                 write!(
@@ -167,10 +188,20 @@ impl fmt::Display for BoardFault {
                     "the level that begins here must have a goal for each box, but has {goals} for {boxes}"
                 )
             }
-            Self::LevelTooLarge { most } => write!(f, "the level is too large: the limit is {most} cells"),
+            Self::LevelTooLarge { most } => {
+                write!(f, "the level is too large: the limit is {most} cells")
+            }
             Self::BadRule { expected } => write!(f, "bad rule: expected {expected}"),
-            Self::BadRuleCell { cell: Cell { row, col }, cause } => {
-                write!(f, "bad rule: {},{} {cause}", row.saturating_add(1), col.saturating_add(1))
+            Self::BadRuleCell {
+                cell: Cell { row, col },
+                cause,
+            } => {
+                write!(
+                    f,
+                    "bad rule: {},{} {cause}",
+                    row.saturating_add(1),
+                    col.saturating_add(1)
+                )
             }
             Self::StrayRule => write!(f, "a rule must stand directly below its board"),
             Self::HasRules => write!(f, "this board has rules: read it with rolling_block::game"),
@@ -182,20 +213,35 @@ impl fmt::Display for BoardFault {
                 )
             }
             Self::UnfinishedList => {
-                write!(f, "the list that opens here is never closed: the text ends first")
+                write!(
+                    f,
+                    "the list that opens here is never closed: the text ends first"
+                )
             }
             Self::MisshapenList => {
-                write!(f, "a board's list must hold only rows: all strings, or all lists of tiles")
+                write!(
+                    f,
+                    "a board's list must hold only rows: all strings, or all lists of tiles"
+                )
             }
-            Self::TooManyCells => write!(f, "the board is too large: the limit is {MAX_CELLS} cells"),
-            Self::LineTooLong => write!(f, "the line is too long: the limit is {MAX_LINE_BYTES} bytes"),
+            Self::TooManyCells => {
+                write!(f, "the board is too large: the limit is {MAX_CELLS} cells")
+            }
+            Self::LineTooLong => write!(
+                f,
+                "the line is too long: the limit is {MAX_LINE_BYTES} bytes"
+            ),
         }
     }
 }
 
 impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.fault)
+        write!(
+            f,
+            "line {}, column {}: {}",
+            self.line, self.column, self.fault
+        )
     }
 }
 
@@ -205,7 +251,11 @@ impl core::error::Error for BoardError {}
 impl BoardError {
     /// An error in a board built in code.
     pub(crate) fn at_cell(cell: Cell, fault: BoardFault) -> Self {
-        Place { line: cell.row.saturating_add(1), column: cell.col.saturating_add(1) }.error(fault)
+        Place {
+            line: cell.row.saturating_add(1),
+            column: cell.col.saturating_add(1),
+        }
+        .error(fault)
     }
 
     /// Holds a board built in code to the limit.
@@ -225,7 +275,11 @@ impl Place {
     pub const FIRST: Self = Self { line: 1, column: 1 };
 
     pub fn error(self, fault: BoardFault) -> BoardError {
-        BoardError { line: self.line, column: self.column, fault }
+        BoardError {
+            line: self.line,
+            column: self.column,
+            fault,
+        }
     }
 
     #[cfg(feature = "puzzles")]

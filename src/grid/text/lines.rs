@@ -41,7 +41,15 @@ pub struct Lines<S> {
 impl<S: Source> Lines<S> {
     pub fn new(source: S) -> Self {
         let (line, ahead, place) = (String::new(), VecDeque::new(), Place { line: 0, column: 1 });
-        Self { source, line, skipped: 0, place, ahead, after_return: false, has_ended: false }
+        Self {
+            source,
+            line,
+            skipped: 0,
+            place,
+            ahead,
+            after_return: false,
+            has_ended: false,
+        }
     }
 
     /// What is left of the current line.
@@ -68,7 +76,10 @@ impl<S: Source> Lines<S> {
             None => self.read(spent)?,
             ahead => ahead,
         };
-        self.place = Place { line: self.place.line.saturating_add(1), column: 1 };
+        self.place = Place {
+            line: self.place.line.saturating_add(1),
+            column: 1,
+        };
         let Some(line) = next else { return Ok(false) };
         // A byte-order mark takes no column. Joined files have one on a later line too.
         (self.skipped, self.line) = (line.len() - line.trim_start_matches('\u{feff}').len(), line);
@@ -99,7 +110,9 @@ impl<S: Source> Lines<S> {
             let len = length_of_line(chunk);
             if bytes.len() + len > MAX_LINE_BYTES {
                 let line = self.place.line.saturating_add(1 + self.ahead.len());
-                return Err(Place { line, column: 1 }.error(BoardFault::LineTooLong).into());
+                return Err(Place { line, column: 1 }
+                    .error(BoardFault::LineTooLong)
+                    .into());
             }
             bytes.extend_from_slice(&chunk[..len]);
             let ending = chunk.get(len).copied();
@@ -109,8 +122,8 @@ impl<S: Source> Lines<S> {
                 break;
             }
         }
-        let line =
-            String::from_utf8(bytes).unwrap_or_else(|stray| String::from_utf8_lossy(stray.as_bytes()).into());
+        let line = String::from_utf8(bytes)
+            .unwrap_or_else(|stray| String::from_utf8_lossy(stray.as_bytes()).into());
         Ok((!self.has_ended || !line.is_empty()).then_some(line))
     }
 }
@@ -122,13 +135,22 @@ fn length_of_line(bytes: &[u8]) -> usize {
     // Eight bytes at a time. The lowest bit that this sets is in the first byte that is zero.
     let zeros = |word: u64| word.wrapping_sub(EACH) & !word & EACH << 7;
     let (words, rest) = bytes.as_chunks::<8>();
-    for (count, word) in words.iter().map(|word| u64::from_le_bytes(*word)).enumerate() {
-        let endings = zeros(word ^ (EACH * u64::from(b'\n'))) | zeros(word ^ (EACH * u64::from(b'\r')));
+    for (count, word) in words
+        .iter()
+        .map(|word| u64::from_le_bytes(*word))
+        .enumerate()
+    {
+        let endings =
+            zeros(word ^ (EACH * u64::from(b'\n'))) | zeros(word ^ (EACH * u64::from(b'\r')));
         if endings != 0 {
             return 8 * count + endings.trailing_zeros() as usize / 8;
         }
     }
-    8 * words.len() + rest.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count()
+    8 * words.len()
+        + rest
+            .iter()
+            .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
+            .count()
 }
 
 /// Whether `symbol` only keeps tiles apart. The rarer line breaks don't: skipping one would join two rows.

@@ -26,7 +26,12 @@ impl<T> Grid<T> {
                 match tile(symbol) {
                     Some(value) => values.push(value),
                     None if symbol.is_whitespace() => {}
-                    None => return Err(at.error(BoardFault::UnknownTile { tile: symbol, known: "" })),
+                    None => {
+                        return Err(at.error(BoardFault::UnknownTile {
+                            tile: symbol,
+                            known: "",
+                        }));
+                    }
                 }
                 at.column += 1;
             }
@@ -38,10 +43,15 @@ impl<T> Grid<T> {
             } else if let Some(error) = gap.take().or(ragged) {
                 return Err(error);
             } else {
-                size = Size { rows: size.rows + 1, cols: found };
+                size = Size {
+                    rows: size.rows + 1,
+                    cols: found,
+                };
             }
         }
-        Self::from_vec(size, values).filter(|_| size.rows > 0).ok_or(Place::FIRST.error(BoardFault::NoBoard))
+        Self::from_vec(size, values)
+            .filter(|_| size.rows > 0)
+            .ok_or(Place::FIRST.error(BoardFault::NoBoard))
     }
 }
 
@@ -57,7 +67,11 @@ impl FromStr for Grid<char> {
             let indent = line.len() - line.trim_start().len();
             if let Some(at) = line.trim().find(char::is_whitespace) {
                 let column = line[..indent + at].chars().count() + 1;
-                return Err(Place { column, ..lines.place() }.error(BoardFault::SpaceInRow));
+                return Err(Place {
+                    column,
+                    ..lines.place()
+                }
+                .error(BoardFault::SpaceInRow));
             }
         }
         Self::parse(text, |symbol| (!symbol.is_whitespace()).then_some(symbol))

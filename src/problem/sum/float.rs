@@ -18,7 +18,11 @@ impl Arithmetic for f64 {
     #[inline]
     fn plus(self, other: f64) -> (f64, bool) {
         let sum = self + other;
-        if sum <= f64::MAX { (sum, true) } else { (f64::MAX, false) }
+        if sum <= f64::MAX {
+            (sum, true)
+        } else {
+            (f64::MAX, false)
+        }
     }
 
     #[inline]
@@ -99,7 +103,11 @@ impl Sum for f64 {
 
     #[inline]
     fn min_max(self, other: f64) -> (f64, f64) {
-        if self < other { (self, other) } else { (other, self) }
+        if self < other {
+            (self, other)
+        } else {
+            (other, self)
+        }
     }
 
     #[inline]

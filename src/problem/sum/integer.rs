@@ -19,7 +19,8 @@ impl Arithmetic for u64 {
 
     #[inline]
     fn plus(self, other: u64) -> (u64, bool) {
-        self.checked_add(other).map_or((u64::MAX, false), |sum| (sum, true))
+        self.checked_add(other)
+            .map_or((u64::MAX, false), |sum| (sum, true))
     }
 
     #[inline]
@@ -43,7 +44,11 @@ impl Arithmetic for u64 {
 
     #[inline]
     fn load(mark: u32, wide: &WideCosts) -> u64 {
-        if mark >= WIDE { (!mark).into() } else { wide[mark as usize - 1] }
+        if mark >= WIDE {
+            (!mark).into()
+        } else {
+            wide[mark as usize - 1]
+        }
     }
 
     #[inline]
@@ -71,7 +76,10 @@ fn store_wide(cost: u64, mark: u32, wide: &mut WideCosts) -> u32 {
         return mark;
     }
     wide.push(cost);
-    assert!(wide.len() < WIDE as usize, "a search can hold fewer than 2^31 costs of 2^31 or more");
+    assert!(
+        wide.len() < WIDE as usize,
+        "a search can hold fewer than 2^31 costs of 2^31 or more"
+    );
     wide.len() as u32
 }
 
@@ -91,7 +99,9 @@ impl Sum for u64 {
     #[inline]
     fn weighted_key(self, heuristic: u64, weight: f64) -> u64 {
         // Rounding down to an integer would lose a little of the bound at each step.
-        (self as f64).weighted_key(heuristic as f64, weight).to_bits()
+        (self as f64)
+            .weighted_key(heuristic as f64, weight)
+            .to_bits()
     }
 
     #[inline]

@@ -94,7 +94,9 @@ fn offer_with_a_branch<C: Arithmetic>(cost: C, mark: &mut C::Mark, wide: &mut Wi
 
 /// The cost of a path: `u64`, `f64`, or a pair of sums. This trait is sealed.
 // No sum is negative or NaN, and the default is zero.
-pub trait Sum: Arithmetic<Mark: Send + Sync + 'static> + Debug + Default + Send + Sync + 'static {
+pub trait Sum:
+    Arithmetic<Mark: Send + Sync + 'static> + Debug + Default + Send + Sync + 'static
+{
     /// A sum as something that is `Ord`.
     #[doc(hidden)]
     type Rank: Copy + Ord + Send + Sync + 'static;

@@ -71,7 +71,10 @@ impl<A: Sum, B: Sum> Sum for (A, B) {
 
     #[inline]
     fn weighted_key(self, heuristic: Self, weight: f64) -> Self {
-        (self.0.weighted_key(heuristic.0, weight), self.1.weighted_key(heuristic.1, weight))
+        (
+            self.0.weighted_key(heuristic.0, weight),
+            self.1.weighted_key(heuristic.1, weight),
+        )
     }
 
     #[inline]
@@ -81,7 +84,10 @@ impl<A: Sum, B: Sum> Sum for (A, B) {
 
     #[inline]
     fn rounded(self, near: Self, rounding: Self) -> Self {
-        (self.0.rounded(near.0, rounding.0), self.1.rounded(near.1, rounding.1))
+        (
+            self.0.rounded(near.0, rounding.0),
+            self.1.rounded(near.1, rounding.1),
+        )
     }
 
     #[inline]

@@ -16,8 +16,15 @@ pub struct Position {
 impl Position {
     /// The position after `mv`, on any floor.
     pub(super) fn after(self, mv: Move) -> Self {
-        let box_at = if mv.pushes { self.box_at.step(mv.direction) } else { self.box_at };
-        Self { player: self.player.step(mv.direction), box_at }
+        let box_at = if mv.pushes {
+            self.box_at.step(mv.direction)
+        } else {
+            self.box_at
+        };
+        Self {
+            player: self.player.step(mv.direction),
+            box_at,
+        }
     }
 }
 
@@ -51,7 +58,11 @@ impl Board {
     pub fn new(floor: &Grid<bool>, start: Position, target: Cell) -> Result<Self, BoardError> {
         BoardError::check_size(floor.size())?;
         let misplaced = |cell, name| Err(BoardError::at_cell(cell, BoardFault::Misplaced(name)));
-        for (cell, name) in [(start.player, "player"), (start.box_at, "box"), (target, "target")] {
+        for (cell, name) in [
+            (start.player, "player"),
+            (start.box_at, "box"),
+            (target, "target"),
+        ] {
             if floor.get(cell) != Some(&true) {
                 return misplaced(cell, name);
             }
@@ -59,12 +70,23 @@ impl Board {
         if start.player == start.box_at {
             return misplaced(start.player, "player");
         }
-        Ok(Self::assemble(Floor::new(floor, |&open| open), start, target))
+        Ok(Self::assemble(
+            Floor::new(floor, |&open| open),
+            start,
+            target,
+        ))
     }
 
     pub(super) fn assemble(floor: Floor, start: Position, target: Cell) -> Self {
-        let [player, box_at, target] = [start.player, start.box_at, target].map(|cell| floor.spot(cell));
-        Self { sides: Sides::new(&floor), floor, player, box_at, target }
+        let [player, box_at, target] =
+            [start.player, start.box_at, target].map(|cell| floor.spot(cell));
+        Self {
+            sides: Sides::new(&floor),
+            floor,
+            player,
+            box_at,
+            target,
+        }
     }
 
     /// The board's size.
@@ -82,7 +104,10 @@ impl Board {
     /// Where the player and the box begin.
     #[must_use]
     pub fn start(&self) -> Position {
-        Position { player: self.floor.cell(self.player), box_at: self.floor.cell(self.box_at) }
+        Position {
+            player: self.floor.cell(self.player),
+            box_at: self.floor.cell(self.box_at),
+        }
     }
 
     /// Where the box must end.
@@ -114,8 +139,11 @@ impl Board {
     pub fn play(&self, letters: &str) -> Result<Position, MoveError> {
         let mut position = self.start();
         play_moves(letters, Counts::Before, |direction, is_capital| {
-            let mv =
-                self.floor.judge(position.player, direction, is_capital, |cell| cell == position.box_at)?;
+            let mv = self
+                .floor
+                .judge(position.player, direction, is_capital, |cell| {
+                    cell == position.box_at
+                })?;
             position = position.after(mv);
             Ok(())
         })?;

@@ -24,14 +24,19 @@ impl Board {
     ///
     /// [`Stopped::MaxStates`] if it takes more.
     #[inline]
-    pub fn solve_fewest_steps_within(&self, max_states: u64) -> Result<Option<Solution<'_>>, Stopped> {
+    pub fn solve_fewest_steps_within(
+        &self,
+        max_states: u64,
+    ) -> Result<Option<Solution<'_>>, Stopped> {
         if self.min_pushes().is_none() {
             return Ok(None);
         }
         let (walks, target) = (WalksAndPushes(self), self.target());
         let heuristic =
             |&last: &LastPush| <(usize, usize)>::from([walks.box_cell(last).manhattan(target); 2]);
-        let path = Search::astar(&walks, heuristic).max_states(max_states).path()?;
+        let path = Search::astar(&walks, heuristic)
+            .max_states(max_states)
+            .path()?;
         Ok(path.map(|path| Solution {
             board: self,
             pushes: path.moves().iter().map(|&(push, _)| push).collect(),
@@ -77,10 +82,14 @@ impl Problem for WalksAndPushes<'_> {
 
     fn successors(&self, &last: &LastPush, out: &mut impl Successors<Self::Move, LastPush>) {
         let (board, cell) = (self.0, self.box_cell(last));
-        let (box_at, behind) =
-            (board.floor.spot(cell), (last != START).then(|| Direction::numbered(last as usize + 2)));
+        let (box_at, behind) = (
+            board.floor.spot(cell),
+            (last != START).then(|| Direction::numbered(last as usize + 2)),
+        );
         let player = behind.map_or(board.player, |side| board.floor.step(box_at, side));
-        let Some(side) = behind.or_else(|| board.first_side()) else { return };
+        let Some(side) = behind.or_else(|| board.first_side()) else {
+            return;
+        };
         board.for_each_push(box_at, side, |legal, way, ahead| {
             // Undoing a push gains nothing if the player could have walked round the box instead. Skipping it spares
             // the long walks to the far side of a box in a corridor.
@@ -91,7 +100,11 @@ impl Problem for WalksAndPushes<'_> {
             if legal && !is_futile() {
                 let (next, steps) = (
                     cell.step(way),
-                    board.floor.walk(player, box_at, way.opposite(), |spot| spot == box_at).len() + 1,
+                    board
+                        .floor
+                        .walk(player, box_at, way.opposite(), |spot| spot == box_at)
+                        .len()
+                        + 1,
                 );
                 out.push(
                     (way, steps as u32),

@@ -22,7 +22,9 @@ impl Board {
     #[inline]
     pub fn min_pushes(&self) -> Option<u64> {
         // Every move but the first is a push, and counting moves is quicker.
-        Search::bfs(self).cost().map(|moves| moves.saturating_sub(1))
+        Search::bfs(self)
+            .cost()
+            .map(|moves| moves.saturating_sub(1))
     }
 
     /// A solution with the fewest pushes, or `None` if it is impossible. Linear in the cells.
@@ -31,11 +33,19 @@ impl Board {
     #[must_use]
     #[inline]
     pub fn solve(&self) -> Option<Solution<'_>> {
-        let pushes = zero_one_bfs(self)?.into_parts().1.into_iter().filter_map(|action| match action {
-            Action::Push(direction) => Some(direction),
-            Action::Approach => None,
-        });
-        Some(Solution { board: self, pushes: pushes.collect() })
+        let pushes =
+            zero_one_bfs(self)?
+                .into_parts()
+                .1
+                .into_iter()
+                .filter_map(|action| match action {
+                    Action::Push(direction) => Some(direction),
+                    Action::Approach => None,
+                });
+        Some(Solution {
+            board: self,
+            pushes: pushes.collect(),
+        })
     }
 }
 
@@ -79,14 +89,20 @@ impl Solution<'_> {
     /// ```
     pub fn draw(&self) -> Drawing {
         let mut picture = self.board.picture(self.board.start());
-        if Drawing::most_frames(self.board.size()).is_some_and(|most| self.moves().nth(most).is_none()) {
+        if Drawing::most_frames(self.board.size())
+            .is_some_and(|most| self.moves().nth(most).is_none())
+        {
             return Drawing::frames(
                 picture,
-                self.steps().map(|(mv, position)| (mv, self.board.picture(position))),
+                self.steps()
+                    .map(|(mv, position)| (mv, self.board.picture(position))),
             );
         }
         draw_route(&mut picture, '.', self.board.start().player, self.moves());
-        Drawing::route("arrows show the box's way from B to T, and o where the player walks", picture)
+        Drawing::route(
+            "arrows show the box's way from B to T, and o where the player walks",
+            picture,
+        )
     }
 }
 

@@ -54,7 +54,10 @@ impl State for Stance {
 impl Decode for Stance {
     #[inline]
     fn from_flat_index(index: usize, &count: &usize) -> Option<Self> {
-        u32::try_from(index).ok().filter(|_| index < count).map(Self)
+        u32::try_from(index)
+            .ok()
+            .filter(|_| index < count)
+            .map(Self)
     }
 }
 
@@ -76,7 +79,11 @@ impl Board {
 
     #[inline]
     fn box_spot(&self, stance: Stance) -> Spot {
-        if stance == Stance::START { self.box_at } else { stance.spot() }
+        if stance == Stance::START {
+            self.box_at
+        } else {
+            stance.spot()
+        }
     }
 
     /// The stance with the box at `box_at` and the player on `side` of it.
@@ -96,7 +103,11 @@ impl Board {
         let region = |side| self.sides.region(box_at, side);
         for way in Direction::ALL {
             let ahead = self.floor.step(box_at, way);
-            visit((region(way.opposite()) == region(side)) & self.sides.is_open(ahead), way, ahead);
+            visit(
+                (region(way.opposite()) == region(side)) & self.sides.is_open(ahead),
+                way,
+                ahead,
+            );
         }
     }
 

@@ -11,18 +11,34 @@ const BOXES: &str = "box; the sokoban solver takes any number";
 const TARGETS: &str = "target; the sokoban solver takes any number of boxes";
 
 const fn one(name: &'static str, excess: &'static str) -> Marker {
-    Marker { name, most: 1, excess: BoardFault::Repeated(excess) }
+    Marker {
+        name,
+        most: 1,
+        excess: BoardFault::Repeated(excess),
+    }
 }
 
 impl Puzzle for Board {
     const NOTATIONS: &[Notation] = &notations(
-        &[Marker::single("player (S)"), one("box (B)", BOXES), one("target (T)", TARGETS)],
-        &[Marker::single("player (@)"), one("box ($)", BOXES), one("target (.) for the box", TARGETS)],
+        &[
+            Marker::single("player (S)"),
+            one("box (B)", BOXES),
+            one("target (T)", TARGETS),
+        ],
+        &[
+            Marker::single("player (@)"),
+            one("box ($)", BOXES),
+            one("target (.) for the box", TARGETS),
+        ],
     );
 
     fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError> {
         let [player, box_at, target] = [PLAYER, BOX, GOAL].map(|marker| layout.cell_of(marker));
-        Ok(Self::assemble(floor_of(&layout), Position { player, box_at }, target))
+        Ok(Self::assemble(
+            floor_of(&layout),
+            Position { player, box_at },
+            target,
+        ))
     }
 }
 
@@ -54,7 +70,10 @@ impl Board {
     /// out if it is off the board.
     #[must_use]
     pub fn picture(&self, position: Position) -> Grid<char> {
-        let mut picture = Grid::from_fn(self.size(), |cell| if self.is_floor(cell) { '.' } else { '#' });
+        let mut picture = Grid::from_fn(
+            self.size(),
+            |cell| if self.is_floor(cell) { '.' } else { '#' },
+        );
         picture[self.target()] = 'T';
         for (cell, alone, on_target) in [(position.player, 'S', '+'), (position.box_at, 'B', '*')] {
             if let Some(symbol) = picture.get_mut(cell) {

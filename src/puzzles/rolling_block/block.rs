@@ -35,7 +35,11 @@ impl Block {
     #[must_use]
     pub fn new(cell: Cell, pose: Pose) -> Self {
         let narrow = |place| i32::try_from(place).unwrap_or(i32::MAX);
-        Self { row: narrow(cell.row), col: narrow(cell.col), pose }
+        Self {
+            row: narrow(cell.row),
+            col: narrow(cell.col),
+            pose,
+        }
     }
 
     /// Its top or left cell.
@@ -54,13 +58,16 @@ impl Block {
 
     /// The one or two cells that it covers.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        self.ends().into_iter().take(1 + usize::from(self.pose != Pose::Standing))
+        self.ends()
+            .into_iter()
+            .take(1 + usize::from(self.pose != Pose::Standing))
     }
 
     /// Its two cells, which are the same if it stands.
     #[inline]
     pub(super) fn ends(self) -> [Cell; 2] {
-        let [rows, cols] = [Pose::AlongColumn, Pose::AlongRow].map(|pose| isize::from(self.pose == pose));
+        let [rows, cols] =
+            [Pose::AlongColumn, Pose::AlongRow].map(|pose| isize::from(self.pose == pose));
         [self.cell(), self.cell().offset(rows, cols)]
     }
 
@@ -109,7 +116,11 @@ impl State for Block {
 
     #[inline]
     fn flat_index(&self, size: &Size) -> Option<usize> {
-        Posed::<3> { cell: self.cell(), pose: self.pose as u8 }.flat_index(size)
+        Posed::<3> {
+            cell: self.cell(),
+            pose: self.pose as u8,
+        }
+        .flat_index(size)
     }
 }
 
@@ -142,7 +153,11 @@ impl Placement for Block {
             1 => Pose::AlongRow,
             _ => Pose::AlongColumn,
         };
-        Self { row: cell.row as i32, col: cell.col as i32, pose }
+        Self {
+            row: cell.row as i32,
+            col: cell.col as i32,
+            pose,
+        }
     }
 
     fn bounds(size: Size) -> Size {

@@ -23,11 +23,17 @@ impl Ground {
     /// Whether the ground `under` the two ends of something that lands bears it. `None` is off the board.
     #[inline]
     pub(super) fn bear(under: [Option<Self>; 2], stands: bool) -> Result<(), MoveFault> {
-        let [Some(first), Some(second)] = under else { return Err(MoveFault::OffBoard) };
+        let [Some(first), Some(second)] = under else {
+            return Err(MoveFault::OffBoard);
+        };
         if !first.bears(false) || !second.bears(false) {
             return Err(MoveFault::Hole);
         }
-        if first.bears(stands) { Ok(()) } else { Err(MoveFault::Fragile) }
+        if first.bears(stands) {
+            Ok(())
+        } else {
+            Err(MoveFault::Fragile)
+        }
     }
 
     /// Whether it bears half of the block or, if that `stands` on it, the whole.
@@ -77,7 +83,11 @@ impl Board {
         if !is_firm(goal) || start.cells().any(|cell| cell == goal) {
             return Err(BoardError::at_cell(goal, BoardFault::Misplaced("goal")));
         }
-        Ok(Self::assemble(&ground.map(|&ground| ground as u8), start, goal))
+        Ok(Self::assemble(
+            &ground.map(|&ground| ground as u8),
+            start,
+            goal,
+        ))
     }
 
     /// Each cell of `ground` is a [`Ground`], as its symbol.
@@ -85,7 +95,10 @@ impl Board {
         let lattice = Lattice::from_rows(ground.size(), |row, pose, open| {
             let here = ground.row(row);
             if pose == Pose::Standing as u8 {
-                return open.iter_mut().zip(here).for_each(|(open, &tile)| *open = tile == FIRM);
+                return open
+                    .iter_mut()
+                    .zip(here)
+                    .for_each(|(open, &tile)| *open = tile == FIRM);
             }
             let other_half = match pose == Pose::AlongRow as u8 {
                 true => &here[1..],
@@ -115,11 +128,13 @@ impl Board {
     /// What `cell` is made of, or `None` outside the board.
     #[must_use]
     pub fn ground(&self, cell: Cell) -> Option<Ground> {
-        self.size().contains(cell).then(|| match self.floor.is_open(cell) {
-            false => Ground::Hole,
-            true if self.lattice.is_open(Block::new(cell, Pose::Standing)) => Ground::Firm,
-            true => Ground::Fragile,
-        })
+        self.size()
+            .contains(cell)
+            .then(|| match self.floor.is_open(cell) {
+                false => Ground::Hole,
+                true if self.lattice.is_open(Block::new(cell, Pose::Standing)) => Ground::Firm,
+                true => Ground::Fragile,
+            })
     }
 
     /// Where the block begins.
@@ -165,7 +180,10 @@ impl Board {
         let mut block = self.start;
         play_moves(letters, Counts::EitherSide, |direction, _| {
             block = block.rolled(direction);
-            Ground::bear(block.ends().map(|cell| self.ground(cell)), block.pose() == Pose::Standing)
+            Ground::bear(
+                block.ends().map(|cell| self.ground(cell)),
+                block.pose() == Pose::Standing,
+            )
         })?;
         Ok(block)
     }
@@ -176,7 +194,12 @@ impl Board {
 
     /// Forcing this inline saves a sixth of "rolling block, 3 boards 500², `bfs`".
     #[inline(always)]
-    fn push_roll(&self, block: Block, direction: Direction, out: &mut impl Successors<Direction, Block>) {
+    fn push_roll(
+        &self,
+        block: Block,
+        direction: Direction,
+        out: &mut impl Successors<Direction, Block>,
+    ) {
         let next = block.rolled(direction);
         out.push_if(self.lattice.is_open(next), direction, next);
     }

@@ -22,7 +22,11 @@ impl Board {
     #[inline]
     pub fn solve(&self) -> Option<Solution<'_>> {
         let (positions, rolls) = Search::wavefront(&self.route()).path()?.into_parts();
-        Some(Solution { board: self, positions, moves: rolls.into_iter().map(direction_of).collect() })
+        Some(Solution {
+            board: self,
+            positions,
+            moves: rolls.into_iter().map(direction_of).collect(),
+        })
     }
 }
 
@@ -49,7 +53,11 @@ impl Solution<'_> {
     /// ```
     pub fn draw(&self) -> Drawing {
         let picture = self.board.picture(self.board.start());
-        let rolls = self.moves.iter().copied().zip(self.positions[1..].iter().copied());
+        let rolls = self
+            .moves
+            .iter()
+            .copied()
+            .zip(self.positions[1..].iter().copied());
         if Drawing::most_frames(self.board.size()).is_some_and(|most| self.moves.len() <= most) {
             return Drawing::frames(
                 picture,
@@ -67,15 +75,22 @@ pub fn draw_route(
     rolls: impl Iterator<Item = (Direction, Block)>,
 ) -> Drawing {
     for (direction, block) in rolls {
-        block.cells().for_each(|cell| picture[cell] = direction.arrow());
+        block
+            .cells()
+            .for_each(|cell| picture[cell] = direction.arrow());
     }
     board.start().cells().for_each(|cell| picture[cell] = 'X');
     picture[board.goal()] = 'O';
-    Drawing::route("from X to O; an arrow is the way that the block rolled onto its cell", picture)
+    Drawing::route(
+        "from X to O; an arrow is the way that the block rolled onto its cell",
+        picture,
+    )
 }
 
 impl fmt::Display for Solution<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.moves.iter().try_for_each(|direction| f.write_char(direction.letter()))
+        self.moves
+            .iter()
+            .try_for_each(|direction| f.write_char(direction.letter()))
     }
 }

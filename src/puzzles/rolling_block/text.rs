@@ -14,7 +14,14 @@ impl Puzzle for Board {
     const NOTATIONS: &[Notation] = &[Notation::letters(
         "# . E X O",
         [HOLE, FIRM, FRAGILE],
-        &[Marker { name: "block (X)", most: 2, excess: BoardFault::BrokenBlock }, Marker::single("goal (O)")],
+        &[
+            Marker {
+                name: "block (X)",
+                most: 2,
+                excess: BoardFault::BrokenBlock,
+            },
+            Marker::single("goal (O)"),
+        ],
         &[
             (HOLE, HOLE, 0),
             (FIRM, FIRM, 0),
@@ -28,7 +35,10 @@ impl Puzzle for Board {
 
     fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError> {
         let board = Self::from_tiles(&layout)?;
-        layout.rules().first().map_or(Ok(board), |rule| Err(rule.error(BoardFault::HasRules)))
+        layout
+            .rules()
+            .first()
+            .map_or(Ok(board), |rule| Err(rule.error(BoardFault::HasRules)))
     }
 }
 
@@ -73,10 +83,14 @@ impl Board {
     /// that is off the board is left out.
     #[must_use]
     pub fn picture(&self, block: Block) -> Grid<char> {
-        let mut picture =
-            Grid::from_fn(self.size(), |cell| self.ground(cell).map_or(HOLE, |ground| ground as u8).into());
+        let mut picture = Grid::from_fn(self.size(), |cell| {
+            self.ground(cell).map_or(HOLE, |ground| ground as u8).into()
+        });
         picture[self.goal()] = 'O';
-        block.cells().filter(|&cell| self.size().contains(cell)).for_each(|cell| picture[cell] = 'X');
+        block
+            .cells()
+            .filter(|&cell| self.size().contains(cell))
+            .for_each(|cell| picture[cell] = 'X');
         picture
     }
 }

@@ -59,16 +59,25 @@ impl Analysis {
             .collect();
         spots.sort_unstable();
         let mut squares = vec![WALL; floor.open.len()];
-        spots.iter().zip(1..).for_each(|(&spot, square)| squares[spot as usize] = square);
+        spots
+            .iter()
+            .zip(1..)
+            .for_each(|(&spot, square)| squares[spot as usize] = square);
         let square = |spot: Spot| squares[spot as usize];
         let sides = Sides::new(floor);
         let crate_at = |spot, side| 4 * square(spot) + sides.region(spot, side) as Crate;
 
         let mut analysis = Self {
             cells: by_square(&spots, |spot| floor.cell(spot)),
-            next: by_square(&spots, |spot| Direction::ALL.map(|way| square(floor.step(spot, way)))),
-            is_goal: by_square(&spots, |spot| goals.binary_search(&floor.cell(spot)).is_ok()),
-            crates: by_square(&spots, |spot| Direction::ALL.map(|side| crate_at(spot, side))),
+            next: by_square(&spots, |spot| {
+                Direction::ALL.map(|way| square(floor.step(spot, way)))
+            }),
+            is_goal: by_square(&spots, |spot| {
+                goals.binary_search(&floor.cell(spot)).is_ok()
+            }),
+            crates: by_square(&spots, |spot| {
+                Direction::ALL.map(|side| crate_at(spot, side))
+            }),
             nearest: Vec::new(),
             pushes: Vec::new(),
             start: None,
@@ -76,7 +85,12 @@ impl Analysis {
         analysis.measure();
 
         let is_shut_away = |cell: &&Cell| square(floor.spot(**cell)) == WALL;
-        if start.boxes.iter().filter(is_shut_away).eq(goals.iter().filter(is_shut_away)) {
+        if start
+            .boxes
+            .iter()
+            .filter(is_shut_away)
+            .eq(goals.iter().filter(is_shut_away))
+        {
             let spots = start.boxes.iter().map(|&cell| floor.spot(cell));
             let boxes = spots
                 .filter(|&spot| square(spot) != WALL)
@@ -88,7 +102,9 @@ impl Analysis {
 
     #[inline]
     fn measure(&mut self) {
-        let goals: Vec<usize> = (0..self.is_goal.len()).filter(|&square| self.is_goal[square]).collect();
+        let goals: Vec<usize> = (0..self.is_goal.len())
+            .filter(|&square| self.is_goal[square])
+            .collect();
         self.nearest = self.pushes_to(&goals);
         if goals.len() <= MOST_MATCHED {
             self.pushes = vec![UNREACHABLE; self.nearest.len() * goals.len()];
@@ -106,19 +122,24 @@ impl Analysis {
     /// By crate, the pushes to the nearest of `goals`, found by pulling a box away from them.
     #[inline]
     fn pushes_to(&self, goals: &[usize]) -> Vec<u16> {
-        let pulls = from_fn(goals.iter().flat_map(|&goal| self.crates[goal]), |&a_box, out| {
-            for side in 0..4 {
-                let to = usize::from(self.next[square_of(a_box)][side]);
-                out.push_if(
-                    self.crates[square_of(a_box)][side] == a_box && self.next[to][side] != WALL,
-                    (),
-                    self.crates[to][side],
-                );
-            }
-        });
+        let pulls = from_fn(
+            goals.iter().flat_map(|&goal| self.crates[goal]),
+            |&a_box, out| {
+                for side in 0..4 {
+                    let to = usize::from(self.next[square_of(a_box)][side]);
+                    out.push_if(
+                        self.crates[square_of(a_box)][side] == a_box && self.next[to][side] != WALL,
+                        (),
+                        self.crates[to][side],
+                    );
+                }
+            },
+        );
         let mut pushes = vec![UNREACHABLE; 4 * self.next.len()];
         for (cost, crates) in Search::bfs(pulls.within(0..pushes.len() as Crate)).layers() {
-            crates.into_iter().for_each(|a_box| pushes[usize::from(a_box)] = cost as u16);
+            crates
+                .into_iter()
+                .for_each(|a_box| pushes[usize::from(a_box)] = cost as u16);
         }
         pushes
     }
@@ -127,11 +148,14 @@ impl Analysis {
     #[inline]
     pub fn pushed(&self, square: usize, way: usize) -> Option<Crate> {
         let to = usize::from(self.next[square][way]);
-        Some(self.crates[to][way ^ 2]).filter(|&a_box| self.nearest[usize::from(a_box)] != UNREACHABLE)
+        Some(self.crates[to][way ^ 2])
+            .filter(|&a_box| self.nearest[usize::from(a_box)] != UNREACHABLE)
     }
 }
 
 /// A value for the wall, and then one for each spot.
 fn by_square<T: Default>(spots: &[Spot], value: impl Fn(Spot) -> T) -> Vec<T> {
-    core::iter::once(T::default()).chain(spots.iter().map(|&spot| value(spot))).collect()
+    core::iter::once(T::default())
+        .chain(spots.iter().map(|&spot| value(spot)))
+        .collect()
 }

@@ -37,7 +37,10 @@ fn pushes_into(scene: &Scene<'_>, seed: Square, seeds: &mut [Square]) -> Option<
         (SmallVec::from([seed]), SmallVec::new());
     seeds[usize::from(seed)] = seed;
     while let Some(square) = floor.pop().or_else(|| fence.pop()) {
-        let (around, is_box) = (analysis.next[usize::from(square)], scene.at(square) == Holds::Box);
+        let (around, is_box) = (
+            analysis.next[usize::from(square)],
+            scene.at(square) == Holds::Box,
+        );
         must_open |= is_box != analysis.is_goal[usize::from(square)];
         for way in 0..4 {
             let (ahead, behind) = (around[way], around[way ^ 2]);
@@ -56,7 +59,11 @@ fn pushes_into(scene: &Scene<'_>, seed: Square, seeds: &mut [Square]) -> Option<
                 }
             };
             if needed != WALL && core::mem::replace(&mut seeds[usize::from(needed)], seed) != seed {
-                if scene.at(needed) == Holds::Box { fence.push(needed) } else { floor.push(needed) }
+                if scene.at(needed) == Holds::Box {
+                    fence.push(needed)
+                } else {
+                    floor.push(needed)
+                }
             }
         }
     }

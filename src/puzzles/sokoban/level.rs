@@ -55,15 +55,22 @@ impl Level {
         let mut goals: Vec<Cell> = goals.into_iter().collect();
         goals.sort_unstable();
         start.boxes.sort_unstable();
-        for (cells, name) in [(&[start.player][..], "player"), (&start.boxes, "box"), (&goals, "goal")] {
+        for (cells, name) in [
+            (&[start.player][..], "player"),
+            (&start.boxes, "box"),
+            (&goals, "goal"),
+        ] {
             let is_shared = |place: usize| {
                 place > 0 && cells[place - 1] == cells[place]
                     || name == "player" && start.has_box(cells[place])
             };
-            if let Some(place) =
-                (0..cells.len()).find(|&place| floor.get(cells[place]) != Some(&true) || is_shared(place))
+            if let Some(place) = (0..cells.len())
+                .find(|&place| floor.get(cells[place]) != Some(&true) || is_shared(place))
             {
-                return Err(BoardError::at_cell(cells[place], BoardFault::Misplaced(name)));
+                return Err(BoardError::at_cell(
+                    cells[place],
+                    BoardFault::Misplaced(name),
+                ));
             }
         }
         Self::assemble(Floor::new(floor, |&open| open), start, goals)
@@ -72,15 +79,28 @@ impl Level {
 
     /// The boxes and the goals must be in order.
     #[inline]
-    pub(super) fn assemble(floor: Floor, start: Position, goals: Vec<Cell>) -> Result<Self, BoardFault> {
+    pub(super) fn assemble(
+        floor: Floor,
+        start: Position,
+        goals: Vec<Cell>,
+    ) -> Result<Self, BoardFault> {
         if floor.size.rows * floor.size.cols > MAX_CELLS {
             Err(BoardFault::LevelTooLarge { most: MAX_CELLS })
         } else if start.boxes.is_empty() {
             Err(BoardFault::Missing("box ($)"))
         } else if start.boxes.len() != goals.len() {
-            Err(BoardFault::Unbalanced { boxes: start.boxes.len(), goals: goals.len() })
+            Err(BoardFault::Unbalanced {
+                boxes: start.boxes.len(),
+                goals: goals.len(),
+            })
         } else {
-            Ok(Self { analysis: Analysis::new(&floor, &start, &goals), floor, start, goals, title: None })
+            Ok(Self {
+                analysis: Analysis::new(&floor, &start, &goals),
+                floor,
+                start,
+                goals,
+                title: None,
+            })
         }
     }
 
@@ -133,8 +153,11 @@ impl Level {
     pub fn play(&self, letters: &str) -> Result<Position, MoveError> {
         let mut position = self.start.clone();
         play_moves(letters, Counts::Before, |direction, is_capital| {
-            let mv =
-                self.floor.judge(position.player, direction, is_capital, |cell| position.has_box(cell))?;
+            let mv = self
+                .floor
+                .judge(position.player, direction, is_capital, |cell| {
+                    position.has_box(cell)
+                })?;
             position.apply(mv);
             Ok(())
         })?;

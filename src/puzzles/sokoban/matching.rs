@@ -31,7 +31,11 @@ struct Chain {
     is_final: bool,
 }
 
-const NO_CHAIN: Chain = Chain { cost: i32::MAX, before: NOBODY, is_final: false };
+const NO_CHAIN: Chain = Chain {
+    cost: i32::MAX,
+    before: NOBODY,
+    is_final: false,
+};
 
 impl<'a> Matching<'a> {
     pub fn new(analysis: &'a Analysis, boxes: &[Crate]) -> Self {
@@ -59,7 +63,10 @@ impl<'a> Matching<'a> {
 
     /// The total after box `number` has been pushed once and become `moved`, given the total `before`.
     pub fn total_after(&mut self, before: u32, number: usize, moved: Crate) -> Option<u32> {
-        let goal = self.owners.iter().position(|&owner| usize::from(owner) == number)?;
+        let goal = self
+            .owners
+            .iter()
+            .position(|&owner| usize::from(owner) == number)?;
         let was = cost(self.row(self.boxes[number])[goal]);
         // A push gains at most one, so nothing beats a push towards the box's own goal.
         if cost(self.row(moved)[goal]) < was {
@@ -80,7 +87,11 @@ impl<'a> Matching<'a> {
     /// Gives box `number` a goal.
     fn assign(&mut self, number: usize) {
         let mut goal = self.find_chain(self.boxes[number]);
-        let (chains, owners, whole) = (&self.chains[..], &mut self.owners[..], self.chains[goal].cost);
+        let (chains, owners, whole) = (
+            &self.chains[..],
+            &mut self.owners[..],
+            self.chains[goal].cost,
+        );
         for (price, chain) in self.prices.iter_mut().zip(chains) {
             *price += (whole - chain.cost) * i32::from(chain.is_final);
         }
@@ -123,5 +134,9 @@ impl<'a> Matching<'a> {
 
 #[inline]
 fn cost(pushes: u16) -> i32 {
-    if pushes == UNREACHABLE { NEVER } else { pushes.into() }
+    if pushes == UNREACHABLE {
+        NEVER
+    } else {
+        pushes.into()
+    }
 }

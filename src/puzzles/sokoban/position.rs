@@ -23,7 +23,8 @@ impl Position {
         self.player = self.player.step(mv.direction);
         if let Ok(place) = self.boxes.binary_search(&self.player) {
             let moved = self.boxes.remove(place).step(mv.direction);
-            self.boxes.insert(self.boxes.partition_point(|&other| other < moved), moved);
+            self.boxes
+                .insert(self.boxes.partition_point(|&other| other < moved), moved);
         }
     }
 }

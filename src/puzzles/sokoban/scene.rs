@@ -31,9 +31,21 @@ impl<'a> Scene<'a> {
     pub fn new(analysis: &'a Analysis, player: Square, boxes: &[Crate]) -> Self {
         let mut holds: BySquare<Holds> = repeat_n(Holds::Fenced, analysis.next.len()).collect();
         holds[usize::from(WALL)] = Holds::Wall;
-        boxes.iter().for_each(|&a_box| holds[square_of(a_box)] = Holds::Box);
-        let first = flood(analysis, &mut holds, player, |holds| holds == Holds::Fenced, Holds::Reach);
-        Self { analysis, holds, first }
+        boxes
+            .iter()
+            .for_each(|&a_box| holds[square_of(a_box)] = Holds::Box);
+        let first = flood(
+            analysis,
+            &mut holds,
+            player,
+            |holds| holds == Holds::Fenced,
+            Holds::Reach,
+        );
+        Self {
+            analysis,
+            holds,
+            first,
+        }
     }
 
     #[inline]
@@ -44,16 +56,30 @@ impl<'a> Scene<'a> {
     /// What [`first`](Self::first) is after a push `way` from `from`, or `None` if that freezes a box off a goal.
     #[inline]
     pub fn first_after(&mut self, from: usize, way: usize) -> Option<Square> {
-        let (around, to) = (self.analysis.next[from], usize::from(self.analysis.next[from][way]));
+        let (around, to) = (
+            self.analysis.next[from],
+            usize::from(self.analysis.next[from][way]),
+        );
         let was = core::mem::replace(&mut self.holds[to], Holds::Box);
         self.holds[from] = Holds::Reach;
         let first = (!self.is_frozen_off_goal(to)).then(|| {
-            let opens = around.into_iter().any(|square| self.at(square) == Holds::Fenced);
-            if !opens && to != usize::from(self.first) && (was == Holds::Fenced || !self.may_part_reach(to)) {
+            let opens = around
+                .into_iter()
+                .any(|square| self.at(square) == Holds::Fenced);
+            if !opens
+                && to != usize::from(self.first)
+                && (was == Holds::Fenced || !self.may_part_reach(to))
+            {
                 return self.first.min(from as Square);
             }
             let is_floor = |holds| matches!(holds, Holds::Reach | Holds::Fenced);
-            flood(self.analysis, &mut BySquare::from(&self.holds[..]), from as Square, is_floor, Holds::Wall)
+            flood(
+                self.analysis,
+                &mut BySquare::from(&self.holds[..]),
+                from as Square,
+                is_floor,
+                Holds::Wall,
+            )
         });
         (self.holds[from], self.holds[to]) = (Holds::Box, was);
         first
@@ -68,7 +94,8 @@ impl<'a> Scene<'a> {
             let turn = (side + 1) % 4;
             is_open[side]
                 & !(is_open[turn]
-                    & (self.at(self.analysis.next[usize::from(around[side])][turn]) == Holds::Reach))
+                    & (self.at(self.analysis.next[usize::from(around[side])][turn])
+                        == Holds::Reach))
         };
         (0..4).filter(|&side| begins_an_arc(side)).count() > 1
     }
@@ -79,8 +106,12 @@ impl<'a> Scene<'a> {
         let can_move = |square: usize, is_fixed: &dyn Fn(Square) -> bool| {
             let around = self.analysis.next[square];
             (0..2).any(|way| {
-                [way, way + 2].iter().all(|&way| around[way] != WALL && !is_fixed(around[way]))
-                    && [way, way + 2].iter().any(|&way| self.analysis.pushed(square, way).is_some())
+                [way, way + 2]
+                    .iter()
+                    .all(|&way| around[way] != WALL && !is_fixed(around[way]))
+                    && [way, way + 2]
+                        .iter()
+                        .any(|&way| self.analysis.pushed(square, way).is_some())
             })
         };
         if can_move(square, &|other| self.at(other) == Holds::Box) {
@@ -91,18 +122,24 @@ impl<'a> Scene<'a> {
         let mut place = 0;
         while let Some(&member) = frozen.get(place) {
             for other in self.analysis.next[usize::from(member)] {
-                if self.at(other) == Holds::Box && frozen.len() < MOST_FROZEN && !frozen.contains(&other) {
+                if self.at(other) == Holds::Box
+                    && frozen.len() < MOST_FROZEN
+                    && !frozen.contains(&other)
+                {
                     frozen.push(other);
                 }
             }
             place += 1;
         }
-        while let Some(place) =
-            frozen.iter().position(|&member| can_move(member.into(), &|other| frozen.contains(&other)))
+        while let Some(place) = frozen
+            .iter()
+            .position(|&member| can_move(member.into(), &|other| frozen.contains(&other)))
         {
             frozen.swap_remove(place);
         }
-        frozen.iter().any(|&member| !self.analysis.is_goal[usize::from(member)])
+        frozen
+            .iter()
+            .any(|&member| !self.analysis.is_goal[usize::from(member)])
     }
 }
 

@@ -26,7 +26,10 @@ impl Level {
     #[inline]
     pub fn solve(&self) -> Result<Option<Solution<'_>>, Stopped> {
         let search = self.search().max_states(self.states_within(1 << 30));
-        #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+        #[cfg(all(
+            feature = "std",
+            not(all(target_family = "wasm", target_os = "unknown"))
+        ))]
         let search = search.timeout(core::time::Duration::from_secs(60));
         Ok(search.path()?.map(|path| self.solution(&path)))
     }
@@ -52,7 +55,10 @@ impl Level {
     /// The solution that `path` stands for. It must come from a search over this level.
     #[must_use]
     pub fn solution(&self, path: &Path<Stance, Push>) -> Solution<'_> {
-        Solution { level: self, pushes: path.moves().to_vec() }
+        Solution {
+            level: self,
+            pushes: path.moves().to_vec(),
+        }
     }
 }
 
@@ -66,26 +72,34 @@ impl Solution<'_> {
     /// Every step of the player's. Each walk is a shortest one, and is searched only when it is reached.
     pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
         let floor = &self.level.floor;
-        self.pushes.iter().zip(self.positions()).flat_map(move |(push, position)| {
-            let has_box = |spot| floor.is_open(spot) && position.has_box(floor.cell(spot));
-            let walk = floor.walk(
-                floor.spot(position.player),
-                floor.spot(push.box_at),
-                push.direction.opposite(),
-                has_box,
-            );
-            Move::walk_and_push(walk, push.direction)
-        })
+        self.pushes
+            .iter()
+            .zip(self.positions())
+            .flat_map(move |(push, position)| {
+                let has_box = |spot| floor.is_open(spot) && position.has_box(floor.cell(spot));
+                let walk = floor.walk(
+                    floor.spot(position.player),
+                    floor.spot(push.box_at),
+                    push.direction.opposite(),
+                    has_box,
+                );
+                Move::walk_and_push(walk, push.direction)
+            })
     }
 
     /// The position at the start, and then after each push.
     pub fn positions(&self) -> impl Iterator<Item = Position> + Clone {
-        let after =
-            self.pushes.iter().scan(self.level.start().clone(), |position, &Push { box_at, direction }| {
+        let after = self.pushes.iter().scan(
+            self.level.start().clone(),
+            |position, &Push { box_at, direction }| {
                 position.player = box_at.step(direction.opposite());
-                position.apply(Move { direction, pushes: true });
+                position.apply(Move {
+                    direction,
+                    pushes: true,
+                });
                 Some(position.clone())
-            });
+            },
+        );
         core::iter::once(self.level.start().clone()).chain(after)
     }
 
@@ -109,8 +123,11 @@ impl Solution<'_> {
             return Drawing::frames(picture, frames).with_dot_goals();
         }
         draw_route(&mut picture, ' ', level.start().player, self.moves());
-        Drawing::route("arrows show where boxes are pushed, and o where the player walks", picture)
-            .with_dot_goals()
+        Drawing::route(
+            "arrows show where boxes are pushed, and o where the player walks",
+            picture,
+        )
+        .with_dot_goals()
     }
 }
 

@@ -57,7 +57,11 @@ impl Stance {
     /// What a search may need for each state: the stance, its number, mark, queue entry and link, in vectors that may
     /// be half empty.
     pub(super) fn most_bytes(boxes: usize) -> u64 {
-        let on_heap = if 2 + boxes > INLINE { 24 + 2 * boxes } else { 0 };
+        let on_heap = if 2 + boxes > INLINE {
+            24 + 2 * boxes
+        } else {
+            0
+        };
         (2 * (size_of::<Self>() + 6 + 8 + size_of::<Option<Self>>() + 56 + 24) + on_heap) as u64
     }
 }
@@ -83,10 +87,18 @@ impl<'a> LowerBound<'a> {
     fn new(analysis: &'a Analysis, boxes: &[Crate]) -> Option<Self> {
         let matching = (!analysis.pushes.is_empty()).then(|| Matching::new(analysis, boxes));
         let nearest = |&a_box: &Crate| {
-            Some(analysis.nearest[usize::from(a_box)]).filter(|&pushes| pushes != UNREACHABLE).map(u32::from)
+            Some(analysis.nearest[usize::from(a_box)])
+                .filter(|&pushes| pushes != UNREACHABLE)
+                .map(u32::from)
         };
-        let total = matching.as_ref().map_or_else(|| boxes.iter().map(nearest).sum(), Matching::total)?;
-        Some(Self { analysis, matching, total })
+        let total = matching
+            .as_ref()
+            .map_or_else(|| boxes.iter().map(nearest).sum(), Matching::total)?;
+        Some(Self {
+            analysis,
+            matching,
+            total,
+        })
     }
 
     fn after(&mut self, number: usize, before: Crate, moved: Crate) -> Option<u32> {
@@ -104,11 +116,22 @@ impl Level {
     #[must_use]
     pub fn position(&self, stance: &Stance) -> Position {
         let cells = &self.analysis.cells;
-        let shut_away = self.start().boxes.iter().filter(|cell| cells[1..].binary_search(cell).is_err());
-        let mut boxes: alloc::vec::Vec<Cell> =
-            stance.boxes().iter().map(|&a_box| cells[square_of(a_box)]).chain(shut_away.copied()).collect();
+        let shut_away = self
+            .start()
+            .boxes
+            .iter()
+            .filter(|cell| cells[1..].binary_search(cell).is_err());
+        let mut boxes: alloc::vec::Vec<Cell> = stance
+            .boxes()
+            .iter()
+            .map(|&a_box| cells[square_of(a_box)])
+            .chain(shut_away.copied())
+            .collect();
         boxes.sort_unstable();
-        Position { player: cells[usize::from(stance.0[1])], boxes }
+        Position {
+            player: cells[usize::from(stance.0[1])],
+            boxes,
+        }
     }
 
     /// Shows `visit` each push from `stance` that is worth trying, with the stance that it leads to.
@@ -119,23 +142,38 @@ impl Level {
         let mut bound = None;
         for (square, way) in pushes {
             let (square, way) = (usize::from(square), usize::from(way));
-            let Some((moved, player)) = analysis.pushed(square, way).zip(scene.first_after(square, way))
+            let Some((moved, player)) = analysis
+                .pushed(square, way)
+                .zip(scene.first_after(square, way))
             else {
                 continue;
             };
-            let Some(bound) = bound.get_or_insert_with(|| LowerBound::new(analysis, boxes)) else { return };
+            let Some(bound) = bound.get_or_insert_with(|| LowerBound::new(analysis, boxes)) else {
+                return;
+            };
             let number = boxes.partition_point(|&a_box| square_of(a_box) < square);
-            let Some(heuristic) = bound.after(number, boxes[number], moved) else { continue };
+            let Some(heuristic) = bound.after(number, boxes[number], moved) else {
+                continue;
+            };
 
             let mut next = Stance::new(heuristic, player, boxes);
-            let (crates, place) = (&mut next.0[2..], boxes.partition_point(|&a_box| a_box < moved));
+            let (crates, place) = (
+                &mut next.0[2..],
+                boxes.partition_point(|&a_box| a_box < moved),
+            );
             crates[number] = moved;
             if place > number {
                 crates[number..place].rotate_left(1)
             } else {
                 crates[place..=number].rotate_right(1)
             }
-            visit(Push { box_at: analysis.cells[square], direction: Direction::numbered(way) }, next);
+            visit(
+                Push {
+                    box_at: analysis.cells[square],
+                    direction: Direction::numbered(way),
+                },
+                next,
+            );
         }
     }
 }
@@ -144,8 +182,15 @@ fn all_pushes(scene: &Scene<'_>, boxes: &[Crate]) -> Pushes {
     let mut pushes = Pushes::new();
     for square in boxes.iter().map(|&a_box| square_of(a_box)) {
         let around = scene.analysis.next[square].map(|side| scene.at(side));
-        for way in (0..4).filter(|&way| around[way ^ 2] == Holds::Reach && around[way] != Holds::Box) {
-            pushes.extend(scene.analysis.pushed(square, way).map(|_| (square as Square, way as u8)));
+        for way in
+            (0..4).filter(|&way| around[way ^ 2] == Holds::Reach && around[way] != Holds::Box)
+        {
+            pushes.extend(
+                scene
+                    .analysis
+                    .pushed(square, way)
+                    .map(|_| (square as Square, way as u8)),
+            );
         }
     }
     pushes

@@ -9,14 +9,30 @@ use core::fmt;
 use core::str::FromStr;
 
 const fn many(name: &'static str) -> Marker {
-    Marker { name, most: MAX_CELLS, excess: BoardFault::LevelTooLarge { most: MAX_CELLS } }
+    Marker {
+        name,
+        most: MAX_CELLS,
+        excess: BoardFault::LevelTooLarge { most: MAX_CELLS },
+    }
 }
 
 impl Puzzle for Level {
     const NOTATIONS: &[Notation] = &{
         let [letters, sok] = notations(
-            const { &[Marker::single("player (S)"), many("box (B)"), many("target (T)")] },
-            const { &[Marker::single("player (@)"), many("box ($)"), many("goal (.)")] },
+            const {
+                &[
+                    Marker::single("player (S)"),
+                    many("box (B)"),
+                    many("target (T)"),
+                ]
+            },
+            const {
+                &[
+                    Marker::single("player (@)"),
+                    many("box ($)"),
+                    many("goal (.)"),
+                ]
+            },
         );
         [sok, letters]
     };
@@ -25,7 +41,10 @@ impl Puzzle for Level {
 
     #[inline]
     fn from_layout(layout: Layout<'_>) -> Result<Self, BoardError> {
-        let start = Position { player: layout.cell_of(PLAYER), boxes: layout.cells_of(BOX).collect() };
+        let start = Position {
+            player: layout.cell_of(PLAYER),
+            boxes: layout.cells_of(BOX).collect(),
+        };
         let level = Self::assemble(floor_of(&layout), start, layout.cells_of(GOAL).collect());
         level.map_err(|fault| layout.error_at(None, fault))
     }
@@ -57,7 +76,10 @@ impl Level {
     /// The level's tiles in `position`, with spaces for floor. Whatever is off the board is left out.
     #[must_use]
     pub fn picture(&self, position: &Position) -> Grid<char> {
-        let mut picture = Grid::from_fn(self.size(), |cell| if self.is_floor(cell) { ' ' } else { '#' });
+        let mut picture = Grid::from_fn(
+            self.size(),
+            |cell| if self.is_floor(cell) { ' ' } else { '#' },
+        );
         self.goals().iter().for_each(|&goal| picture[goal] = '.');
         let mut put = |cell: Cell, alone, on_goal| {
             if let Some(symbol) = picture.get_mut(cell) {
@@ -73,6 +95,11 @@ impl Level {
 /// With `-` for floor, which no editor trims.
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.picture(self.start()).map(|&symbol| if symbol == ' ' { '-' } else { symbol }))
+        write!(
+            f,
+            "{}",
+            self.picture(self.start())
+                .map(|&symbol| if symbol == ' ' { '-' } else { symbol })
+        )
     }
 }

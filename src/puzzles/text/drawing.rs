@@ -31,20 +31,31 @@ impl Drawing {
         start: Grid<char>,
         moves: impl Iterator<Item = (impl fmt::Display, Grid<char>)>,
     ) -> Self {
-        let moves = moves.zip(1..).map(|((mv, picture), number)| (format!("{number} {mv}"), picture));
+        let moves = moves
+            .zip(1..)
+            .map(|((mv, picture), number)| (format!("{number} {mv}"), picture));
         Self {
-            frames: core::iter::once(("start".into(), start)).chain(moves).collect(),
+            frames: core::iter::once(("start".into(), start))
+                .chain(moves)
+                .collect(),
             colored: false,
             has_dot_goals: false,
         }
     }
 
     pub(crate) fn route(legend: &str, picture: Grid<char>) -> Self {
-        Self { frames: vec![(legend.into(), picture)], colored: false, has_dot_goals: false }
+        Self {
+            frames: vec![(legend.into(), picture)],
+            colored: false,
+            has_dot_goals: false,
+        }
     }
 
     pub(crate) fn with_dot_goals(self) -> Self {
-        Self { has_dot_goals: true, ..self }
+        Self {
+            has_dot_goals: true,
+            ..self
+        }
     }
 
     /// Whether to use a terminal's colours. The default is plain text.
@@ -53,14 +64,24 @@ impl Drawing {
     }
 
     fn write_row(&self, f: &mut fmt::Formatter<'_>, row: &[char]) -> fmt::Result {
-        let style = |symbol| style(if self.has_dot_goals && symbol == '.' { 'T' } else { symbol });
+        let style = |symbol| {
+            style(if self.has_dot_goals && symbol == '.' {
+                'T'
+            } else {
+                symbol
+            })
+        };
         for run in row.chunk_by(|&a, &b| style(a) == style(b)) {
             if self.colored {
                 write!(f, "\x1b[0;{}m", style(run[0]))?;
             }
             run.iter().try_for_each(|&symbol| f.write_char(symbol))?;
         }
-        if self.colored { f.write_str("\x1b[0m") } else { Ok(()) }
+        if self.colored {
+            f.write_str("\x1b[0m")
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -82,7 +103,12 @@ fn style(symbol: char) -> &'static str {
 impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.frames[0].1.size();
-        let pitch = self.frames.iter().map(|(caption, _)| caption.len()).fold(size.cols, usize::max) + GAP;
+        let pitch = self
+            .frames
+            .iter()
+            .map(|(caption, _)| caption.len())
+            .fold(size.cols, usize::max)
+            + GAP;
         for strip in self.frames.chunks(((PAGE_WIDTH + GAP) / pitch).max(1)) {
             let mut owed = 0;
             for (caption, _) in strip {
@@ -91,7 +117,11 @@ impl fmt::Display for Drawing {
             }
             for row in 0..size.rows {
                 for (place, (_, frame)) in strip.iter().enumerate() {
-                    if place == 0 { f.write_char('\n') } else { write!(f, "{:1$}", "", pitch - size.cols) }?;
+                    if place == 0 {
+                        f.write_char('\n')
+                    } else {
+                        write!(f, "{:1$}", "", pitch - size.cols)
+                    }?;
                     self.write_row(f, frame.row(row))?;
                 }
             }

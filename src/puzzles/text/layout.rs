@@ -16,24 +16,43 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// The rows of `block`, which stop at `end`.
-    pub fn parse(notation: &'static Notation, block: &'a Rows, end: Place) -> Result<Self, BoardError> {
-        let mut markers = Markers { notation, block, found: Default::default() };
-        let (size, ground) =
-            if notation.is_sokoban() { sok::parse(&mut markers) } else { letters::parse(&mut markers) }?;
+    pub fn parse(
+        notation: &'static Notation,
+        block: &'a Rows,
+        end: Place,
+    ) -> Result<Self, BoardError> {
+        let mut markers = Markers {
+            notation,
+            block,
+            found: Default::default(),
+        };
+        let (size, ground) = if notation.is_sokoban() {
+            sok::parse(&mut markers)
+        } else {
+            letters::parse(&mut markers)
+        }?;
         if let Some(declared) = block.declared.filter(|declared| declared.rows != size.rows) {
-            let fault =
-                BoardFault::RowCount { found: size.rows.min(declared.rows + 1), expected: declared.rows };
+            let fault = BoardFault::RowCount {
+                found: size.rows.min(declared.rows + 1),
+                expected: declared.rows,
+            };
             return Err(block
                 .rows()
                 .nth(declared.rows)
                 .map_or(end.error(fault.clone()), |(at, _)| block.error(at, fault)));
         }
-        if let Some((_, missing)) =
-            markers.found.iter().zip(notation.markers).find(|(found, _)| found.is_empty())
+        if let Some((_, missing)) = markers
+            .found
+            .iter()
+            .zip(notation.markers)
+            .find(|(found, _)| found.is_empty())
         {
             return Err(block.start.error(BoardFault::Missing(missing.name)));
         }
-        Ok(Self { ground: Grid::from_vec(size, ground).expect("the rows are equally long"), markers })
+        Ok(Self {
+            ground: Grid::from_vec(size, ground).expect("the rows are equally long"),
+            markers,
+        })
     }
 
     /// The cells of marker number `marker`, in reading order.

@@ -13,7 +13,10 @@ pub fn parse(markers: &mut Markers<'_>) -> Result<(Size, Vec<u8>), BoardError> {
         return Err(at.error(BoardFault::Empty));
     }
     let mut ground = Vec::with_capacity(block.text().len().min(MAX_CELLS));
-    let mut size = Size { rows: 0, cols: block.declared.map_or(0, |size| size.cols) };
+    let mut size = Size {
+        rows: 0,
+        cols: block.declared.map_or(0, |size| size.cols),
+    };
     for (start, row) in block.rows() {
         let before = ground.len();
         if markers.notation.is_plain(row) {
@@ -28,18 +31,33 @@ pub fn parse(markers: &mut Markers<'_>) -> Result<(Size, Vec<u8>), BoardError> {
             }
         }
         let found = ground.len() - before;
-        size = Size { rows: size.rows + 1, cols: if size.cols == 0 { found } else { size.cols } };
+        size = Size {
+            rows: size.rows + 1,
+            cols: if size.cols == 0 { found } else { size.cols },
+        };
         if ground.len() > MAX_CELLS {
             return Err(block.error(start, BoardFault::TooManyCells));
         } else if found != size.cols {
-            return Err(block.error(start + row.len(), BoardFault::RowLength { found, expected: size.cols }));
+            return Err(block.error(
+                start + row.len(),
+                BoardFault::RowLength {
+                    found,
+                    expected: size.cols,
+                },
+            ));
         }
     }
     // Several rows on one line would pass for one long row.
     if let (1, None, Some((start, row))) = (size.rows, block.declared, block.rows().next()) {
         let indent = row.len() - row.trim_start_matches(is_space).len();
-        let pieces = row.split(is_space).filter(|piece| !piece.is_empty()).count();
-        if let Some(gap) = row[indent..].find(is_space).filter(|_| 1 < pieces && pieces < size.cols) {
+        let pieces = row
+            .split(is_space)
+            .filter(|piece| !piece.is_empty())
+            .count();
+        if let Some(gap) = row[indent..]
+            .find(is_space)
+            .filter(|_| 1 < pieces && pieces < size.cols)
+        {
             return Err(block.error(start + indent + gap, BoardFault::AmbiguousSpace));
         }
     }

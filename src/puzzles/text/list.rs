@@ -13,18 +13,24 @@ fn is_quote(symbol: char) -> bool {
 
 /// `text` without what code puts before a list or a literal: `vec![`, `&[`, `b'#'`, `\"`.
 fn without_prefix(text: &str) -> Option<&str> {
-    let literal = text.strip_prefix(['b', '\\']).filter(|rest| rest.starts_with(is_quote));
-    literal.or_else(|| text.strip_prefix("vec!")).or_else(|| text.strip_prefix('&'))
+    let literal = text
+        .strip_prefix(['b', '\\'])
+        .filter(|rest| rest.starts_with(is_quote));
+    literal
+        .or_else(|| text.strip_prefix("vec!"))
+        .or_else(|| text.strip_prefix('&'))
 }
 
 /// Where a list opens on `line`: at a bracket before another bracket, a quote or the end of the line. That
 /// passes over `char[][] grid` and `Level [easy]`.
 pub fn opening(line: &str) -> Option<usize> {
-    line.match_indices(['[', '{']).map(|(offset, _)| offset).find(|&offset| {
-        let inside = line[offset + 1..].trim_start_matches(is_space);
-        let first = without_prefix(inside).unwrap_or(inside).chars().next();
-        first.is_none_or(|symbol| matches!(symbol, '[' | '{') || is_quote(symbol))
-    })
+    line.match_indices(['[', '{'])
+        .map(|(offset, _)| offset)
+        .find(|&offset| {
+            let inside = line[offset + 1..].trim_start_matches(is_space);
+            let first = without_prefix(inside).unwrap_or(inside).chars().next();
+            first.is_none_or(|symbol| matches!(symbol, '[' | '{') || is_quote(symbol))
+        })
 }
 
 /// The first row or tile of the list that opens `text`, as far as it is on this line.
@@ -33,20 +39,35 @@ pub fn first_item(mut text: &str) -> &str {
         text = rest.trim_start_matches(is_space);
     }
     let ends = |symbol| is_quote(symbol) || ",，]}\\".contains(symbol);
-    text.strip_prefix(is_quote).unwrap_or(text).split(ends).next().unwrap_or("")
+    text.strip_prefix(is_quote)
+        .unwrap_or(text)
+        .split(ends)
+        .next()
+        .unwrap_or("")
 }
 
 /// Reads the list that opens at the reader's place, and stops just after it. The outer error ends the reading.
-pub fn read<S: Source>(lines: &mut Lines<S>, block: &mut Rows) -> Result<Result<(), BoardError>, S::Error> {
+pub fn read<S: Source>(
+    lines: &mut Lines<S>,
+    block: &mut Rows,
+) -> Result<Result<(), BoardError>, S::Error> {
     let opened = lines.place();
-    let mut list = List { block, error: None, depth: 0, nested: None, string: None };
+    let mut list = List {
+        block,
+        error: None,
+        depth: 0,
+        nested: None,
+        string: None,
+    };
     loop {
         if let Some(bytes) = list.read_line(lines.rest(), lines.place())? {
             lines.skip(bytes);
             return Ok(list.error.map_or(Ok(()), Err));
         }
         if !lines.advance()? {
-            return Ok(Err(list.error.unwrap_or(opened.error(BoardFault::UnfinishedList))));
+            return Ok(Err(list
+                .error
+                .unwrap_or(opened.error(BoardFault::UnfinishedList))));
         }
     }
 }
@@ -112,8 +133,11 @@ impl List<'_> {
                 }
             }
             (Some(contents), _) => {
-                self.string =
-                    Some(contents.max(if is_space(symbol) { Contents::Spaces } else { Contents::Symbols }));
+                self.string = Some(contents.max(if is_space(symbol) {
+                    Contents::Spaces
+                } else {
+                    Contents::Symbols
+                }));
                 self.block.push_symbol(symbol, at)?;
             }
             (None, '[' | '{') => {
@@ -141,6 +165,10 @@ impl List<'_> {
 
     fn check_shape(&mut self, nested: bool, at: Place) -> Result<(), BoardError> {
         let fits = self.depth <= 2 && *self.nested.get_or_insert(nested) == nested;
-        if fits { Ok(()) } else { Err(at.error(BoardFault::MisshapenList)) }
+        if fits {
+            Ok(())
+        } else {
+            Err(at.error(BoardFault::MisshapenList))
+        }
     }
 }

@@ -63,11 +63,15 @@ impl fmt::Display for MoveFault {
             Self::UnknownLetter => "a move is one of U, D, L and R, or of N, S, W and E",
             Self::NotRollOrTurn => "a move is one of U, D, L and R, and S turns to the other cube",
             Self::NotSplit => "S turns to the other cube, but the block is not split",
-            Self::ReverseGame => "square brackets belong to a game played backwards, which is not supported",
+            Self::ReverseGame => {
+                "square brackets belong to a game played backwards, which is not supported"
+            }
             Self::BadCount => {
                 "a count must be at least 1, and belong to a move or to a (group) that is closed"
             }
-            Self::AmbiguousCount => "it is not clear which move the count belongs to; write 2R, D or R2, D",
+            Self::AmbiguousCount => {
+                "it is not clear which move the count belongs to; write 2R, D or R2, D"
+            }
             Self::TooManyMoves => "the counts come to too many moves: the limit is 67108864",
             Self::OffBoard => "it would go over the edge of the board",
             Self::Hole => "the block would fall into a hole",
@@ -76,14 +80,20 @@ impl fmt::Display for MoveFault {
             Self::BoxBlocked => "the box would be pushed into a wall",
             Self::TwoBoxes => "the box would be pushed into another",
             Self::NothingToPush => "a capital letter is a push, but the box is not there",
-            Self::UnmarkedPush => "a small letter is a walk, but the box is in the way; a push is a capital",
+            Self::UnmarkedPush => {
+                "a small letter is a walk, but the box is in the way; a push is a capital"
+            }
         })
     }
 }
 
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "move {} ({:?}) is illegal: {}", self.number, self.letter, self.fault)
+        write!(
+            f,
+            "move {} ({:?}) is illegal: {}",
+            self.number, self.letter, self.fault
+        )
     }
 }
 
@@ -104,15 +114,28 @@ pub fn play_moves(
 ) -> Result<(), MoveError> {
     let has_capitals = text.contains(char::is_uppercase);
     play_letters(text, custom, |letter| {
-        apply(direction_of(letter)?, has_capitals.then_some(letter.is_uppercase()))
+        apply(
+            direction_of(letter)?,
+            has_capitals.then_some(letter.is_uppercase()),
+        )
     })
 }
 
 /// The way that a letter of `UDLR` or of the compass goes.
 pub fn direction_of(letter: char) -> Result<Direction, MoveFault> {
-    let by_compass = || "NESW".find(letter.to_ascii_uppercase()).map(Direction::numbered);
-    let fault = if matches!(letter, '[' | ']') { MoveFault::ReverseGame } else { MoveFault::UnknownLetter };
-    Direction::from_letter(letter).or_else(by_compass).ok_or(fault)
+    let by_compass = || {
+        "NESW"
+            .find(letter.to_ascii_uppercase())
+            .map(Direction::numbered)
+    };
+    let fault = if matches!(letter, '[' | ']') {
+        MoveFault::ReverseGame
+    } else {
+        MoveFault::UnknownLetter
+    };
+    Direction::from_letter(letter)
+        .or_else(by_compass)
+        .ok_or(fault)
 }
 
 /// Calls `apply` for each letter of `text`, with its counts written out.
@@ -122,7 +145,10 @@ pub fn play_letters(
     mut apply: impl FnMut(char) -> Result<(), MoveFault>,
 ) -> Result<(), MoveError> {
     // In a saved game, one star marks how far it was played. The moves after it are part of the game too.
-    let moves = with_counts_first(&text.replacen('*', "", usize::from(custom == Counts::Before)), custom)?;
+    let moves = with_counts_first(
+        &text.replacen('*', "", usize::from(custom == Counts::Before)),
+        custom,
+    )?;
     match runs::measure(&moves) {
         Ok(count) if count <= moves.len().saturating_add(MOST_REPEATS) => {}
         Ok(_) => return Err(error_at(&moves, 0, MoveFault::TooManyMoves)),
@@ -131,13 +157,25 @@ pub fn play_letters(
     let mut number = 0;
     runs::expand(&moves, |letter, _| {
         number += 1;
-        apply(letter).map_err(|fault| MoveError { number, letter, fault })
+        apply(letter).map_err(|fault| MoveError {
+            number,
+            letter,
+            fault,
+        })
     })
 }
 
 fn error_at(text: &str, offset: usize, fault: MoveFault) -> MoveError {
-    let number = text[..offset].chars().filter(|&symbol| !is_separator(symbol)).count() + 1;
-    MoveError { number, letter: text[offset..].chars().next().unwrap_or(' '), fault }
+    let number = text[..offset]
+        .chars()
+        .filter(|&symbol| !is_separator(symbol))
+        .count()
+        + 1;
+    MoveError {
+        number,
+        letter: text[offset..].chars().next().unwrap_or(' '),
+        fault,
+    }
 }
 
 fn is_separator(symbol: char) -> bool {
@@ -158,7 +196,11 @@ fn with_counts_first(text: &str, custom: Counts) -> Result<String, MoveError> {
             count_at += 1;
             continue;
         }
-        count_at = if symbol == ')' { groups.pop().unwrap_or(moves.len()) } else { moves.len() };
+        count_at = if symbol == ')' {
+            groups.pop().unwrap_or(moves.len())
+        } else {
+            moves.len()
+        };
         groups.extend((symbol == '(').then_some(count_at));
         moves.push(symbol);
         if groups.len() > runs::MAX_DEPTH {

@@ -15,7 +15,11 @@ pub struct Marker {
 
 impl Marker {
     pub const fn single(name: &'static str) -> Self {
-        Self { name, most: 1, excess: BoardFault::Repeated(name) }
+        Self {
+            name,
+            most: 1,
+            excess: BoardFault::Repeated(name),
+        }
     }
 }
 
@@ -46,10 +50,14 @@ impl Notation {
         markers: &'static [Marker],
         tiles: &[(u8, u8, u8)],
     ) -> Self {
-        let mut notation = Self { ground: Some(ground), ..Self::sokoban(legend, markers, tiles) };
+        let mut notation = Self {
+            ground: Some(ground),
+            ..Self::sokoban(legend, markers, tiles)
+        };
         let mut capital = b'A';
         while capital <= b'Z' {
-            notation.tiles[capital.to_ascii_lowercase() as usize] = notation.tiles[capital as usize];
+            notation.tiles[capital.to_ascii_lowercase() as usize] =
+                notation.tiles[capital as usize];
             capital += 1;
         }
         notation
@@ -63,10 +71,18 @@ impl Notation {
     ) -> Self {
         let mut table = [None; 128];
         while let [(symbol, ground, markers), rest @ ..] = tiles {
-            table[*symbol as usize] = Some(Symbol { ground: *ground, markers: *markers });
+            table[*symbol as usize] = Some(Symbol {
+                ground: *ground,
+                markers: *markers,
+            });
             tiles = rest;
         }
-        Self { tiles: table, markers, legend, ground: None }
+        Self {
+            tiles: table,
+            markers,
+            legend,
+            ground: None,
+        }
     }
 
     pub fn is_sokoban(&self) -> bool {
@@ -81,7 +97,8 @@ impl Notation {
     /// Whether `row` holds nothing but the bare ground of letters.
     #[inline]
     pub fn is_plain(&self, row: &str) -> bool {
-        self.ground.is_some_and(|ground| has_only(row.as_bytes(), ground))
+        self.ground
+            .is_some_and(|ground| has_only(row.as_bytes(), ground))
     }
 
     /// The fault of a symbol that is no tile.
@@ -90,7 +107,10 @@ impl Notation {
         if matches!(tile, char::REPLACEMENT_CHARACTER | '\0') {
             BoardFault::NotUtf8
         } else {
-            BoardFault::UnknownTile { tile, known: self.legend }
+            BoardFault::UnknownTile {
+                tile,
+                known: self.legend,
+            }
         }
     }
 
@@ -100,12 +120,20 @@ impl Notation {
             return only;
         }
         let mut is_present = [false; 256];
-        for piece in block.text().as_bytes().chunks(16).filter(|piece| !has_only(piece, *b".#\n")) {
-            piece.iter().for_each(|&byte| is_present[usize::from(byte)] = true);
+        for piece in block
+            .text()
+            .as_bytes()
+            .chunks(16)
+            .filter(|piece| !has_only(piece, *b".#\n"))
+        {
+            piece
+                .iter()
+                .for_each(|&byte| is_present[usize::from(byte)] = true);
         }
         // A dot or a wall belongs to every notation, so it is no evidence for one.
-        let symbols =
-            (b'!'..=b'z').filter(|&byte| is_present[usize::from(byte)] && byte != b'.').map(char::from);
+        let symbols = (b'!'..=b'z')
+            .filter(|&byte| is_present[usize::from(byte)] && byte != b'.')
+            .map(char::from);
         let symbols: SmallVec<char, 16> = symbols.collect();
         let kinds = |notation: &&Self| {
             symbols
@@ -114,18 +142,32 @@ impl Notation {
                 .fold(0, |kinds, tile| kinds | tile.markers)
                 .count_ones()
         };
-        notations.iter().rev().max_by_key(kinds).unwrap_or(&notations[0])
+        notations
+            .iter()
+            .rev()
+            .max_by_key(kinds)
+            .unwrap_or(&notations[0])
     }
 }
 
 /// Whether each of `bytes` is one of three.
 #[inline]
 fn has_only(bytes: &[u8], [a, b, c]: [u8; 3]) -> bool {
-    let are_known =
-        |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & ((byte == a) | (byte == b) | (byte == c)));
+    let are_known = |bytes: &[u8]| {
+        bytes.iter().fold(true, |all, &byte| {
+            all & ((byte == a) | (byte == b) | (byte == c))
+        })
+    };
     // With no early exit in a block, the compiler tests it at once. The last block overlaps the one before.
     match bytes.last_chunk::<16>() {
-        Some(last) => are_known(last) && bytes.as_chunks::<16>().0.iter().all(|block| are_known(block)),
+        Some(last) => {
+            are_known(last)
+                && bytes
+                    .as_chunks::<16>()
+                    .0
+                    .iter()
+                    .all(|block| are_known(block))
+        }
         None => are_known(bytes),
     }
 }

@@ -34,10 +34,14 @@ pub trait Puzzle: Sized {
 /// Reads a text that holds exactly one board.
 pub fn parse<B: Puzzle>(text: &str) -> Result<B, BoardError> {
     let mut reader = Reader::<_, B>::new(text.as_bytes());
-    let (board, _) = reader.next_board()?.ok_or(Place::FIRST.error(BoardFault::NoBoard))?;
+    let (board, _) = reader
+        .next_board()?
+        .ok_or(Place::FIRST.error(BoardFault::NoBoard))?;
     match (board?, reader.next_board()?) {
         (board, None) => Ok(board),
-        (_, Some((second, start))) => Err(second.err().unwrap_or(start.error(BoardFault::SecondBoard))),
+        (_, Some((second, start))) => {
+            Err(second.err().unwrap_or(start.error(BoardFault::SecondBoard)))
+        }
     }
 }
 
@@ -103,7 +107,10 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             title.into_iter().for_each(|title| set_title(board, title));
         }
         if core::mem::take(&mut self.is_empty) && next.is_none() {
-            return Ok(Some((Err(Place::FIRST.error(BoardFault::NoBoard)), Place::FIRST)));
+            return Ok(Some((
+                Err(Place::FIRST.error(BoardFault::NoBoard)),
+                Place::FIRST,
+            )));
         }
         Ok(next)
     }
@@ -115,10 +122,15 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             self.titles.read_blank();
         }
         let [earlier, above] = self.titles.read_board();
-        if let (Some(set_title), Ok(Some(Ok(board))), Some(title)) = (B::SET_TITLE, &mut found, above) {
+        if let (Some(set_title), Ok(Some(Ok(board))), Some(title)) =
+            (B::SET_TITLE, &mut found, above)
+        {
             set_title(board, title);
         }
-        (found.map(|found| found.map(|board| (board, self.block.start))), earlier)
+        (
+            found.map(|found| found.map(|board| (board, self.block.start))),
+            earlier,
+        )
     }
 
     fn find_board(&mut self) -> Found<B, S> {
@@ -128,14 +140,19 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             match (kind, declared) {
                 (Kind::End | Kind::Size(_), Some(size)) => {
                     self.pending = Some(kind);
-                    return Ok(Some(Err(at.error(BoardFault::RowCount { found: 0, expected: size.rows }))));
+                    return Ok(Some(Err(at.error(BoardFault::RowCount {
+                        found: 0,
+                        expected: size.rows,
+                    }))));
                 }
                 (Kind::End, None) => return Ok(None),
                 (Kind::Blank, _) => {
                     self.above = None;
                     self.titles.read_blank();
                 }
-                (Kind::Size(Size { rows: 0, cols: 0 }), None) => (self.above, self.is_empty) = (None, false),
+                (Kind::Size(Size { rows: 0, cols: 0 }), None) => {
+                    (self.above, self.is_empty) = (None, false)
+                }
                 (Kind::Size(_), None) if self.is_in_collection && !self.is_above_a_row()? => {
                     self.read_note()?
                 }
@@ -155,7 +172,10 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
     }
 
     fn is_above_a_row(&mut self) -> Result<bool, S::Error> {
-        let below = self.lines.peek(0)?.filter(|line| !line.chars().all(is_space));
+        let below = self
+            .lines
+            .peek(0)?
+            .filter(|line| !line.chars().all(is_space));
         Ok(below.is_some_and(|line| notes::is_row(line, B::NOTATIONS)))
     }
 
@@ -166,7 +186,10 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
     fn ends_a_board_in_other_tiles(&self) -> bool {
         let line = self.lines.rest();
         (line.contains('#') || !self.expects_sok())
-            && self.above.as_ref().is_some_and(|(above, _)| notes::look_like_a_board(above, line))
+            && self
+                .above
+                .as_ref()
+                .is_some_and(|(above, _)| notes::look_like_a_board(above, line))
     }
 
     fn next_kind(&mut self) -> Result<Kind, S::Error> {
@@ -184,8 +207,8 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             Kind::Size(size)
         } else if begins_as_rule(line, B::RULE_WORDS) {
             Kind::Rule
-        } else if let Some(offset) =
-            list::opening(line).filter(|&at| notes::opens_a_board(line, at, B::NOTATIONS, self.expects_sok()))
+        } else if let Some(offset) = list::opening(line)
+            .filter(|&at| notes::opens_a_board(line, at, B::NOTATIONS, self.expects_sok()))
         {
             Kind::List(offset)
         } else if self.names_cells(line) {
@@ -214,9 +237,19 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             found.len() == key.len() && found.replace(['_', ' '], "-").eq_ignore_ascii_case(key)
         };
         // A comment that is never ended is only one line long.
-        let (mut count, mut bytes) = (0, if has_key(line, "comment") { 0 } else { LONGEST_COMMENT });
+        let (mut count, mut bytes) = (
+            0,
+            if has_key(line, "comment") {
+                0
+            } else {
+                LONGEST_COMMENT
+            },
+        );
         while bytes < LONGEST_COMMENT
-            && let Some(next) = self.lines.peek(count)?.filter(|next| !has_key(next, "comment"))
+            && let Some(next) = self
+                .lines
+                .peek(count)?
+                .filter(|next| !has_key(next, "comment"))
         {
             (count, bytes) = (count + 1, bytes + next.len() + 1);
             if has_key(next, "comment-end") {
@@ -235,9 +268,15 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         let listed = list::read(&mut self.lines, &mut self.block)?;
         // Code may follow on the same line, and so may another list or a rule.
         let rest = self.lines.rest();
-        self.pending = list::opening(rest).map(Kind::List).or(self.names_cells(rest).then_some(Kind::Rule));
+        self.pending = list::opening(rest)
+            .map(Kind::List)
+            .or(self.names_cells(rest).then_some(Kind::Rule));
         let (end, ruled) = (self.lines.place(), self.read_rules()?);
-        Ok(Some(listed.and(ruled).and_then(|()| self.parse(self.notation(), end))))
+        Ok(Some(
+            listed
+                .and(ruled)
+                .and_then(|()| self.parse(self.notation(), end)),
+        ))
     }
 
     /// Reads the rules below a board, and any notes or blank lines among them, up to the next board or the end.
@@ -251,7 +290,9 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
                 Kind::Rule => {
                     bytes += self.lines.rest().len();
                     if self.block.rules.len() == MAX_RULES {
-                        return Err(at.error(BoardFault::TooManyRules { most: MAX_RULES }).into());
+                        return Err(at
+                            .error(BoardFault::TooManyRules { most: MAX_RULES })
+                            .into());
                     } else if bytes > MAX_LINE_BYTES {
                         return Err(at.error(BoardFault::LineTooLong).into());
                     }
@@ -264,7 +305,9 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
                 Kind::Note if !self.ends_a_board_in_other_tiles() => self.read_note()?,
                 _ => {
                     // Rules that touch the next board, and not this one, might be meant for either.
-                    if let Some(at) = parted.filter(|_| matches!(kind, Kind::Row { .. } | Kind::List(_))) {
+                    if let Some(at) =
+                        parted.filter(|_| matches!(kind, Kind::Row { .. } | Kind::List(_)))
+                    {
                         outcome = Err(at.error(BoardFault::StrayRule));
                     }
                     self.pending = Some(kind);
@@ -287,19 +330,28 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
                 Kind::Blank => block.lacks_rows(),
                 Kind::Note if block.height == 0 => true,
                 // A note that is taken for a row is an error, so the notation need not be chosen again.
-                Kind::Note => notes::might_be_row(line, block, chosen.get_or_insert_with(|| self.notation())),
+                Kind::Note => {
+                    notes::might_be_row(line, block, chosen.get_or_insert_with(|| self.notation()))
+                }
                 _ => false,
             };
             if !is_row {
                 break;
             }
-            self.block.push_line(line, kind == Kind::Row { is_plain: true }, self.lines.place())?;
+            self.block.push_line(
+                line,
+                kind == Kind::Row { is_plain: true },
+                self.lines.place(),
+            )?;
             kind = self.next_kind()?;
         }
         self.pending = Some(kind);
         let above = self.above.take();
-        if declared.is_none() && notes::is_decoration(&self.block, B::NOTATIONS, self.expects_sok()) {
-            self.block.rows().for_each(|(_, row)| self.titles.read_note(row));
+        if declared.is_none() && notes::is_decoration(&self.block, B::NOTATIONS, self.expects_sok())
+        {
+            self.block
+                .rows()
+                .for_each(|(_, row)| self.titles.read_note(row));
             return Ok(None);
         }
 
@@ -312,7 +364,9 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             let is_stranger =
                 |&(symbol, _): &(char, usize)| !is_space(symbol) && notation.tile(symbol).is_none();
             let (symbol, column) = note.chars().zip(1..).find(is_stranger).unwrap_or((' ', 1));
-            return Ok(Some(Err(Place { column, ..at }.error(notation.stranger(symbol)))));
+            return Ok(Some(Err(
+                Place { column, ..at }.error(notation.stranger(symbol))
+            )));
         }
         Ok(Some(ruled.and_then(|()| self.parse(notation, end))))
     }

@@ -36,7 +36,13 @@ impl Rows {
         self.row_ends.clear();
         self.places.clear();
         self.rules.clear();
-        (self.start, self.declared, self.height, self.width, self.blank_tile) = (start, declared, 0, 0, None);
+        (
+            self.start,
+            self.declared,
+            self.height,
+            self.width,
+            self.blank_tile,
+        ) = (start, declared, 0, 0, None);
     }
 
     pub fn text(&self) -> &str {
@@ -50,18 +56,29 @@ impl Rows {
     /// Each row that is not blank, with its offset in the text.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> + Clone {
         let row = |number: usize| {
-            let start = number.checked_sub(1).map_or(0, |above| self.row_ends[above] as usize + 1);
+            let start = number
+                .checked_sub(1)
+                .map_or(0, |above| self.row_ends[above] as usize + 1);
             (start, &self.text[start..self.row_ends[number] as usize])
         };
-        (0..self.row_ends.len()).map(row).filter(|(_, row)| !row.is_empty())
+        (0..self.row_ends.len())
+            .map(row)
+            .filter(|(_, row)| !row.is_empty())
     }
 
     /// Adds the next line of the text, of which it is known whether it `is_plain`: all tiles, of one byte each.
     pub fn push_line(&mut self, line: &str, is_plain: bool, at: Place) -> Result<(), BoardError> {
-        let line = if is_plain { line } else { line.trim_end_matches(is_space) };
+        let line = if is_plain {
+            line
+        } else {
+            line.trim_end_matches(is_space)
+        };
         self.check_room(line.len(), at)?;
-        let tiles =
-            if is_plain { line.len() } else { line.chars().filter(|&symbol| !is_space(symbol)).count() };
+        let tiles = if is_plain {
+            line.len()
+        } else {
+            line.chars().filter(|&symbol| !is_space(symbol)).count()
+        };
         self.text.push_str(line);
         self.close_row(tiles);
         Ok(())
@@ -93,17 +110,31 @@ impl Rows {
     }
 
     fn check_room(&self, bytes: usize, at: Place) -> Result<(), BoardError> {
-        if self.text.len() + bytes > MAX_BYTES { Err(at.error(BoardFault::TooManyCells)) } else { Ok(()) }
+        if self.text.len() + bytes > MAX_BYTES {
+            Err(at.error(BoardFault::TooManyCells))
+        } else {
+            Ok(())
+        }
     }
 
     /// An error at byte `offset` of the text.
     #[cold]
     pub fn error(&self, offset: usize, fault: BoardFault) -> BoardError {
         if let Some(&[line, column]) = self.places.get(offset) {
-            return Place { line: line as usize, column: column as usize }.error(fault);
+            return Place {
+                line: line as usize,
+                column: column as usize,
+            }
+            .error(fault);
         }
-        let row = self.row_ends.partition_point(|&end| (end as usize) < offset);
+        let row = self
+            .row_ends
+            .partition_point(|&end| (end as usize) < offset);
         let before = self.text[..offset].rsplit('\n').next().unwrap_or("");
-        Place { line: self.start.line.saturating_add(row), column: before.chars().count() + 1 }.error(fault)
+        Place {
+            line: self.start.line.saturating_add(row),
+            column: before.chars().count() + 1,
+        }
+        .error(fault)
     }
 }

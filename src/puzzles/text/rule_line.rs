@@ -24,9 +24,16 @@ pub fn count_cells(text: &str) -> usize {
 
 /// Whether `line` begins with one of the rules' `words`, and has two numbers.
 pub fn begins_as_rule(line: &str, words: &[&str]) -> bool {
-    let first_word = line.trim_start_matches(is_space).split(|symbol: char| !symbol.is_alphabetic()).next();
-    let mut numbers = line.split(|symbol: char| !symbol.is_numeric()).filter(|digits| !digits.is_empty());
-    words.iter().any(|word| first_word.is_some_and(|first| first.eq_ignore_ascii_case(word)))
+    let first_word = line
+        .trim_start_matches(is_space)
+        .split(|symbol: char| !symbol.is_alphabetic())
+        .next();
+    let mut numbers = line
+        .split(|symbol: char| !symbol.is_numeric())
+        .filter(|digits| !digits.is_empty());
+    words
+        .iter()
+        .any(|word| first_word.is_some_and(|first| first.eq_ignore_ascii_case(word)))
         && numbers.nth(1).is_some()
 }
 
@@ -36,10 +43,17 @@ fn without_remark(line: &str) -> &str {
     let line = line.split_once("//").map_or(line, |(before, _)| before);
     let is_before_word = |&at: &usize| {
         !line[..at].ends_with(char::is_alphabetic)
-            && line[at + 1..].trim_start_matches(is_padding).starts_with(char::is_alphabetic)
+            && line[at + 1..]
+                .trim_start_matches(is_padding)
+                .starts_with(char::is_alphabetic)
     };
-    let remark = line.match_indices(['#', ';']).map(|(at, _)| at).find(is_before_word);
-    remark.filter(|&at| count_cells(&line[at..]) == 0).map_or(line, |at| &line[..at])
+    let remark = line
+        .match_indices(['#', ';'])
+        .map(|(at, _)| at)
+        .find(is_before_word);
+    remark
+        .filter(|&at| count_cells(&line[at..]) == 0)
+        .map_or(line, |at| &line[..at])
 }
 
 fn is_padding(symbol: char) -> bool {
@@ -48,11 +62,18 @@ fn is_padding(symbol: char) -> bool {
 
 impl RuleLine {
     pub fn new(text: &str, start: Place) -> Self {
-        Self { text: without_remark(text).into(), start }
+        Self {
+            text: without_remark(text).into(),
+            start,
+        }
     }
 
     pub fn words(&self) -> RuleParser<'_> {
-        RuleParser { line: self, rest: &self.text }.at_next_word()
+        RuleParser {
+            line: self,
+            rest: &self.text,
+        }
+        .at_next_word()
     }
 
     pub fn error(&self, fault: BoardFault) -> BoardError {
@@ -84,10 +105,18 @@ pub struct RuleParser<'a> {
 
 impl<'a> RuleParser<'a> {
     /// The meaning of the next word, which must be one of `known`.
-    pub fn keyword<T: Copy>(&mut self, known: &[(&str, T)], expected: &'static str) -> Result<T, BoardError> {
+    pub fn keyword<T: Copy>(
+        &mut self,
+        known: &[(&str, T)],
+        expected: &'static str,
+    ) -> Result<T, BoardError> {
         let (before, word) = (*self, self.word());
-        let found = known.iter().find(|(known, _)| word.eq_ignore_ascii_case(known));
-        found.map(|&(_, meaning)| meaning).ok_or_else(|| before.expected(expected))
+        let found = known
+            .iter()
+            .find(|(known, _)| word.eq_ignore_ascii_case(known));
+        found
+            .map(|&(_, meaning)| meaning)
+            .ok_or_else(|| before.expected(expected))
     }
 
     fn word(&mut self) -> &'a str {
@@ -100,10 +129,18 @@ impl<'a> RuleParser<'a> {
     pub fn cell(&mut self) -> Result<Cell, BoardError> {
         fn number(text: &str) -> Option<(usize, &str)> {
             let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-            Some((text[..text.len() - rest.len()].parse::<usize>().ok()?.checked_sub(1)?, rest))
+            Some((
+                text[..text.len() - rest.len()]
+                    .parse::<usize>()
+                    .ok()?
+                    .checked_sub(1)?,
+                rest,
+            ))
         }
         let cell = number(self.rest).and_then(|(row, rest)| {
-            let rest = rest.trim_start_matches(is_space).strip_prefix([',', '，'])?;
+            let rest = rest
+                .trim_start_matches(is_space)
+                .strip_prefix([',', '，'])?;
             number(rest.trim_start_matches(is_space)).map(|(col, rest)| (Cell { row, col }, rest))
         });
         let Some((cell, rest)) = cell else {
@@ -118,12 +155,18 @@ impl<'a> RuleParser<'a> {
     }
 
     pub fn end(&self, expected: &'static str) -> Result<(), BoardError> {
-        if self.has_ended() { Ok(()) } else { Err(self.expected(expected)) }
+        if self.has_ended() {
+            Ok(())
+        } else {
+            Err(self.expected(expected))
+        }
     }
 
     fn at_next_word(self) -> Self {
         Self {
-            rest: self.rest.trim_start_matches(|symbol| is_padding(symbol) || ",，;:".contains(symbol)),
+            rest: self
+                .rest
+                .trim_start_matches(|symbol| is_padding(symbol) || ",，;:".contains(symbol)),
             ..self
         }
     }
@@ -134,6 +177,10 @@ impl<'a> RuleParser<'a> {
 
     fn error(&self, fault: BoardFault) -> BoardError {
         let read = &self.line.text[..self.line.text.len() - self.rest.len()];
-        Place { column: self.line.start.column + read.chars().count(), ..self.line.start }.error(fault)
+        Place {
+            column: self.line.start.column + read.chars().count(),
+            ..self.line.start
+        }
+        .error(fault)
     }
 }

@@ -9,8 +9,16 @@ pub const MAX_DEPTH: usize = 16;
 fn split_count(text: &str) -> Option<(usize, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     // A number too large to hold is past any limit too.
-    (!digits.starts_with('0'))
-        .then(|| (if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) }, rest))
+    (!digits.starts_with('0')).then(|| {
+        (
+            if digits.is_empty() {
+                1
+            } else {
+                digits.parse().unwrap_or(usize::MAX)
+            },
+            rest,
+        )
+    })
 }
 
 /// How many symbols `text` stands for, saturated; or the offset of a count or a bracket that is out of place.
@@ -26,8 +34,10 @@ pub fn measure(text: &str) -> Result<usize, usize> {
             '(' if groups.len() == MAX_DEPTH => return Err(at),
             '(' => groups.push((at, count, core::mem::take(&mut total))),
             ')' => {
-                let (_, count, before) =
-                    groups.pop().filter(|_| total > 0 && after.len() == rest.len()).ok_or(at)?;
+                let (_, count, before) = groups
+                    .pop()
+                    .filter(|_| total > 0 && after.len() == rest.len())
+                    .ok_or(at)?;
                 total = before.saturating_add(total.saturating_mul(count));
             }
             _ => total = total.saturating_add(count),

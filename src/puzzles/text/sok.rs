@@ -22,19 +22,38 @@ pub fn parse(markers: &mut Markers<'_>) -> Result<(Size, Vec<u8>), BoardError> {
         (rows, left, right) = (cell.row + 1, left.min(cell.col), right.max(cell.col));
         parities[cell.col % 2] = true;
         let is_too_large = rows.saturating_mul(right + 1 - left) > MAX_CELLS;
-        if is_too_large { Err(block.error(offset, BoardFault::TooManyCells)) } else { Ok(()) }
+        if is_too_large {
+            Err(block.error(offset, BoardFault::TooManyCells))
+        } else {
+            Ok(())
+        }
     })?;
-    let pitch = if parities != [true; 2] && is_spaced(block, rows)? { 2 } else { 1 };
-    let size = Size { rows, cols: right.saturating_sub(left) / pitch + 1 };
+    let pitch = if parities != [true; 2] && is_spaced(block, rows)? {
+        2
+    } else {
+        1
+    };
+    let size = Size {
+        rows,
+        cols: right.saturating_sub(left) / pitch + 1,
+    };
 
     let mut ground = vec![b'.'; size.rows * size.cols];
     for_each_tile(block, |symbol, cell, offset| {
-        let cell = Cell { col: (cell.col - left) / pitch, ..cell };
-        markers.read(symbol, cell, offset).map(|tile| ground[cell.row * size.cols + cell.col] = tile)
+        let cell = Cell {
+            col: (cell.col - left) / pitch,
+            ..cell
+        };
+        markers
+            .read(symbol, cell, offset)
+            .map(|tile| ground[cell.row * size.cols + cell.col] = tile)
     })?;
     match block.declared {
         Some(Size { cols: expected, .. }) if size.cols > expected => {
-            Err(block.start.error(BoardFault::RowLength { found: size.cols, expected }))
+            Err(block.start.error(BoardFault::RowLength {
+                found: size.cols,
+                expected,
+            }))
         }
         _ => Ok((size, ground)),
     }
@@ -69,14 +88,24 @@ fn for_each_tile(
     mut visit: impl FnMut(char, Cell, usize) -> Result<(), BoardError>,
 ) -> Result<(), BoardError> {
     let tabs = |row: &str| {
-        row.chars().take_while(|&symbol| is_space(symbol)).filter(|&symbol| symbol == '\t').count()
+        row.chars()
+            .take_while(|&symbol| is_space(symbol))
+            .filter(|&symbol| symbol == '\t')
+            .count()
     };
     let indent = block.rows().next().map_or(0, |(_, row)| tabs(row));
     let (mut cell, mut room) = (Cell::default(), 2 * MAX_CELLS);
     for (start, line) in block.rows() {
         // The width of a tab is unknown, so tabs may only indent every row alike.
-        let stray_tab = line.match_indices('\t').nth(indent).map(|(offset, _)| offset);
-        if let Some(offset) = if tabs(line) == indent { stray_tab } else { Some(0) } {
+        let stray_tab = line
+            .match_indices('\t')
+            .nth(indent)
+            .map(|(offset, _)| offset);
+        if let Some(offset) = if tabs(line) == indent {
+            stray_tab
+        } else {
+            Some(0)
+        } {
             return Err(block.error(start + offset, BoardFault::AmbiguousSpace));
         }
         let mut put = |symbol, offset| {
@@ -92,12 +121,15 @@ fn for_each_tile(
             Ok(())
         };
         if line.contains(is_syntax) {
-            let len =
-                runs::measure(line).map_err(|offset| block.error(start + offset, BoardFault::BadRun))?;
-            room = room.checked_sub(len).ok_or_else(|| block.error(start, BoardFault::TooManyCells))?;
+            let len = runs::measure(line)
+                .map_err(|offset| block.error(start + offset, BoardFault::BadRun))?;
+            room = room
+                .checked_sub(len)
+                .ok_or_else(|| block.error(start, BoardFault::TooManyCells))?;
             runs::expand(line, put)?;
         } else {
-            line.char_indices().try_for_each(|(offset, symbol)| put(symbol, offset))?;
+            line.char_indices()
+                .try_for_each(|(offset, symbol)| put(symbol, offset))?;
         }
         // A line may end in the bar that parts it from the next.
         cell = Cell::new(cell.row + usize::from(cell.col > 0), 0);

@@ -55,7 +55,9 @@ pub struct Boards<R: BufRead, B> {
 
 impl<R: BufRead, B: Puzzle> Boards<R, B> {
     pub(crate) fn new(input: R) -> Self {
-        Self { reader: Some(Reader::new(Stream(input))) }
+        Self {
+            reader: Some(Reader::new(Stream(input))),
+        }
     }
 }
 
@@ -77,7 +79,9 @@ impl<R: BufRead, B: Puzzle> FusedIterator for Boards<R, B> {}
 
 impl<R: BufRead, B> fmt::Debug for Boards<R, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Boards").field("has_ended", &self.reader.is_none()).finish_non_exhaustive()
+        f.debug_struct("Boards")
+            .field("has_ended", &self.reader.is_none())
+            .finish_non_exhaustive()
     }
 }
 

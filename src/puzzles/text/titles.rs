@@ -78,7 +78,11 @@ impl Titles {
         if self.touches_board && !self.are_fields_on_top {
             self.close_field();
         }
-        let next = Self { touches_board: true, are_fields_on_top: self.on_top.is_some(), ..Self::default() };
+        let next = Self {
+            touches_board: true,
+            are_fields_on_top: self.on_top.is_some(),
+            ..Self::default()
+        };
         let read = core::mem::replace(self, next);
         [read.last_board, read.on_top.or(read.title_line)]
     }

@@ -26,11 +26,18 @@ impl Floor {
         let stride = size.cols + 1;
         let mut open = vec![false; (size.rows + 2) * stride + 1];
         for (open, row) in open[stride + 1..].chunks_mut(stride).zip(tiles.rows()) {
-            open.iter_mut().zip(row).for_each(|(open, tile)| *open = is_open(tile));
+            open.iter_mut()
+                .zip(row)
+                .for_each(|(open, tile)| *open = is_open(tile));
         }
-        let offset =
-            |direction: Direction| (direction.offset().0 * stride as isize + direction.offset().1) as Spot;
-        Self { size, open, offsets: Direction::ALL.map(offset) }
+        let offset = |direction: Direction| {
+            (direction.offset().0 * stride as isize + direction.offset().1) as Spot
+        };
+        Self {
+            size,
+            open,
+            offsets: Direction::ALL.map(offset),
+        }
     }
 
     pub fn stride(&self) -> usize {
@@ -44,7 +51,10 @@ impl Floor {
 
     /// `spot` must be on the board.
     pub fn cell(&self, spot: Spot) -> Cell {
-        Cell::new(spot as usize / self.stride() - 1, spot as usize % self.stride() - 1)
+        Cell::new(
+            spot as usize / self.stride() - 1,
+            spot as usize % self.stride() - 1,
+        )
     }
 
     /// Whether `cell` is on the board and not a wall.
@@ -65,7 +75,8 @@ impl Floor {
     /// A side of the box that the player can reach, if there is one.
     #[inline]
     pub fn reachable_side(&self, player: Spot, box_at: Spot) -> Option<Direction> {
-        self.head_for(player, box_at).or_else(|| self.nearest_side(player, box_at))
+        self.head_for(player, box_at)
+            .or_else(|| self.nearest_side(player, box_at))
     }
 
     /// The side at which the player meets the box by always taking the step that leads most directly there, and never
@@ -73,14 +84,23 @@ impl Floor {
     fn head_for(&self, mut player: Spot, box_at: Spot) -> Option<Direction> {
         use Direction::{Down, Left, Right, Up};
         let (from, to, mut last) = (self.cell(player), self.cell(box_at), player);
-        let (mut rows, mut cols) = (to.row as isize - from.row as isize, to.col as isize - from.col as isize);
+        let (mut rows, mut cols) = (
+            to.row as isize - from.row as isize,
+            to.col as isize - from.col as isize,
+        );
         for _ in 0..2 * from.manhattan(to) + 4 {
-            let (vertical, horizontal) =
-                (if rows < 0 { Up } else { Down }, if cols < 0 { Left } else { Right });
-            let (best, next) =
-                if rows.abs() > cols.abs() { (vertical, horizontal) } else { (horizontal, vertical) };
-            let is_free =
-                |&way: &Direction| self.is_open(self.step(player, way)) & (self.step(player, way) != last);
+            let (vertical, horizontal) = (
+                if rows < 0 { Up } else { Down },
+                if cols < 0 { Left } else { Right },
+            );
+            let (best, next) = if rows.abs() > cols.abs() {
+                (vertical, horizontal)
+            } else {
+                (horizontal, vertical)
+            };
+            let is_free = |&way: &Direction| {
+                self.is_open(self.step(player, way)) & (self.step(player, way) != last)
+            };
             let way = [best, next, next.opposite()].into_iter().find(is_free)?;
             (last, player) = (player, self.step(player, way));
             (rows, cols) = (rows - way.offset().0, cols - way.offset().1);
@@ -96,11 +116,16 @@ impl Floor {
     pub fn nearest_side(&self, player: Spot, box_at: Spot) -> Option<Direction> {
         let (player, box_at) = (self.cell(player), self.cell(box_at));
         let mut map = Lattice::<Walker>::from_rows(self.size, |row, _, cells| {
-            cells.copy_from_slice(&self.open[self.spot(Cell::new(row, 0)) as usize..][..cells.len()]);
+            cells.copy_from_slice(
+                &self.open[self.spot(Cell::new(row, 0)) as usize..][..cells.len()],
+            );
         });
         map.set(box_at, false);
-        let (end, _) = Search::wavefront(&map.route([player], box_at.neighbors())).nearest_goal()?;
-        Direction::ALL.into_iter().find(|&side| box_at.step(side) == end)
+        let (end, _) =
+            Search::wavefront(&map.route([player], box_at.neighbors())).nearest_goal()?;
+        Direction::ALL
+            .into_iter()
+            .find(|&side| box_at.step(side) == end)
     }
 
     /// A shortest walk to one side of the box at `box_at`, which the player must be able to reach.
@@ -122,8 +147,15 @@ impl Floor {
                 return vec![side, across.opposite()];
             }
         }
-        let walk = bfs(&Walk { floor: self, player, has_box, end });
-        walk.expect("the search sends the player only to sides within reach").into_parts().1
+        let walk = bfs(&Walk {
+            floor: self,
+            player,
+            has_box,
+            end,
+        });
+        walk.expect("the search sends the player only to sides within reach")
+            .into_parts()
+            .1
     }
 }
 
@@ -156,7 +188,11 @@ impl<F: Fn(Spot) -> bool> Problem for Walk<'_, F> {
     fn successors(&self, &spot: &Spot, out: &mut impl Successors<Direction, Spot>) {
         for direction in Direction::ALL {
             let next = self.floor.step(spot, direction);
-            out.push_if(self.floor.is_open(next) & !(self.has_box)(next), direction, next);
+            out.push_if(
+                self.floor.is_open(next) & !(self.has_box)(next),
+                direction,
+                next,
+            );
         }
     }
 }

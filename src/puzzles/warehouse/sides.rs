@@ -23,11 +23,21 @@ impl Sides {
     pub fn new(floor: &Floor) -> Self {
         let (labels, stride) = (label_corners(floor), floor.stride());
         let (top, bottom) = (&labels[..floor.open.len()], &labels[stride..]);
-        let corners = labels[1..].iter().zip(&bottom[1..]).zip(bottom.iter().zip(top));
+        let corners = labels[1..]
+            .iter()
+            .zip(&bottom[1..])
+            .zip(bottom.iter().zip(top));
         // Two passes, because the comparisons can be vectorised and the lookup cannot.
-        let mut regions: Vec<u8> = corners.map(|((&a, &b), (&c, &d))| equalities([a, b, c, d])).collect();
-        regions.iter_mut().for_each(|entry| *entry = REGIONS[usize::from(*entry) % 64]);
-        regions.iter_mut().zip(&floor.open).for_each(|(entry, &open)| *entry |= WALL * u8::from(!open));
+        let mut regions: Vec<u8> = corners
+            .map(|((&a, &b), (&c, &d))| equalities([a, b, c, d]))
+            .collect();
+        regions
+            .iter_mut()
+            .for_each(|entry| *entry = REGIONS[usize::from(*entry) % 64]);
+        regions
+            .iter_mut()
+            .zip(&floor.open)
+            .for_each(|(entry, &open)| *entry |= WALL * u8::from(!open));
         Self { regions }
     }
 
@@ -40,7 +50,9 @@ impl Sides {
     /// The first side, clockwise from the top, that the player can reach from `side`: a name for them all.
     #[inline]
     pub fn region(&self, box_at: Spot, side: Direction) -> Direction {
-        Direction::numbered(usize::from(self.regions[box_at as usize] >> (2 * side as u8)))
+        Direction::numbered(usize::from(
+            self.regions[box_at as usize] >> (2 * side as u8),
+        ))
     }
 }
 
@@ -86,7 +98,9 @@ const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 
 /// A bit for each of [`PAIRS`] that lies on one wall.
 #[inline]
 fn equalities(corners: [Spot; 4]) -> u8 {
-    PAIRS.iter().rev().fold(0, |bits, &(a, b)| bits << 1 | u8::from(corners[a] == corners[b]))
+    PAIRS.iter().rev().fold(0, |bits, &(a, b)| {
+        bits << 1 | u8::from(corners[a] == corners[b])
+    })
 }
 
 /// Whether some wall touches both the corners from side `low` round to side `high`, and the rest.

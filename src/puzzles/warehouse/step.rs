@@ -18,7 +18,11 @@ impl Move {
     /// The move in LURD notation.
     #[must_use]
     pub const fn letter(self) -> char {
-        if self.pushes { self.direction.letter() } else { self.direction.letter().to_ascii_lowercase() }
+        if self.pushes {
+            self.direction.letter()
+        } else {
+            self.direction.letter().to_ascii_lowercase()
+        }
     }
 
     /// The steps of a `walk`, and then of the `push` that it leads to.
@@ -27,8 +31,14 @@ impl Move {
         push: Direction,
     ) -> impl Iterator<Item = Self> + Clone {
         walk.into_iter()
-            .map(|direction| Self { direction, pushes: false })
-            .chain([Self { direction: push, pushes: true }])
+            .map(|direction| Self {
+                direction,
+                pushes: false,
+            })
+            .chain([Self {
+                direction: push,
+                pushes: true,
+            }])
     }
 }
 

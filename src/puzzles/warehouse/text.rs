@@ -33,7 +33,12 @@ pub fn floor_of(layout: &Layout<'_>) -> Floor {
 }
 
 /// Draws the `moves` of the `player` on the `bare` cells of `picture`: an arrow for a push, and `o` for a walk.
-pub fn draw_route(picture: &mut Grid<char>, bare: char, mut player: Cell, moves: impl Iterator<Item = Move>) {
+pub fn draw_route(
+    picture: &mut Grid<char>,
+    bare: char,
+    mut player: Cell,
+    moves: impl Iterator<Item = Move>,
+) {
     for mv in moves {
         player = player.step(mv.direction);
         let symbol = &mut picture[player];

@@ -43,7 +43,10 @@ impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
     #[inline]
     pub fn new(plan: Plan<AnySum<C>>) -> Self {
         let mut memory = BestFirstMemory::default();
-        Self { search: BestFirst::new((), &mut memory, plan), memory }
+        Self {
+            search: BestFirst::new((), &mut memory, plan),
+            memory,
+        }
     }
 
     /// A cheapest path of `space`, and its cost.
@@ -69,7 +72,10 @@ impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
         // A sum that overflowed is no fault unless it leads to a goal, which takes more searching to know.
         while goal.is_none() && self.memory.queue_overflowed(&()) {
             let later = self.finish(space, priority, expander);
-            assert!(later.is_none(), "overflow: the cost of a path does not fit its type");
+            assert!(
+                later.is_none(),
+                "overflow: the cost of a path does not fit its type"
+            );
         }
         goal
     }
@@ -79,7 +85,8 @@ impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
         space: &P,
         priority: &mut impl Priority<Hashed<N>, AnySum<C>>,
     ) {
-        self.search.start::<P, MoveCosts>(space, priority, &mut self.memory);
+        self.search
+            .start::<P, MoveCosts>(space, priority, &mut self.memory);
     }
 
     /// Searches on to the end, along the ways whose costs fit.
@@ -108,7 +115,13 @@ impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
     ) -> Progress {
         let Self { search, memory } = self;
         space.run_beside(|space| {
-            search.advance::<P, MoveCosts, _, _>(space, (priority, expander), memory, &mut fuel, &mut ())
+            search.advance::<P, MoveCosts, _, _>(
+                space,
+                (priority, expander),
+                memory,
+                &mut fuel,
+                &mut (),
+            )
         })
     }
 
@@ -117,7 +130,16 @@ impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
     }
 
     pub fn parent(&self, node: usize) -> Option<usize> {
-        Some(self.memory.records.marks.nodes.link(node).step.as_ref()?.node())
+        Some(
+            self.memory
+                .records
+                .marks
+                .nodes
+                .link(node)
+                .step
+                .as_ref()?
+                .node(),
+        )
     }
 
     pub fn cost(&self, node: usize) -> C {

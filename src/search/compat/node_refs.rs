@@ -26,19 +26,28 @@ impl<N: Eq + Hash> NodeRefs<'_, N> {
     /// Whether `state` is one of them.
     #[must_use]
     pub fn contains(&self, state: &N) -> bool {
-        self.one.map_or_else(|| self.several.number_of(&state).is_some(), |one| one == state)
+        self.one.map_or_else(
+            || self.several.number_of(&state).is_some(),
+            |one| one == state,
+        )
     }
 }
 
 impl<'a, N> From<&'a N> for NodeRefs<'a, N> {
     fn from(state: &'a N) -> Self {
-        Self { one: Some(state), several: Interner::default() }
+        Self {
+            one: Some(state),
+            several: Interner::default(),
+        }
     }
 }
 
 impl<'a, N: Eq + Hash> FromIterator<&'a N> for NodeRefs<'a, N> {
     fn from_iter<I: IntoIterator<Item = &'a N>>(states: I) -> Self {
-        Self { one: None, several: states.into_iter().collect() }
+        Self {
+            one: None,
+            several: states.into_iter().collect(),
+        }
     }
 }
 
@@ -46,7 +55,11 @@ impl<'a, N> Deref for NodeRefs<'a, N> {
     type Target = [&'a N];
 
     fn deref(&self) -> &[&'a N] {
-        if self.one.is_some() { self.one.as_slice() } else { &self.several }
+        if self.one.is_some() {
+            self.one.as_slice()
+        } else {
+            &self.several
+        }
     }
 }
 

@@ -43,14 +43,20 @@ impl<C: Number> AnySum<C> {
     /// The value of a heuristic. NaN counts as zero.
     #[inline]
     pub fn estimate(value: C) -> Self {
-        if value.partial_cmp(&value).is_some() { Self(value) } else { Self::zero() }
+        if value.partial_cmp(&value).is_some() {
+            Self(value)
+        } else {
+            Self::zero()
+        }
     }
 
     /// If it is a built-in float: its value, and the share of that which rounding may account for.
     #[inline]
     fn as_float(self) -> Option<(f64, f64)> {
         let single = cast!(self.0, f32).map(|value| (value.into(), <f32 as Cost>::ROUNDING));
-        single.or(cast!(self.0, f64).map(|value| (value, <f64 as Cost>::ROUNDING))).ok()
+        single
+            .or(cast!(self.0, f64).map(|value| (value, <f64 as Cost>::ROUNDING)))
+            .ok()
     }
 
     /// The built-in float nearest to `value`. For any other type it is zero.
@@ -69,7 +75,11 @@ impl<C: Number> AnySum<C> {
     /// The share of a total that rounding may account for. It is zero but for a built-in float.
     #[inline]
     pub fn rounding() -> Self {
-        Self::from_float(Self::zero().as_float().map_or(0.0, |(_, rounding)| rounding))
+        Self::from_float(
+            Self::zero()
+                .as_float()
+                .map_or(0.0, |(_, rounding)| rounding),
+        )
     }
 
     /// What [`Sum::rounded`] makes of a built-in float.
@@ -102,7 +112,8 @@ impl<C: Number> Arithmetic for AnySum<C> {
     #[inline]
     fn plus(mut self, other: Self) -> (Self, bool) {
         for_each_integer!(|Integer| {
-            if let (Ok(sum), Ok(step)) = (cast!(&mut self.0, &mut Integer), cast!(other.0, Integer)) {
+            if let (Ok(sum), Ok(step)) = (cast!(&mut self.0, &mut Integer), cast!(other.0, Integer))
+            {
                 let fits = sum.checked_add(step).is_some();
                 *sum = sum.saturating_add(step);
                 return (self, fits);
@@ -137,7 +148,10 @@ impl<C: Number> Arithmetic for AnySum<C> {
 
     #[inline]
     fn store(self, mark: &mut AnyMark<C>, _: &mut WideCosts) {
-        *mark = AnyMark { cost: self.0, is_reached: true };
+        *mark = AnyMark {
+            cost: self.0,
+            is_reached: true,
+        };
     }
 
     #[inline]
@@ -149,7 +163,10 @@ impl<C: Number> Arithmetic for AnySum<C> {
     fn offer(self, mark: &mut AnyMark<C>, _: &mut WideCosts) -> bool {
         let AnyMark { cost, is_reached } = *mark;
         let is_cheaper = !is_reached | (self.0 < cost);
-        *mark = AnyMark { cost: select_unpredictable(is_cheaper, self.0, cost), is_reached: true };
+        *mark = AnyMark {
+            cost: select_unpredictable(is_cheaper, self.0, cost),
+            is_reached: true,
+        };
         is_cheaper
     }
 }
@@ -164,7 +181,10 @@ pub struct AnyMark<C> {
 
 impl<C: Number> Default for AnyMark<C> {
     fn default() -> Self {
-        Self { cost: C::zero(), is_reached: false }
+        Self {
+            cost: C::zero(),
+            is_reached: false,
+        }
     }
 }
 
@@ -185,7 +205,10 @@ impl<P: Problem<Move: Number>> Metric<P> for MoveCosts {
     #[inline]
     fn price(_: &P, _: &P::State, edge: &Edge<P::Move, P::State>) -> Self::Sum {
         let cost = *edge.mv();
-        assert!(cost >= Zero::zero(), "a law of compat is broken: a cost must never be negative or NaN");
+        assert!(
+            cost >= Zero::zero(),
+            "a law of compat is broken: a cost must never be negative or NaN"
+        );
         AnySum(cost)
     }
 }

@@ -30,7 +30,9 @@ where
 {
     let starts = start.into();
     let space = Space::new(&starts, |from| unweighted(successors(from)), success);
-    Some(unwrapped(Search::bfs(space).parallel().path()?.into_parts().0))
+    Some(unwrapped(
+        Search::bfs(space).parallel().path()?.into_parts().0,
+    ))
 }
 
 /// [`compat::dijkstra`](super::dijkstra()) on every core.
@@ -42,7 +44,11 @@ where
     IN: IntoIterator<Item = (N, C)>,
     FS: Fn(&N) -> bool + Sync,
 {
-    Cheapest::path(&Space::new(&[start], successors, success), CostOnly, Threads::default())
+    Cheapest::path(
+        &Space::new(&[start], successors, success),
+        CostOnly,
+        Threads::default(),
+    )
 }
 
 /// [`compat::astar`](super::astar()) on every core. The heuristic is called on the calling thread.
@@ -60,5 +66,9 @@ where
     FH: FnMut(&N) -> C,
     FS: Fn(&N) -> bool + Sync,
 {
-    Cheapest::path(&Space::new(&[start], successors, success), Estimated(heuristic), Threads::default())
+    Cheapest::path(
+        &Space::new(&[start], successors, success),
+        Estimated(heuristic),
+        Threads::default(),
+    )
 }

@@ -16,7 +16,11 @@ pub struct Space<'a, N, FN, FS> {
 
 impl<'a, N, FN: Fn(&N) -> IN, IN, FS: Fn(&N) -> bool> Space<'a, N, FN, FS> {
     pub fn new(starts: &'a [&'a N], successors: FN, success: FS) -> Self {
-        Self { starts, successors, success }
+        Self {
+            starts,
+            successors,
+            success,
+        }
     }
 }
 
@@ -32,7 +36,11 @@ pub fn unweighted<I: IntoIterator>(states: I) -> impl Iterator<Item = (I::Item, 
 }
 
 pub fn to_first_goal<C>() -> Plan<C> {
-    Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..Plan::default() }
+    Plan {
+        goals: Goals::StopAtFirst,
+        keep: Keep::Path,
+        ..Plan::default()
+    }
 }
 
 pub fn unwrapped<N>(states: Vec<Hashed<N>>) -> Vec<N> {

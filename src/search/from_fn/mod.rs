@@ -64,7 +64,10 @@ where
 /// assert_eq!(bfs(count.goal(|&n| n == 8)).unwrap().cost(), 3);
 /// assert_eq!(expanded, [1, 2, 4]);
 /// ```
-pub fn from_fn_mut<S, M, F>(starts: impl IntoIterator<Item = S>, successors: F) -> FromFn<S, M, Mutable<F>>
+pub fn from_fn_mut<S, M, F>(
+    starts: impl IntoIterator<Item = S>,
+    successors: F,
+) -> FromFn<S, M, Mutable<F>>
 where
     S: State<Bounds: Clone + DefaultBounds>,
     F: FnMut(&S, &mut Sink<'_, M, S>),
@@ -149,10 +152,21 @@ impl<S: State, M, F, G, C, const CONFINED: bool> FromFn<S, M, Fallible<F>, G, C,
         F: FnMut(&S, &mut Sink<'_, M, S>) -> Result<(), E>,
     {
         let problem = self.change(|Fallible(closure), goal, cost| {
-            (Trying { closure: RefCell::new(closure), error: OnceCell::new() }, goal, cost)
+            (
+                Trying {
+                    closure: RefCell::new(closure),
+                    error: OnceCell::new(),
+                },
+                goal,
+                cost,
+            )
         });
         let answer = search(&problem);
-        problem.successors.error.into_inner().map_or(Ok(answer), Err)
+        problem
+            .successors
+            .error
+            .into_inner()
+            .map_or(Ok(answer), Err)
     }
 }
 
@@ -162,7 +176,11 @@ impl<S: State, M, F, G, C, const CONFINED: bool> FromFn<S, M, F, G, C, CONFINED>
     ///
     /// A range leaves out its end: write `0..n + 1`, and not `0..=n`.
     pub fn within(self, half_open_bounds: Bounds<S>) -> FromFn<S, M, F, G, C> {
-        Self { bounds: half_open_bounds, ..self }.change(|successors, goal, cost| (successors, goal, cost))
+        Self {
+            bounds: half_open_bounds,
+            ..self
+        }
+        .change(|successors, goal, cost| (successors, goal, cost))
     }
 
     /// The same as [`within`](Self::within), and drops each move that leads out of the bounds. So the closure need not
@@ -225,7 +243,10 @@ impl<S: State, M, F, G, C, const CONFINED: bool> FromFn<S, M, F, G, C, CONFINED>
     where
         B: Fn(&S, &mut Sink<'_, M, S>),
     {
-        self.with_goal(Backwards(Undirected(goals.into_iter().collect()), moves_into))
+        self.with_goal(Backwards(
+            Undirected(goals.into_iter().collect()),
+            moves_into,
+        ))
     }
 
     fn with_goal<H>(self, goal: H) -> FromFn<S, M, F, H, C, CONFINED> {
@@ -257,9 +278,25 @@ impl<S: State, M, F, G, C, const CONFINED: bool> FromFn<S, M, F, G, C, CONFINED>
         self,
         closures: impl FnOnce(F, G, C) -> (F2, G2, C2),
     ) -> FromFn<S, M, F2, G2, C2, CONFINED2> {
-        let Self { starts, bounds, has_start_outside, successors, goal, cost, moves } = self;
+        let Self {
+            starts,
+            bounds,
+            has_start_outside,
+            successors,
+            goal,
+            cost,
+            moves,
+        } = self;
         let (successors, goal, cost) = closures(successors, goal, cost);
-        FromFn { starts, bounds, has_start_outside, successors, goal, cost, moves }
+        FromFn {
+            starts,
+            bounds,
+            has_start_outside,
+            successors,
+            goal,
+            cost,
+            moves,
+        }
     }
 
     fn each_start(&self) -> impl Iterator<Item = &S> {

@@ -104,7 +104,11 @@ impl<S: State> Goal<S> for Undirected<S> {
     fn holds(&self, state: &S) -> bool {
         /// Up to this many comparisons are quicker than a hash.
         const FEW_GOALS: usize = 4;
-        if self.0.len() <= FEW_GOALS { self.0.contains(state) } else { self.0.number_of(state).is_some() }
+        if self.0.len() <= FEW_GOALS {
+            self.0.contains(state)
+        } else {
+            self.0.number_of(state).is_some()
+        }
     }
 }
 
@@ -121,7 +125,9 @@ impl<S: State, B> Goal<S> for Backwards<S, B> {
 
 impl<S: fmt::Debug, B> fmt::Debug for Backwards<S, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Backwards").field(&self.0.0).finish_non_exhaustive()
+        f.debug_tuple("Backwards")
+            .field(&self.0.0)
+            .finish_non_exhaustive()
     }
 }
 

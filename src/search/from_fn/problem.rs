@@ -28,7 +28,12 @@ impl<S: State, M, F: Moves<S, M>, G, C, const CONFINED: bool> FromFn<S, M, F, G,
 
     /// The same, without the moves.
     #[inline]
-    fn push_predecessors(&self, state: &S, moves_into: &impl Moves<S, M>, out: &mut impl Successors<(), S>) {
+    fn push_predecessors(
+        &self,
+        state: &S,
+        moves_into: &impl Moves<S, M>,
+        out: &mut impl Successors<(), S>,
+    ) {
         let mut moves = Sink::new(Vec::new());
         self.push_moves_into(state, moves_into, &mut moves);
         for edge in moves.edges {
@@ -112,7 +117,11 @@ where
     F: Moves<S, M>,
 {
     fn goals(&self) -> impl IntoIterator<Item = S> {
-        self.goal.0.iter().filter(|goal| self.may_visit(goal)).cloned()
+        self.goal
+            .0
+            .iter()
+            .filter(|goal| self.may_visit(goal))
+            .cloned()
     }
 
     #[inline]
@@ -126,7 +135,8 @@ where
     }
 }
 
-impl<S, M, F, B, C, const CONFINED: bool> Reversible for FromFn<S, M, F, Backwards<S, B>, C, CONFINED>
+impl<S, M, F, B, C, const CONFINED: bool> Reversible
+    for FromFn<S, M, F, Backwards<S, B>, C, CONFINED>
 where
     S: State<Bounds: Clone>,
     F: Moves<S, M>,

@@ -40,7 +40,9 @@ impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
 
         let members = weak_regions(&forward, backward.as_ref());
         for (nodes, region) in members.iter().zip(1..) {
-            nodes.iter().for_each(|&node| rows.regions[indices[node as usize]] = region);
+            nodes
+                .iter()
+                .for_each(|&node| rows.regions[indices[node as usize]] = region);
         }
         let mut workspace = Workspace::new();
         let mut sources = Vec::from_iter(members.iter().map(|nodes| nodes[0]));
@@ -48,14 +50,24 @@ impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
         let mut found;
         for landmark in 0..count {
             // A node that no landmark is joined to is likely a dead end, and a poor landmark.
-            let remoteness =
-                |node: &&u32| Some(nearest[**node as usize]).filter(|far| far.is_finite()).map(f32::to_bits);
-            sources =
-                members.iter().filter_map(|nodes| nodes.iter().max_by_key(remoteness)).copied().collect();
+            let remoteness = |node: &&u32| {
+                Some(nearest[**node as usize])
+                    .filter(|far| far.is_finite())
+                    .map(f32::to_bits)
+            };
+            sources = members
+                .iter()
+                .filter_map(|nodes| nodes.iter().max_by_key(remoteness))
+                .copied()
+                .collect();
             if landmark == 0 {
                 nearest.fill(f32::INFINITY);
             }
-            for (graph, lane) in [&forward].into_iter().chain(&backward).zip([landmark, count + landmark]) {
+            for (graph, lane) in [&forward]
+                .into_iter()
+                .chain(&backward)
+                .zip([landmark, count + landmark])
+            {
                 (found, limits) = measure(graph, &sources, &mut workspace, limits)?;
                 for ((&distance, &index), nearest) in found.iter().zip(&indices).zip(&mut nearest) {
                     rows.row_mut(index)[lane] = distance;
@@ -84,12 +96,18 @@ fn explore<P: Weighted>(
         }
         Ok::<_, Stopped>(nodes[index] - 1)
     };
-    problem.starts().into_iter().try_for_each(|start| node_of(start, &mut queue).map(drop))?;
+    problem
+        .starts()
+        .into_iter()
+        .try_for_each(|start| node_of(start, &mut queue).map(drop))?;
     let (mut graph, mut edges, mut arcs, mut fuel) = (Graph::new(), Vec::new(), Vec::new(), 0);
     while let Some(state) = queue.pop_front() {
         tick(
             limits,
-            &Stats { reached: (graph.len() + 1 + queue.len()) as u64, ..Stats::default() },
+            &Stats {
+                reached: (graph.len() + 1 + queue.len()) as u64,
+                ..Stats::default()
+            },
             &mut fuel,
         )?;
         for edge in problem.moves_from(&state, &mut edges).drain(..) {
@@ -108,7 +126,10 @@ fn weak_regions(forward: &Graph, backward: Option<&Graph>) -> Vec<Vec<u32>> {
     let nodes = 0..forward.len() as u32;
     let both_ways = from_fn(nodes.clone(), |&node, out| {
         for graph in [forward].into_iter().chain(backward) {
-            graph.arcs(node).iter().for_each(|&(head, _)| out.push((), head));
+            graph
+                .arcs(node)
+                .iter()
+                .for_each(|&(head, _)| out.push((), head));
         }
     });
     Search::bfs(both_ways.within(nodes)).regions().collect()

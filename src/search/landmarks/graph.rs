@@ -12,7 +12,10 @@ pub struct Graph {
 
 impl Graph {
     pub fn new() -> Self {
-        Self { firsts: vec![0], arcs: Vec::new() }
+        Self {
+            firsts: vec![0],
+            arcs: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -35,7 +38,9 @@ impl Graph {
     /// The same graph with every arc turned round, by a counting sort.
     pub fn reversed(&self) -> Self {
         let (mut firsts, mut arcs) = (vec![0; self.firsts.len()], vec![(0, 0.0); self.arcs.len()]);
-        self.arcs.iter().for_each(|&(head, _)| firsts[head as usize] += 1);
+        self.arcs
+            .iter()
+            .for_each(|&(head, _)| firsts[head as usize] += 1);
         (1..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
         for tail in (0..self.len() as u32).rev() {
             for &(head, cost) in self.arcs(tail) {

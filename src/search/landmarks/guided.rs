@@ -24,7 +24,10 @@ impl Rows<Cell> {
             && match &self.open_cells {
                 Some(known) => {
                     known.len() == map.open_words().len()
-                        && map.open_words().zip(known).all(|(now, then)| now & !then == 0)
+                        && map
+                            .open_words()
+                            .zip(known)
+                            .all(|(now, then)| now & !then == 0)
                 }
                 None => self.are_consistent_on(map),
             };
@@ -34,18 +37,22 @@ impl Rows<Cell> {
 
     /// Whether every step on `map` stays in its region, and changes no distance by more than its length.
     fn are_consistent_on(&self, map: &OctileMap) -> bool {
-        map.size().cells().filter(|&cell| map.is_open(cell)).all(|cell| {
-            let (region, row) = self.get(&cell).unwrap_or_default();
-            let mut is_consistent = true;
-            map.for_each_step(cell, |is_legal, _, next| {
-                let (next_region, next_row) = self.get(&next).unwrap_or_default();
-                let length = cell.octile_distance(next) as f32;
-                let mut pairs = row.as_flattened().iter().zip(next_row.as_flattened());
-                let is_short = |(near, far): (&f32, &f32)| *far <= (near + length) * (1.0 + MARGIN);
-                is_consistent &= !is_legal || next_region == region && pairs.all(is_short);
-            });
-            is_consistent
-        })
+        map.size()
+            .cells()
+            .filter(|&cell| map.is_open(cell))
+            .all(|cell| {
+                let (region, row) = self.get(&cell).unwrap_or_default();
+                let mut is_consistent = true;
+                map.for_each_step(cell, |is_legal, _, next| {
+                    let (next_region, next_row) = self.get(&next).unwrap_or_default();
+                    let length = cell.octile_distance(next) as f32;
+                    let mut pairs = row.as_flattened().iter().zip(next_row.as_flattened());
+                    let is_short =
+                        |(near, far): (&f32, &f32)| *far <= (near + length) * (1.0 + MARGIN);
+                    is_consistent &= !is_legal || next_region == region && pairs.all(is_short);
+                });
+                is_consistent
+            })
     }
 }
 
@@ -53,7 +60,10 @@ impl Heuristic<Cell, f64> for Towards<Cell> {
     #[inline]
     fn of(&mut self, cell: &Cell) -> f64 {
         // Every step on an octile map can be undone, so none leads into a region from outside.
-        self.bound(cell).map_or(if self.region == 0 { 0.0 } else { f64::INFINITY }, f64::from)
+        self.bound(cell).map_or(
+            if self.region == 0 { 0.0 } else { f64::INFINITY },
+            f64::from,
+        )
     }
 }
 
@@ -111,7 +121,19 @@ impl<'a, P: OnOctileMap, L> Search<'a, P, JumpPoints, L> {
     /// # Ok::<(), flatsearch::Stopped>(())
     /// ```
     pub fn guided_by(self, landmarks: &Landmarks<Cell, f64>) -> Search<'a, P, GuidedJumpPoints, L> {
-        let Self { problem, max_cost, limits, memory, .. } = self;
-        Search { problem, engine: GuidedJumpPoints(landmarks.clone()), max_cost, limits, memory }
+        let Self {
+            problem,
+            max_cost,
+            limits,
+            memory,
+            ..
+        } = self;
+        Search {
+            problem,
+            engine: GuidedJumpPoints(landmarks.clone()),
+            max_cost,
+            limits,
+            memory,
+        }
     }
 }

@@ -72,7 +72,14 @@ impl<S: State, C: Sum> Landmarks<S, C> {
     pub fn towards(&self, goal: &S) -> impl Fn(&S) -> C + Clone + use<S, C> {
         let is_within = goal.flat_index(self.bounds()).is_some();
         let towards = is_within.then(|| Towards::new(&self.0, goal));
-        move |state| C::at_least(towards.as_ref().and_then(|towards| towards.bound(state)).unwrap_or(0.0))
+        move |state| {
+            C::at_least(
+                towards
+                    .as_ref()
+                    .and_then(|towards| towards.bound(state))
+                    .unwrap_or(0.0),
+            )
+        }
     }
 }
 
@@ -84,6 +91,8 @@ impl<S: State, C> Clone for Landmarks<S, C> {
 
 impl<S: State, C> fmt::Debug for Landmarks<S, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Landmarks").field("count", &self.0.count).finish_non_exhaustive()
+        f.debug_struct("Landmarks")
+            .field("count", &self.0.count)
+            .finish_non_exhaustive()
     }
 }

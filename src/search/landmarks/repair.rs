@@ -52,7 +52,11 @@ impl<S: State<Bounds: Clone>, C: Sum> Landmarks<S, C> {
     /// # Errors
     ///
     /// Those of [`Landmarks::new`]. Every bound is then zero, until they are built again.
-    pub fn repair<P>(&mut self, problem: P, changed: impl IntoIterator<Item = S>) -> Result<(), Stopped>
+    pub fn repair<P>(
+        &mut self,
+        problem: P,
+        changed: impl IntoIterator<Item = S>,
+    ) -> Result<(), Stopped>
     where
         P: Weighted<State = S, Cost: Cost<Sum = C>> + Reversible,
     {
@@ -89,8 +93,16 @@ struct Repair<'a, P: Weighted> {
 }
 
 impl<P: Weighted + Reversible> Repair<'_, P> {
-    fn run(&mut self, rows: &mut Rows<P::State>, changed: impl IntoIterator<Item = P::State>) -> Option<()> {
-        let mut seeds = Vec::from_iter(changed.into_iter().filter(|state| rows.get(state).is_some()));
+    fn run(
+        &mut self,
+        rows: &mut Rows<P::State>,
+        changed: impl IntoIterator<Item = P::State>,
+    ) -> Option<()> {
+        let mut seeds = Vec::from_iter(
+            changed
+                .into_iter()
+                .filter(|state| rows.get(state).is_some()),
+        );
         if seeds.len().saturating_mul(rows.lanes()) > self.budget {
             return None;
         }
@@ -100,7 +112,11 @@ impl<P: Weighted + Reversible> Repair<'_, P> {
 
     /// Adds to the regions whatever `seeds` now lead to, at infinite distances, and joins the regions that meet. Where
     /// a new state leads to an old one, that becomes a seed too.
-    fn extend_regions(&mut self, rows: &mut Rows<P::State>, seeds: &mut Vec<P::State>) -> Option<()> {
+    fn extend_regions(
+        &mut self,
+        rows: &mut Rows<P::State>,
+        seeds: &mut Vec<P::State>,
+    ) -> Option<()> {
         let mut pending = Vec::from_iter(seeds.iter().map(|seed| (seed.clone(), false)));
         while let Some((state, is_new)) = pending.pop() {
             self.expanded += 1;
@@ -129,13 +145,21 @@ impl<P: Weighted + Reversible> Repair<'_, P> {
     }
 
     /// Spreads the falls in the distances from one landmark, or to it.
-    fn lower_lane(&mut self, rows: &mut Rows<P::State>, lane: usize, seeds: &[P::State]) -> Option<()> {
+    fn lower_lane(
+        &mut self,
+        rows: &mut Rows<P::State>,
+        lane: usize,
+        seeds: &[P::State],
+    ) -> Option<()> {
         // Where one distance serves for both ways, it must hold for the cheaper of the two.
         let goes_forwards = lane < rows.count;
         let goes_backwards = !goes_forwards || rows.is_symmetric;
         let (problem, rows) = (self.problem, RefCell::new(rows));
-        let distance_of =
-            |state: &P::State| rows.borrow().get(state).map(|(_, row)| row.as_flattened()[lane]);
+        let distance_of = |state: &P::State| {
+            rows.borrow()
+                .get(state)
+                .map(|(_, row)| row.as_flattened()[lane])
+        };
         let is_joined = |state: &&P::State| distance_of(state).is_some_and(f32::is_finite);
         let seeds = Vec::from_iter(seeds.iter().filter(is_joined).cloned());
 
@@ -143,11 +167,16 @@ impl<P: Weighted + Reversible> Repair<'_, P> {
         let label = |state: &P::State| distance_of(state).map_or(0, f32::to_bits).into();
         spread(&seeds, label, |state, lowered| {
             let distance = distance_of(state)?;
-            let is_further = |other: &P::State| distance_of(other).is_some_and(|known| known > distance);
+            let is_further =
+                |other: &P::State| distance_of(other).is_some_and(|known| known > distance);
             let mut offer = |other: P::State, cost: f64| {
                 let offer = after_move(distance, rounded_down(cost));
                 let is_lower = rows.borrow_mut().lower(&other, lane, offer);
-                lowered.push_if(is_lower, (offer.to_bits() - distance.to_bits()).into(), Hashed(other));
+                lowered.push_if(
+                    is_lower,
+                    (offer.to_bits() - distance.to_bits()).into(),
+                    Hashed(other),
+                );
             };
             if goes_forwards {
                 self.expanded += 1;
@@ -173,7 +202,9 @@ impl<P: Weighted + Reversible> Repair<'_, P> {
 
 impl<S: State> Rows<S> {
     fn index(&self, state: &S) -> Option<usize> {
-        state.flat_index(&self.bounds).filter(|&index| index < self.regions.len())
+        state
+            .flat_index(&self.bounds)
+            .filter(|&index| index < self.regions.len())
     }
 
     /// Moves a flat index to `region`, none of whose landmarks it is yet known to be joined to.
@@ -184,7 +215,12 @@ impl<S: State> Rows<S> {
 
     /// Makes one region of two. It keeps the landmarks of the larger, so that a pocket does not spoil those of a map.
     fn join(&mut self, a: u32, b: u32) {
-        let size = |region: u32| self.regions.iter().filter(|&&other| other == region).count();
+        let size = |region: u32| {
+            self.regions
+                .iter()
+                .filter(|&&other| other == region)
+                .count()
+        };
         let (smaller, larger) = if size(a) < size(b) { (a, b) } else { (b, a) };
         for index in 0..self.regions.len() {
             if self.regions[index] == smaller {
@@ -196,7 +232,9 @@ impl<S: State> Rows<S> {
     /// Gives `state` this `distance` if it is in a region and that is lower, and says whether it did.
     #[inline]
     fn lower(&mut self, state: &S, lane: usize, distance: f32) -> bool {
-        let Some(index) = self.index(state).filter(|&index| self.regions[index] != 0) else { return false };
+        let Some(index) = self.index(state).filter(|&index| self.regions[index] != 0) else {
+            return false;
+        };
         let known = &mut self.row_mut(index)[lane];
         let is_lower = distance < *known;
         *known = distance.min(*known);

@@ -64,9 +64,13 @@ impl<S: State> Rows<S> {
         is_symmetric: bool,
     ) -> Result<Self, Stopped> {
         let width = (count << usize::from(!is_symmetric)).div_ceil(4);
-        let lanes = regions.len().checked_mul(width).and_then(|lanes| lanes.checked_add(3));
-        let distances: Vec<Lanes> =
-            lanes.and_then(|lanes| bytemuck::try_zeroed_vec(lanes).ok()).ok_or(Stopped::OutOfMemory)?;
+        let lanes = regions
+            .len()
+            .checked_mul(width)
+            .and_then(|lanes| lanes.checked_add(3));
+        let distances: Vec<Lanes> = lanes
+            .and_then(|lanes| bytemuck::try_zeroed_vec(lanes).ok())
+            .ok_or(Stopped::OutOfMemory)?;
         let first = distances.as_ptr().addr().wrapping_neg() % 64 / size_of::<Lanes>();
         Ok(Self {
             bounds,
@@ -86,13 +90,20 @@ impl<S: State> Rows<S> {
     pub fn get(&self, state: &S) -> Option<(u32, &[Lanes])> {
         let index = state.flat_index(&self.bounds)?;
         let region = self.regions.get(index).filter(|&&region| region != 0)?;
-        Some((*region, &self.distances[self.first + index * self.width..][..self.width]))
+        Some((
+            *region,
+            &self.distances[self.first + index * self.width..][..self.width],
+        ))
     }
 
     /// How many distances a row has, without the padding.
     #[inline]
     pub fn lanes(&self) -> usize {
-        if self.is_symmetric { self.count } else { 2 * self.count }
+        if self.is_symmetric {
+            self.count
+        } else {
+            2 * self.count
+        }
     }
 
     /// The distances of a flat index.

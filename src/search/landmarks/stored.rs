@@ -27,8 +27,15 @@ struct Stored<B, R> {
 
 impl<'de, B: Deserialize<'de>> Versioned<'de> for Stored<B, Vec<u32>> {
     const NAME: &'static str = "Landmarks";
-    const FIELDS: &'static [&'static str] =
-        &["version", "bounds", "count", "is_symmetric", "regions", "distances", "open_cells"];
+    const FIELDS: &'static [&'static str] = &[
+        "version",
+        "bounds",
+        "count",
+        "is_symmetric",
+        "regions",
+        "distances",
+        "open_cells",
+    ];
 
     fn read<A: SeqAccess<'de>>(version: Version, fields: &mut A) -> Result<Self, A::Error> {
         Ok(Self {
@@ -38,7 +45,11 @@ impl<'de, B: Deserialize<'de>> Versioned<'de> for Stored<B, Vec<u32>> {
             is_symmetric: next_field(fields)?,
             regions: next_field(fields)?,
             distances: next_field(fields)?,
-            open_cells: if version >= Version(2) { next_field(fields)? } else { None },
+            open_cells: if version >= Version(2) {
+                next_field(fields)?
+            } else {
+                None
+            },
         })
     }
 }
@@ -63,7 +74,13 @@ impl<S: State<Bounds: Serialize>, C> Serialize for Landmarks<S, C> {
 impl<'de, S: State<Bounds: Deserialize<'de>>, C: Sum> Deserialize<'de> for Landmarks<S, C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Stored::<S::Bounds, Vec<u32>> {
-            bounds, count, is_symmetric, regions, distances, open_cells, ..
+            bounds,
+            count,
+            is_symmetric,
+            regions,
+            distances,
+            open_cells,
+            ..
         } = Stored::load(deserializer)?;
         let len = regions.len();
         let ways = if is_symmetric { 1 } else { 2 };
@@ -73,13 +90,19 @@ impl<'de, S: State<Bounds: Deserialize<'de>>, C: Sum> Deserialize<'de> for Landm
             C::at_least(distance).leading() > distance.into()
         };
         if S::flat_len(&bounds) != Some(len) {
-            return Err(Error::custom("the landmarks must have a region for each index within their bounds"));
+            return Err(Error::custom(
+                "the landmarks must have a region for each index within their bounds",
+            ));
         } else if count > len || count.checked_mul(ways * len) != Some(distances.len()) {
-            return Err(Error::custom("the landmarks must have a row of distances for each index"));
+            return Err(Error::custom(
+                "the landmarks must have a row of distances for each index",
+            ));
         } else if distances.iter().any(|&bits| bits > f32::INFINITY.to_bits()) {
             return Err(Error::custom("a landmark's distance is negative or NaN"));
         } else if distances.iter().any(is_rounded_up) {
-            return Err(Error::custom("the landmarks have float costs, and cannot be loaded as whole ones"));
+            return Err(Error::custom(
+                "the landmarks have float costs, and cannot be loaded as whole ones",
+            ));
         }
         let mut rows = Rows::new(bounds, regions, count, is_symmetric).map_err(Error::custom)?;
         rows.open_cells = open_cells;

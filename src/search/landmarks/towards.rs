@@ -31,7 +31,11 @@ impl<S: State> Towards<S> {
                 high[lane % 4] = distance * (1.0 + MARGIN) + f32::MIN_POSITIVE;
             }
         }
-        Self { rows: rows.clone(), region, spans }
+        Self {
+            rows: rows.clone(),
+            region,
+            spans,
+        }
     }
 
     /// `None` if `state` was not reached.
@@ -43,11 +47,17 @@ impl<S: State> Towards<S> {
         }
         // The difference of two infinities tells nothing, and is NaN, which this passes over.
         let greater = |best: f32, bound: f32| if bound > best { bound } else { best };
-        let best = row.iter().zip(&self.spans).fold([0.0; 4], |best: Lanes, (distances, [low, high])| {
-            core::array::from_fn(|lane| {
-                greater(greater(best[lane], low[lane] - distances[lane]), distances[lane] - high[lane])
-            })
-        });
+        let best =
+            row.iter()
+                .zip(&self.spans)
+                .fold([0.0; 4], |best: Lanes, (distances, [low, high])| {
+                    core::array::from_fn(|lane| {
+                        greater(
+                            greater(best[lane], low[lane] - distances[lane]),
+                            distances[lane] - high[lane],
+                        )
+                    })
+                });
         Some(greater(greater(best[0], best[2]), greater(best[1], best[3])) * (1.0 - MARGIN))
     }
 }

@@ -45,7 +45,11 @@ struct Status<S, C> {
 
 impl<S, C: Sum> Status<S, C> {
     fn new(max_cost: Option<C>) -> Self {
-        Self { phase: Phase::Fresh, max_cost, restarts: 0 }
+        Self {
+            phase: Phase::Fresh,
+            max_cost,
+            restarts: 0,
+        }
     }
 
     fn mending_fuel(&self, route: &Path<S, (), C>) -> usize {
@@ -56,7 +60,13 @@ impl<S, C: Sum> Status<S, C> {
 
 /// The plan for a search that will be paused.
 fn paused_plan<C>(plan: Plan<C>, keep: Keep, lifespan: Lifespan) -> Plan<C> {
-    Plan { goals: Goals::StopAtFirst, keep, is_counted: true, lifespan, ..plan }
+    Plan {
+        goals: Goals::StopAtFirst,
+        keep,
+        is_counted: true,
+        lifespan,
+        ..plan
+    }
 }
 
 impl<P: Problem, E: Engine<P>, L: Limits> Driver<'_, P, E, L> {
@@ -77,15 +87,28 @@ impl<P: Problem, E: Engine<P>, L: Limits> Driver<'_, P, E, L> {
                     return Poll::Ready(Ok(Some(path)));
                 }
                 Progress::Found => {
-                    status.phase = Phase::Found(self.run.route(&self.problem, self.memory.get_mut()))
+                    status.phase =
+                        Phase::Found(self.run.route(&self.problem, self.memory.get_mut()))
                 }
                 _ => status.phase = Phase::NoPath,
             }
         }
-        let Phase::Found(route) = &status.phase else { return Poll::Ready(Ok(None)) };
-        let limit = Plan { max_cost: status.max_cost, ..Plan::default() };
-        let mended = mend::<P, MetricOf<P, E>>(&self.problem, route, End::AtGoal, status.mending_fuel(route));
-        if let Some(path) = mended.filter(|path| limit.allows(path.cost(), MetricOf::<P, E>::rounding())) {
+        let Phase::Found(route) = &status.phase else {
+            return Poll::Ready(Ok(None));
+        };
+        let limit = Plan {
+            max_cost: status.max_cost,
+            ..Plan::default()
+        };
+        let mended = mend::<P, MetricOf<P, E>>(
+            &self.problem,
+            route,
+            End::AtGoal,
+            status.mending_fuel(route),
+        );
+        if let Some(path) =
+            mended.filter(|path| limit.allows(path.cost(), MetricOf::<P, E>::rounding()))
+        {
             status.phase = Phase::Found(path.to_route());
             return Poll::Ready(Ok(Some(path)));
         }
@@ -96,7 +119,10 @@ impl<P: Problem, E: Engine<P>, L: Limits> Driver<'_, P, E, L> {
     }
 
     /// As much as is legal now of the path to a goal or, failing that, to the state with the least heuristic.
-    fn closest(&mut self, status: &Status<P::State, E::Sum>) -> Option<Path<P::State, P::Move, E::Sum>> {
+    fn closest(
+        &mut self,
+        status: &Status<P::State, E::Sum>,
+    ) -> Option<Path<P::State, P::Move, E::Sum>> {
         let (problem, memory) = (&self.problem, self.memory.get_mut());
         let route = match &status.phase {
             Phase::Found(route) => route.clone(),

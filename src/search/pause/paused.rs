@@ -76,7 +76,9 @@ impl Paused {
 
 impl fmt::Debug for Paused {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Paused").field("stats", &self.stats).finish_non_exhaustive()
+        f.debug_struct("Paused")
+            .field("stats", &self.stats)
+            .finish_non_exhaustive()
     }
 }
 
@@ -101,17 +103,38 @@ impl<P: Problem, E: Engine<P>, L: Limits> Search<'_, P, E, L> {
         E::Detached: Send + Sync + 'static,
         E::Memory: Send + Sync + 'static,
     {
-        let Self { problem, engine, max_cost, limits, .. } = self;
+        let Self {
+            problem,
+            engine,
+            max_cost,
+            limits,
+            ..
+        } = self;
         let memory = paused.workspace.memory::<E::Memory>();
-        let progress = paused.progress.take().and_then(|progress| progress.downcast().ok());
+        let progress = paused
+            .progress
+            .take()
+            .and_then(|progress| progress.downcast().ok());
         let (mut driver, mut status) = match progress.map(|progress| *progress) {
             Some((detached, status)) => {
                 let run = engine.attach(&problem, detached);
-                (Driver::<P, E, L>::new(problem, run, Lease::Lent(memory), limits), status)
+                (
+                    Driver::<P, E, L>::new(problem, run, Lease::Lent(memory), limits),
+                    status,
+                )
             }
             None => {
-                let search = Search { problem, engine, max_cost, limits, memory: Some(memory) };
-                (search.begin(|plan| paused_plan(plan, Keep::Path, Lifespan::Paused)), Status::new(max_cost))
+                let search = Search {
+                    problem,
+                    engine,
+                    max_cost,
+                    limits,
+                    memory: Some(memory),
+                };
+                (
+                    search.begin(|plan| paused_plan(plan, Keep::Path, Lifespan::Paused)),
+                    Status::new(max_cost),
+                )
             }
         };
         let answer = driver.step(&mut status, states);

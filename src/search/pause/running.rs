@@ -84,7 +84,9 @@ impl<S, M, C, L: Limits> Running<'_, S, M, C, L> {
 
 impl<S, M, C, L: Limits> fmt::Debug for Running<'_, S, M, C, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Running").field("stats", &self.stats()).finish_non_exhaustive()
+        f.debug_struct("Running")
+            .field("stats", &self.stats())
+            .finish_non_exhaustive()
     }
 }
 
@@ -101,9 +103,17 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Search<'a, P, E, L> {
         L: Send + 'a,
     {
         let status = Status::new(self.max_cost);
-        let lifespan = if self.memory.is_some() { Lifespan::Reused } else { Lifespan::Paused };
+        let lifespan = if self.memory.is_some() {
+            Lifespan::Reused
+        } else {
+            Lifespan::Paused
+        };
         let driver = self.begin(|plan| paused_plan(plan, Keep::Closest, lifespan));
-        Running { stats: driver.stats(), driver: Exclusive::new(Box::new((driver, status))), stopped: None }
+        Running {
+            stats: driver.stats(),
+            driver: Exclusive::new(Box::new((driver, status))),
+            stopped: None,
+        }
     }
 }
 
@@ -115,7 +125,9 @@ type Exclusive<T> = core::cell::RefCell<T>;
 
 fn exclusive<T>(cell: &mut Exclusive<T>) -> &mut T {
     #[cfg(feature = "std")]
-    return cell.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner);
+    return cell
+        .get_mut()
+        .unwrap_or_else(std::sync::PoisonError::into_inner);
     #[cfg(not(feature = "std"))]
     cell.get_mut()
 }
@@ -130,7 +142,10 @@ trait Erased<S, M, C, Error> {
 impl<P: Problem, E: Engine<P>, L: Limits> Erased<P::State, P::Move, E::Sum, L::Error>
     for (Driver<'_, P, E, L>, Status<P::State, E::Sum>)
 {
-    fn step(&mut self, states: u64) -> Poll<Result<Option<Path<P::State, P::Move, E::Sum>>, L::Error>> {
+    fn step(
+        &mut self,
+        states: u64,
+    ) -> Poll<Result<Option<Path<P::State, P::Move, E::Sum>>, L::Error>> {
         let (driver, status) = self;
         driver.step(status, states)
     }

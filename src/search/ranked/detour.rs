@@ -27,7 +27,10 @@ impl<P: Weighted> Problem for Detour<'_, P> {
     }
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
-        let starts = (self.kept == 0).then(|| self.problem.starts()).into_iter().flatten();
+        let starts = (self.kept == 0)
+            .then(|| self.problem.starts())
+            .into_iter()
+            .flatten();
         starts
             .filter(|start| self.barred.number_of(start).is_none())
             .chain(self.path[..self.kept].last().cloned())
@@ -39,7 +42,10 @@ impl<P: Weighted> Problem for Detour<'_, P> {
 
     /// A kept state can be reached but not left, which takes one lookup for each state and not for each move.
     fn successors(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
-        let place = self.path.number_of(state).map_or(usize::MAX, |number| number as usize + 1);
+        let place = self
+            .path
+            .number_of(state)
+            .map_or(usize::MAX, |number| number as usize + 1);
         if place >= self.kept {
             out.with_sink(|sink| {
                 let first = sink.edges.len();
@@ -62,7 +68,8 @@ impl<P: Weighted> Weighted for Detour<'_, P> {
     }
 
     fn start_cost(&self, start: &P::State, seal: Seal) -> SumOf<P> {
-        self.so_far.unwrap_or_else(|| self.problem.start_cost(start, seal))
+        self.so_far
+            .unwrap_or_else(|| self.problem.start_cost(start, seal))
     }
 }
 

@@ -27,14 +27,23 @@ impl<S: State, C: Sum> Guide<S, C> {
         P: Weighted<State = S>,
         Weights: Metric<P, Sum = C>,
     {
-        let bounds = field.positions().map(|at| best.minus(field.cost(at))).collect();
+        let bounds = field
+            .positions()
+            .map(|at| best.minus(field.cost(at)))
+            .collect();
         let (mut guide, mut edges) = (Self { field, bounds }, Vec::new());
         for at in guide.field.positions().rev() {
             goes_on()?;
             // Held down, so that a bound alone does not make a sum overflow.
             let (state, mut least) = (guide.field.state(at), best.plus(best).0);
             for edge in problem.moves_from(state, &mut edges) {
-                least = least.min_max(Weights::price(problem, state, edge).plus(guide.bound(&edge.to)).0).0;
+                least = least
+                    .min_max(
+                        Weights::price(problem, state, edge)
+                            .plus(guide.bound(&edge.to))
+                            .0,
+                    )
+                    .0;
             }
             guide.bounds[at.index()] = least;
         }
@@ -43,6 +52,8 @@ impl<S: State, C: Sum> Guide<S, C> {
 
     #[inline]
     pub fn bound(&self, state: &S) -> C {
-        self.field.position(state).map_or(C::default(), |at| self.bounds[at.index()])
+        self.field
+            .position(state)
+            .map_or(C::default(), |at| self.bounds[at.index()])
     }
 }

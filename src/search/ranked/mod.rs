@@ -78,7 +78,13 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
     /// assert!(ranked.map(|path| path.cost()).eq([170, 300]));
     /// ```
     pub fn ranked_paths(self) -> RankedPaths<'a, P, L> {
-        let Self { problem, max_cost, limits, memory, .. } = self;
+        let Self {
+            problem,
+            max_cost,
+            limits,
+            memory,
+            ..
+        } = self;
         let (limits, memory, given) = (Some(limits), Lease::of(memory), vec![Default::default()]);
         let mut paths = RankedPaths {
             problem,
@@ -95,7 +101,13 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
         };
         paths.queue(
             paths.last,
-            Branch { given: 0, kept: 0, barred: Vec::new(), spent: usize::MAX, rest: None },
+            Branch {
+                given: 0,
+                kept: 0,
+                barred: Vec::new(),
+                spent: usize::MAX,
+                rest: None,
+            },
         );
         paths
     }
@@ -105,12 +117,21 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
     fn queue(&mut self, least: SumOf<P>, branch: Branch<P::State, SumOf<P>>) {
         self.queued += 1;
         let rank = least.rounded(self.last, P::Cost::ROUNDING).rank();
-        self.branches.insert((Reverse(rank), branch.rest.is_some(), self.queued), branch);
+        self.branches
+            .insert((Reverse(rank), branch.rest.is_some(), self.queued), branch);
     }
 
     /// Searches `branch`, and queues it again unless it has no path.
-    fn search(&mut self, mut branch: Branch<P::State, SumOf<P>>, mut limits: L) -> Result<(), L::Error> {
-        let best = self.given.get(1).and_then(|(_, costs)| costs.last().copied()).unwrap_or_default();
+    fn search(
+        &mut self,
+        mut branch: Branch<P::State, SumOf<P>>,
+        mut limits: L,
+    ) -> Result<(), L::Error> {
+        let best = self
+            .given
+            .get(1)
+            .and_then(|(_, costs)| costs.last().copied())
+            .unwrap_or_default();
         if SumOf::<P>::IS_WHOLE && self.guide.is_none() && best > SumOf::<P>::default() {
             limits = self.make_guide(best, best.minus(Sum::of_moves(1)), limits)?;
         }
@@ -120,13 +141,34 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
         }
         let (path, costs) = &self.given[branch.given];
         let so_far = costs[..branch.kept].last().copied();
-        let problem =
-            Detour { problem: &self.problem, path, kept: branch.kept, so_far, barred: &self.barred };
-        let engine = Onward { guide: self.guide.as_ref() };
+        let problem = Detour {
+            problem: &self.problem,
+            path,
+            kept: branch.kept,
+            so_far,
+            barred: &self.barred,
+        };
+        let engine = Onward {
+            guide: self.guide.as_ref(),
+        };
         let memory = Some(self.memory.get_mut());
-        let search = Search { problem, engine, max_cost: self.max_cost, limits, memory };
-        let mut driver = search.begin(|plan| Plan { goals: Goals::StopAtFirst, keep: Keep::Path, ..plan });
-        branch.spent = branch.spent.max(self.most_reached).max(256).saturating_mul(4);
+        let search = Search {
+            problem,
+            engine,
+            max_cost: self.max_cost,
+            limits,
+            memory,
+        };
+        let mut driver = search.begin(|plan| Plan {
+            goals: Goals::StopAtFirst,
+            keep: Keep::Path,
+            ..plan
+        });
+        branch.spent = branch
+            .spent
+            .max(self.most_reached)
+            .max(256)
+            .saturating_mul(4);
         let progress = driver.drive_for(branch.spent, &mut ())?;
         if progress == Progress::Found {
             self.most_reached = self.most_reached.max(driver.stats().reached as usize);
@@ -143,9 +185,21 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
 
     fn make_guide(&mut self, best: SumOf<P>, max_cost: SumOf<P>, limits: L) -> Result<L, L::Error> {
         let (max_cost, memory) = (Some(max_cost), Some(self.memory.get_mut()));
-        let search = Search { problem: &self.problem, engine: Dijkstra, max_cost, limits, memory };
+        let search = Search {
+            problem: &self.problem,
+            engine: Dijkstra,
+            max_cost,
+            limits,
+            memory,
+        };
         let (_, mut limits, field) = search.settle(Goals::Ignore)?;
-        let (stats, mut fuel) = (Stats { reached: field.len() as u64, ..Stats::default() }, 0);
+        let (stats, mut fuel) = (
+            Stats {
+                reached: field.len() as u64,
+                ..Stats::default()
+            },
+            0,
+        );
         let goes_on = || tick(&mut limits, &stats, &mut fuel);
         self.guide = Some(Guide::new(&self.problem, field, best, goes_on)?);
         Ok(limits)
@@ -158,16 +212,29 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
         rest: (Vec<P::State>, Vec<SumOf<P>>),
     ) -> Path<P::State, P::Move, SumOf<P>> {
         let ((states, costs), before) = (&self.given[branch.given], branch.kept.saturating_sub(1));
-        let (states, costs) = ([&states[..before], &rest.0].concat(), [&costs[..before], &rest.1].concat());
+        let (states, costs) = (
+            [&states[..before], &rest.0].concat(),
+            [&costs[..before], &rest.1].concat(),
+        );
         let (given, cost) = (self.given.len(), costs[costs.len() - 1]);
         self.last = cost.rounded(self.last, P::Cost::ROUNDING);
         for (kept, state) in states.iter().enumerate().skip(branch.kept) {
             // Only the first inherits what was barred.
             let mut barred = core::mem::take(&mut branch.barred);
             barred.push(state.clone());
-            self.queue(cost, Branch { given, kept, barred, spent: 0, rest: None });
+            self.queue(
+                cost,
+                Branch {
+                    given,
+                    kept,
+                    barred,
+                    spent: 0,
+                    rest: None,
+                },
+            );
         }
-        self.given.push((states.iter().cloned().collect(), costs.clone()));
+        self.given
+            .push((states.iter().cloned().collect(), costs.clone()));
         Path::route(states, costs).with_moves::<P, Weights>(&self.problem)
     }
 }
@@ -192,6 +259,8 @@ impl<P: Weighted, L: Limits> FusedIterator for RankedPaths<'_, P, L> {}
 
 impl<P: Weighted, L> fmt::Debug for RankedPaths<'_, P, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RankedPaths").field("given", &(self.given.len() - 1)).finish_non_exhaustive()
+        f.debug_struct("RankedPaths")
+            .field("given", &(self.given.len() - 1))
+            .finish_non_exhaustive()
     }
 }

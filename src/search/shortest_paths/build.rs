@@ -60,13 +60,21 @@ impl<S: State, C: Arithmetic> ShortestPaths<S, C> {
             nodes.sort_unstable();
             nodes.dedup();
         };
-        let unbeaten =
-            |start| field.position(&start).filter(|&at| field.cost(at) == M::start_cost(problem, &start));
+        let unbeaten = |start| {
+            field
+                .position(&start)
+                .filter(|&at| field.cost(at) == M::start_cost(problem, &start))
+        };
         let count = useful.count_ones(..);
         let mut graph = Self {
             cost: best,
             states: Vec::with_capacity(count),
-            starts: problem.starts().into_iter().filter_map(unbeaten).filter_map(&node).collect(),
+            starts: problem
+                .starts()
+                .into_iter()
+                .filter_map(unbeaten)
+                .filter_map(&node)
+                .collect(),
             is_goal: Vec::with_capacity(count),
             first_target: Vec::with_capacity(count + 1),
             targets: Vec::with_capacity(count),
@@ -93,7 +101,9 @@ fn numbering(useful: &FixedBitSet) -> impl Fn(FieldIndex) -> Option<Node> {
     let words = useful.as_slice();
     let before: Vec<Node> = words
         .iter()
-        .scan(0, |total, word| Some(core::mem::replace(total, *total + word.count_ones())))
+        .scan(0, |total, word| {
+            Some(core::mem::replace(total, *total + word.count_ones()))
+        })
         .collect();
     move |at| {
         let (word, bit) = (at.index() / WORD, 1 << (at.index() % WORD));
@@ -104,8 +114,11 @@ fn numbering(useful: &FixedBitSet) -> impl Fn(FieldIndex) -> Option<Node> {
 /// Makes useful each state with a chain of `(to, from)` moves to a useful one, and empties `moves`.
 fn spread_backwards(moves: &mut Vec<(FieldIndex, FieldIndex)>, useful: &mut FixedBitSet) {
     moves.sort_unstable();
-    let mut pending: Vec<FieldIndex> =
-        moves.iter().map(|&(to, _)| to).filter(|&to| useful[to.index()]).collect();
+    let mut pending: Vec<FieldIndex> = moves
+        .iter()
+        .map(|&(to, _)| to)
+        .filter(|&to| useful[to.index()])
+        .collect();
     pending.dedup();
     while let Some(state) = pending.pop() {
         let first = moves.partition_point(|&(to, _)| to < state);

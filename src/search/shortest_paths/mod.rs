@@ -61,7 +61,11 @@ impl<S, C: Copy> ShortestPaths<S, C> {
             arcs: nodes.clone().flat_map(arcs_from).collect(),
             goals: nodes.filter(|&node| self.is_goal[node as usize]).collect(),
         };
-        graph.count(self.starts.iter().copied()).ok()?.try_into().ok()
+        graph
+            .count(self.starts.iter().copied())
+            .ok()?
+            .try_into()
+            .ok()
     }
 
     /// The states of each path in turn, lazily. No path visits a state twice.
@@ -75,12 +79,29 @@ impl<S, C: Copy> ShortestPaths<S, C> {
 
     /// The graph and its cost, apart.
     pub(super) fn without_cost(self) -> (ShortestPaths<S, ()>, C) {
-        let Self { cost, states, starts, is_goal, first_target, targets } = self;
-        (ShortestPaths { cost: (), states, starts, is_goal, first_target, targets }, cost)
+        let Self {
+            cost,
+            states,
+            starts,
+            is_goal,
+            first_target,
+            targets,
+        } = self;
+        (
+            ShortestPaths {
+                cost: (),
+                states,
+                starts,
+                is_goal,
+                first_target,
+                targets,
+            },
+            cost,
+        )
     }
 
     fn targets_of(&self, node: Node) -> &[Node] {
-        &self.targets
-            [self.first_target[node as usize] as usize..self.first_target[node as usize + 1] as usize]
+        &self.targets[self.first_target[node as usize] as usize
+            ..self.first_target[node as usize + 1] as usize]
     }
 }

@@ -33,7 +33,12 @@ pub struct Walk {
 impl Walk {
     pub fn new<S, C>(graph: &ShortestPaths<S, C>) -> Self {
         let blocked = FixedBitSet::with_capacity(graph.states.len());
-        Self { untried_starts: 0..graph.starts.len(), path: Vec::new(), dead_ends: Vec::new(), blocked }
+        Self {
+            untried_starts: 0..graph.starts.len(),
+            path: Vec::new(),
+            dead_ends: Vec::new(),
+            blocked,
+        }
     }
 
     /// Leaves the last node of the path. `None` if there is none.
@@ -52,20 +57,25 @@ impl Walk {
     }
 
     /// The states of the next path.
-    pub fn next<'a, S, C>(&mut self, graph: &'a ShortestPaths<S, C>) -> Option<impl Iterator<Item = &'a S>> {
+    pub fn next<'a, S, C>(
+        &mut self,
+        graph: &'a ShortestPaths<S, C>,
+    ) -> Option<impl Iterator<Item = &'a S>> {
         loop {
             let (untried, nodes) = match self.path.last_mut() {
                 Some(frame) => (&mut frame.untried, &graph.targets),
                 None => (&mut self.untried_starts, &graph.starts),
             };
-            let Some(node) = untried.map(|place| nodes[place]).find(|&node| !self.blocked.put(node as usize))
+            let Some(node) = untried
+                .map(|place| nodes[place])
+                .find(|&node| !self.blocked.put(node as usize))
             else {
                 self.back_up()?;
                 continue;
             };
             let is_goal = graph.is_goal[node as usize];
-            let untried =
-                graph.first_target[node as usize] as usize..graph.first_target[node as usize + 1] as usize;
+            let untried = graph.first_target[node as usize] as usize
+                ..graph.first_target[node as usize + 1] as usize;
             self.path.push(Frame {
                 node,
                 untried,
@@ -73,7 +83,11 @@ impl Walk {
                 earlier_dead_ends: self.dead_ends.len(),
             });
             if is_goal {
-                return Some(self.path.iter().map(|frame| &graph.states[frame.node as usize]));
+                return Some(
+                    self.path
+                        .iter()
+                        .map(|frame| &graph.states[frame.node as usize]),
+                );
             }
         }
     }

@@ -18,7 +18,12 @@ impl<S: State, T: Entry> Filling<S, T> {
     pub fn new(bounds: S::Bounds, recipe: Recipe, may_stop: bool) -> Result<Self, Stopped> {
         let len = S::flat_len(&bounds).ok_or(Stopped::OutOfBounds)?;
         let mut filling = Self {
-            table: Table { bounds, costs: Vec::new(), recipe, reached: None },
+            table: Table {
+                bounds,
+                costs: Vec::new(),
+                recipe,
+                reached: None,
+            },
             len,
             early: Vec::new(),
         };
@@ -34,15 +39,20 @@ impl<S: State, T: Entry> Filling<S, T> {
 
     fn allocate(&mut self) -> Result<(), Stopped> {
         let costs = &mut self.table.costs;
-        costs.try_reserve_exact(self.len - costs.len()).map_err(|_| Stopped::OutOfMemory)?;
+        costs
+            .try_reserve_exact(self.len - costs.len())
+            .map_err(|_| Stopped::OutOfMemory)?;
         costs.resize(self.len, T::UNREACHED);
-        core::mem::take(&mut self.early).into_iter().for_each(|(index, entry)| costs[index] = entry);
+        core::mem::take(&mut self.early)
+            .into_iter()
+            .for_each(|(index, entry)| costs[index] = entry);
         Ok(())
     }
 
     /// Allocates the table, if `count` more states pay for it.
     fn expect(&mut self, count: u64) -> Result<(), Stopped> {
-        let pays = self.table.costs.is_empty() && self.early.len() as u64 + count >= self.len as u64 / 256;
+        let pays =
+            self.table.costs.is_empty() && self.early.len() as u64 + count >= self.len as u64 / 256;
         if pays { self.allocate() } else { Ok(()) }
     }
 
@@ -54,9 +64,13 @@ impl<S: State, T: Entry> Filling<S, T> {
     ) -> Result<(), Stopped> {
         let (Table { bounds, costs, .. }, len) = (&mut self.table, self.len);
         let costs = &mut costs[..];
-        let entry = T::try_from(cost).ok().filter(|&entry| entry != T::UNREACHED);
+        let entry = T::try_from(cost)
+            .ok()
+            .filter(|&entry| entry != T::UNREACHED);
         for item in items {
-            let index = index(item, bounds).filter(|&index| index < len).ok_or(Stopped::OutOfBounds)?;
+            let index = index(item, bounds)
+                .filter(|&index| index < len)
+                .ok_or(Stopped::OutOfBounds)?;
             let entry = entry.ok_or(Stopped::TooCostly)?;
             match costs.get_mut(index) {
                 Some(slot) => *slot = entry,
@@ -68,7 +82,11 @@ impl<S: State, T: Entry> Filling<S, T> {
 }
 
 impl<S: State, T: Entry> Visitor<S, u64> for Filling<S, T> {
-    fn visit<'a>(&mut self, cost: u64, states: impl ExactSizeIterator<Item = &'a S>) -> Result<(), Stopped>
+    fn visit<'a>(
+        &mut self,
+        cost: u64,
+        states: impl ExactSizeIterator<Item = &'a S>,
+    ) -> Result<(), Stopped>
     where
         S: 'a,
     {

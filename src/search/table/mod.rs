@@ -78,10 +78,16 @@ impl<S: State, T: Entry> Table<S, T> {
     /// If there is not one for each index within `bounds`.
     pub fn from_vec(bounds: S::Bounds, costs: Vec<T>) -> Result<Self, WrongLength> {
         match S::flat_len(&bounds) {
-            Some(len) if len == costs.len() => {
-                Ok(Self { bounds, costs, recipe: Recipe::default(), reached: None })
-            }
-            expected => Err(WrongLength { found: costs.len(), expected }),
+            Some(len) if len == costs.len() => Ok(Self {
+                bounds,
+                costs,
+                recipe: Recipe::default(),
+                reached: None,
+            }),
+            expected => Err(WrongLength {
+                found: costs.len(),
+                expected,
+            }),
         }
     }
 
@@ -89,7 +95,10 @@ impl<S: State, T: Entry> Table<S, T> {
     #[inline]
     #[must_use]
     pub fn get(&self, state: &S) -> Option<T> {
-        self.costs.get(state.flat_index(&self.bounds)?).copied().filter(|&cost| cost != T::UNREACHED)
+        self.costs
+            .get(state.flat_index(&self.bounds)?)
+            .copied()
+            .filter(|&cost| cost != T::UNREACHED)
     }
 
     /// The costs by flat index, with `T::MAX` for "not reached".
@@ -118,7 +127,12 @@ impl<S: State, T: Entry> Table<S, T> {
 
 impl<S: State<Bounds: Clone>, T: Entry> Clone for Table<S, T> {
     fn clone(&self) -> Self {
-        Self { bounds: self.bounds.clone(), costs: self.costs.clone(), recipe: self.recipe.clone(), ..*self }
+        Self {
+            bounds: self.bounds.clone(),
+            costs: self.costs.clone(),
+            recipe: self.recipe.clone(),
+            ..*self
+        }
     }
 }
 
@@ -132,7 +146,9 @@ impl<S: State<Bounds: Eq>, T: Entry> Eq for Table<S, T> {}
 
 impl<S: State, T> fmt::Debug for Table<S, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("len", &self.costs.len()).finish_non_exhaustive()
+        f.debug_struct("Table")
+            .field("len", &self.costs.len())
+            .finish_non_exhaustive()
     }
 }
 
@@ -150,9 +166,17 @@ impl fmt::Display for WrongLength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.expected {
             Some(expected) => {
-                write!(f, "the table has {} entries, but its bounds have {expected} indices", self.found)
+                write!(
+                    f,
+                    "the table has {} entries, but its bounds have {expected} indices",
+                    self.found
+                )
             }
-            None => write!(f, "the table has {} entries, but its bounds give no flat indices", self.found),
+            None => write!(
+                f,
+                "the table has {} entries, but its bounds give no flat indices",
+                self.found
+            ),
         }
     }
 }

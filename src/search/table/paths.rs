@@ -41,7 +41,8 @@ impl<S: State, T: Entry> Table<S, T> {
         let starts = LazyCell::new(|| Interner::from_iter(problem.starts()));
         let is_start = |state: &S| self.has_start_cost(state) && starts.number_of(state).is_some();
         let incoming = RefCell::new(Incoming::new());
-        let paid_move_into = |state: &S| self.paid_move_into(&problem, state, &mut incoming.borrow_mut());
+        let paid_move_into =
+            |state: &S| self.paid_move_into(&problem, state, &mut incoming.borrow_mut());
 
         // The path is made backwards.
         let (mut states, mut moves) = (Vec::from([state.clone()]), Vec::new());
@@ -54,20 +55,26 @@ impl<S: State, T: Entry> Table<S, T> {
             // Free moves may go round in circles, so it takes a search to get out of them.
             let cost = self.cost(last);
             let free_moves = from_fn_mut([Hashed(last.clone())], |state, out| {
-                for (mv, from, weight) in
-                    incoming.borrow_mut().moves(&problem, state, |from| self.cost(from) == cost)
+                for (mv, from, weight) in incoming
+                    .borrow_mut()
+                    .moves(&problem, state, |from| self.cost(from) == cost)
                 {
                     out.push_if(self.recipe.after_move(0, weight) == 0, mv, Hashed(from));
                 }
             });
             let is_way_out = |state: &Hashed<S>| is_start(state) || paid_move_into(state).is_some();
-            let (free_states, free_moves) = Search::bfs(free_moves.goal(is_way_out)).path()?.into_parts();
+            let (free_states, free_moves) = Search::bfs(free_moves.goal(is_way_out))
+                .path()?
+                .into_parts();
             states.extend(free_states.into_iter().skip(1).map(|state| state.0));
             moves.extend(free_moves);
         }
         states.reverse();
         moves.reverse();
-        let costs = states.iter().map(|state| self.cost(state)).collect::<Option<_>>()?;
+        let costs = states
+            .iter()
+            .map(|state| self.cost(state))
+            .collect::<Option<_>>()?;
         Some(Path::with_costs(states, moves, costs).normalized())
     }
 
@@ -79,16 +86,23 @@ impl<S: State, T: Entry> Table<S, T> {
     }
 
     /// A move that is not free and accounts for the cost of `state`, with the state that it leads from.
-    fn paid_move_into<P>(&self, problem: &P, state: &S, incoming: &mut Incoming<P>) -> Option<(P::Move, S)>
+    fn paid_move_into<P>(
+        &self,
+        problem: &P,
+        state: &S,
+        incoming: &mut Incoming<P>,
+    ) -> Option<(P::Move, S)>
     where
         P: Weighted<State = S, Cost: Cost<Sum = u64>> + Reversible,
     {
         let cost = self.cost(state)?;
         let is_cheaper = |from: &S| self.cost(from).is_some_and(|before| before < cost);
-        incoming.moves(problem, state, is_cheaper).find_map(|(mv, from, weight)| {
-            let is_tight = self.recipe.after_move(self.cost(&from)?, weight) == cost;
-            is_tight.then_some((mv, from))
-        })
+        incoming
+            .moves(problem, state, is_cheaper)
+            .find_map(|(mv, from, weight)| {
+                let is_tight = self.recipe.after_move(self.cost(&from)?, weight) == cost;
+                is_tight.then_some((mv, from))
+            })
     }
 
     /// For a table that counts moves: a path with the fewest moves of `problem` from `state` to one that costs zero, or
@@ -101,14 +115,20 @@ impl<S: State, T: Entry> Table<S, T> {
     /// If the table holds weights, or does not fit `problem`. For weights, use [`path_to`](Self::path_to).
     #[must_use]
     #[track_caller]
-    pub fn walk_down<P: Problem<State = S>>(&self, problem: &P, state: S) -> Option<Path<S, P::Move>> {
+    pub fn walk_down<P: Problem<State = S>>(
+        &self,
+        problem: &P,
+        state: S,
+    ) -> Option<Path<S, P::Move>> {
         const LAW: &str = "a law of walk_down is broken: the table must count the moves of this problem; \
                            for a table of weights, use path_to";
         assert!(self.recipe.measure != Measure::Weights, "{LAW}");
         let cost = self.cost(&state)?;
         let (mut states, mut moves, mut edges) = (Vec::from([state]), Vec::new(), Vec::new());
         for left in (0..cost).rev() {
-            let onward = problem.moves_from(&states[moves.len()], &mut edges).drain(..);
+            let onward = problem
+                .moves_from(&states[moves.len()], &mut edges)
+                .drain(..);
             let lowest = onward.min_by_key(|edge| self.cost(&edge.to).unwrap_or(u64::MAX));
             let Some(edge) = lowest.filter(|edge| self.cost(&edge.to) == Some(left)) else {
                 assert!(problem.has_failed(), "{LAW}");

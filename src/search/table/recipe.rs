@@ -37,20 +37,34 @@ impl Recipe {
             }
         }
         start_costs.sort_unstable();
-        let measure = if K::IS_UNIT { Measure::Moves } else { Measure::Weights };
-        Self { measure, max_cost, start_costs }
+        let measure = if K::IS_UNIT {
+            Measure::Moves
+        } else {
+            Measure::Weights
+        };
+        Self {
+            measure,
+            max_cost,
+            start_costs,
+        }
     }
 
     /// What it costs to begin at a flat index, if that is a start.
     pub fn start_cost(&self, index: usize) -> u64 {
-        let found = self.start_costs.binary_search_by_key(&index, |&(start, _)| start);
+        let found = self
+            .start_costs
+            .binary_search_by_key(&index, |&(start, _)| start);
         found.map_or(0, |position| self.start_costs[position].1)
     }
 
     /// `cost` and one more move, whose `weight` is given.
     #[inline]
     pub fn after_move(&self, cost: u64, weight: u64) -> u64 {
-        cost.saturating_add(if self.measure == Measure::Moves { 1 } else { weight })
+        cost.saturating_add(if self.measure == Measure::Moves {
+            1
+        } else {
+            weight
+        })
     }
 
     #[inline]

@@ -52,14 +52,19 @@ impl<S: State, T: Entry> Table<S, T> {
     /// # Errors
     ///
     /// Those of [`Search::table`]. The table is then left with no costs, and the next repair fills it again.
-    pub fn repair<P>(&mut self, problem: P, changed: impl IntoIterator<Item = S>) -> Result<(), Stopped>
+    pub fn repair<P>(
+        &mut self,
+        problem: P,
+        changed: impl IntoIterator<Item = S>,
+    ) -> Result<(), Stopped>
     where
         P: Weighted<State = S, Cost: Cost<Sum = u64>> + Reversible,
     {
         audit_from_starts(&problem);
         let costs = &mut self.costs;
         let count_reached = || costs.iter().filter(|&&cost| cost != T::UNREACHED).count();
-        let search_work = *self.reached.get_or_insert_with(count_reached) + costs.len() / ENTRIES_FOR_A_STATE;
+        let search_work =
+            *self.reached.get_or_insert_with(count_reached) + costs.len() / ENTRIES_FOR_A_STATE;
         let has_same_len = S::flat_len(&problem.bounds()) == Some(costs.len());
         let entries = Entries {
             bounds: &self.bounds,
@@ -87,12 +92,23 @@ impl<S: State, T: Entry> Table<S, T> {
         self.costs.fill(T::UNREACHED);
         self.reached = None;
         let max_cost = self.recipe.max_cost;
-        let start_cost =
-            |start: &S| start.flat_index(&self.bounds).map_or(0, |index| self.recipe.start_cost(index));
+        let start_cost = |start: &S| {
+            start
+                .flat_index(&self.bounds)
+                .map_or(0, |index| self.recipe.start_cost(index))
+        };
         let Self { bounds, costs, .. } = if self.recipe.measure == Measure::Moves {
-            Search { max_cost, ..Search::bfs(problem) }.table()?
+            Search {
+                max_cost,
+                ..Search::bfs(problem)
+            }
+            .table()?
         } else {
-            Search { max_cost, ..Search::dijkstra(problem).start_costs(start_cost) }.table()?
+            Search {
+                max_cost,
+                ..Search::dijkstra(problem).start_costs(start_cost)
+            }
+            .table()?
         };
         self.bounds = bounds;
         self.costs = costs;
@@ -115,11 +131,15 @@ impl<S: State, T: Entry> Entries<'_, S, T> {
 
     #[inline]
     fn cost(&self, state: &S) -> Option<u64> {
-        Some(self.entry(state)?.get()).filter(|&cost| cost != T::UNREACHED).map(Into::into)
+        Some(self.entry(state)?.get())
+            .filter(|&cost| cost != T::UNREACHED)
+            .map(Into::into)
     }
 
     fn start_cost(&self, start: &S) -> u64 {
-        start.flat_index(self.bounds).map_or(0, |index| self.recipe.start_cost(index))
+        start
+            .flat_index(self.bounds)
+            .map_or(0, |index| self.recipe.start_cost(index))
     }
 
     /// Gives `state` this `cost` if that is lower, and says whether it did. It is `None` if the table cannot hold it.
@@ -128,7 +148,9 @@ impl<S: State, T: Entry> Entries<'_, S, T> {
         if !self.recipe.allows(cost) || self.cost(state).is_some_and(|known| known <= cost) {
             return Some(false);
         }
-        let cost = T::try_from(cost).ok().filter(|&cost| cost != T::UNREACHED)?;
+        let cost = T::try_from(cost)
+            .ok()
+            .filter(|&cost| cost != T::UNREACHED)?;
         self.entry(state)?.set(cost);
         Some(true)
     }
@@ -149,7 +171,11 @@ impl<P: Weighted<Cost: Cost<Sum = u64>> + Reversible, T: Entry> Repair<'_, P, T>
     fn run(&mut self, changed: impl IntoIterator<Item = P::State>) -> Option<()> {
         let (problem, entries) = (self.problem, self.entries);
         let starts = Interner::from_iter(problem.starts());
-        let mut seeds = Vec::from_iter(changed.into_iter().filter(|state| entries.cost(state).is_some()));
+        let mut seeds = Vec::from_iter(
+            changed
+                .into_iter()
+                .filter(|state| entries.cost(state).is_some()),
+        );
         if seeds.len() > self.budget {
             return None;
         }
@@ -157,11 +183,17 @@ impl<P: Weighted<Cost: Cost<Sum = u64>> + Reversible, T: Entry> Repair<'_, P, T>
         seeds.retain(|state| entries.cost(state).is_some());
 
         // Every offer is worked out before any is entered, so that only the edge of what was forgotten gets one.
-        let mut offers =
-            Vec::from_iter(starts.iter().map(|start| (start.clone(), entries.start_cost(start))));
+        let mut offers = Vec::from_iter(
+            starts
+                .iter()
+                .map(|start| (start.clone(), entries.start_cost(start))),
+        );
         for state in forgotten {
             self.check_budget()?;
-            offers.extend(self.cheapest_way_in(&state, u64::MAX).map(|cost| (state, cost)));
+            offers.extend(
+                self.cheapest_way_in(&state, u64::MAX)
+                    .map(|cost| (state, cost)),
+            );
         }
         for (state, cost) in offers {
             if entries.lower(&state, cost)? {
@@ -174,8 +206,14 @@ impl<P: Weighted<Cost: Cost<Sum = u64>> + Reversible, T: Entry> Repair<'_, P, T>
             let cost = label(state);
             self.expanded += 1;
             for edge in problem.moves_from(state, &mut self.edges).drain(..) {
-                let offer = entries.recipe.after_move(cost, Weights::price(problem, state, &edge));
-                lowered.push_if(entries.lower(&edge.to, offer)?, offer - cost, Hashed(edge.to));
+                let offer = entries
+                    .recipe
+                    .after_move(cost, Weights::price(problem, state, &edge));
+                lowered.push_if(
+                    entries.lower(&edge.to, offer)?,
+                    offer - cost,
+                    Hashed(edge.to),
+                );
             }
             self.check_budget()
         })
@@ -201,14 +239,20 @@ impl<P: Weighted<Cost: Cost<Sum = u64>> + Reversible, T: Entry> Repair<'_, P, T>
             }
             self.check_budget()?;
             let is_start = entries.start_cost(&state) <= cost && starts.number_of(&state).is_some();
-            if is_start || self.cheapest_way_in(&state, cost).is_some_and(|offer| offer <= cost) {
+            if is_start
+                || self
+                    .cheapest_way_in(&state, cost)
+                    .is_some_and(|offer| offer <= cost)
+            {
                 supported.add(state);
                 continue;
             }
             entries.entry(&state)?.set(T::UNREACHED);
             self.expanded += 1;
             for edge in problem.moves_from(&state, &mut self.edges).drain(..) {
-                let offer = entries.recipe.after_move(cost, Weights::price(problem, &state, &edge));
+                let offer = entries
+                    .recipe
+                    .after_move(cost, Weights::price(problem, &state, &edge));
                 if let Some(known) = entries.cost(&edge.to).filter(|&known| offer <= known) {
                     doubtful.push(known, edge.to);
                 }
@@ -224,7 +268,9 @@ impl<P: Weighted<Cost: Cost<Sum = u64>> + Reversible, T: Entry> Repair<'_, P, T>
         let is_below_limit = |from: &P::State| entries.cost(from).is_some_and(|cost| cost < limit);
         let moves = self.incoming.moves(self.problem, state, is_below_limit);
         moves
-            .filter_map(|(_, from, weight)| Some(entries.recipe.after_move(entries.cost(&from)?, weight)))
+            .filter_map(|(_, from, weight)| {
+                Some(entries.recipe.after_move(entries.cost(&from)?, weight))
+            })
             .min()
     }
 

@@ -29,7 +29,9 @@ impl<'de, T: Entry> Deserialize<'de> for Unreached<T> {
         let unreached = u64::deserialize(deserializer)?;
         if unreached != T::UNREACHED.into() {
             let (saved, wanted) = (unreached.count_ones(), 8 * size_of::<T>());
-            return Err(Error::custom(format_args!("the table's entries are u{saved}, not u{wanted}")));
+            return Err(Error::custom(format_args!(
+                "the table's entries are u{saved}, not u{wanted}"
+            )));
         }
         Ok(Self(PhantomData))
     }
@@ -39,8 +41,14 @@ impl<'de, B: Deserialize<'de>, T: Entry + Deserialize<'de>> Versioned<'de>
     for Stored<B, Unreached<T>, Vec<T>>
 {
     const NAME: &'static str = "Table";
-    const FIELDS: &'static [&'static str] =
-        &["version", "bounds", "unreached", "may_count_moves", "costs", "recipe"];
+    const FIELDS: &'static [&'static str] = &[
+        "version",
+        "bounds",
+        "unreached",
+        "may_count_moves",
+        "costs",
+        "recipe",
+    ];
 
     fn read<A: SeqAccess<'de>>(version: Version, fields: &mut A) -> Result<Self, A::Error> {
         Ok(Self {
@@ -49,7 +57,11 @@ impl<'de, B: Deserialize<'de>, T: Entry + Deserialize<'de>> Versioned<'de>
             unreached: next_field(fields)?,
             may_count_moves: next_field(fields)?,
             costs: next_field(fields)?,
-            recipe: if version >= Version(2) { next_field(fields)? } else { None },
+            recipe: if version >= Version(2) {
+                next_field(fields)?
+            } else {
+                None
+            },
         })
     }
 }
@@ -68,7 +80,9 @@ impl<S: State<Bounds: Serialize>, T: Entry + Serialize> Serialize for Table<S, T
     }
 }
 
-impl<'de, S: State<Bounds: Deserialize<'de>>, T: Entry + Deserialize<'de>> Deserialize<'de> for Table<S, T> {
+impl<'de, S: State<Bounds: Deserialize<'de>>, T: Entry + Deserialize<'de>> Deserialize<'de>
+    for Table<S, T>
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = Stored::<S::Bounds, Unreached<T>, Vec<T>>::load(deserializer)?;
         let mut table = Self::from_vec(stored.bounds, stored.costs).map_err(Error::custom)?;

@@ -25,8 +25,16 @@ impl<S> Interner<S> {
     /// It is `None` unless the interner has a bounding box.
     #[inline]
     pub fn boxed(&mut self) -> Option<Boxed<'_, S>> {
-        let (slots, bounding_box) = self.table.as_boxed().filter(|_| const { is_plain::<S>() })?;
-        Some(Boxed { states: take(&mut self.states), home: &mut self.states, slots, bounding_box })
+        let (slots, bounding_box) = self
+            .table
+            .as_boxed()
+            .filter(|_| const { is_plain::<S>() })?;
+        Some(Boxed {
+            states: take(&mut self.states),
+            home: &mut self.states,
+            slots,
+            bounding_box,
+        })
     }
 }
 
@@ -35,7 +43,9 @@ impl<S: Eq + Hash + Clone> Boxed<'_, S> {
     /// `state` is outside the box or collides with another, or the list of states is full.
     #[inline]
     pub fn add(&mut self, state: &S) -> Option<(usize, bool)> {
-        let slot = self.slots.get_mut(self.bounding_box.index(state)? as usize)?;
+        let slot = self
+            .slots
+            .get_mut(self.bounding_box.index(state)? as usize)?;
         let (len, is_new) = (self.states.len(), *slot == 0);
         let known = self.states.get(slot.saturating_sub(1) as usize)?;
         // A new state is compared with itself, which ends as a right guess does.

@@ -16,7 +16,11 @@ struct Fields<F> {
 
 #[inline]
 fn for_each_field(state: &impl Hash, visit: impl FnMut(usize, i64)) -> usize {
-    let mut fields = Fields { visit, count: 0, last: 0 };
+    let mut fields = Fields {
+        visit,
+        count: 0,
+        last: 0,
+    };
     state.hash(&mut fields);
     fields.count
 }
@@ -88,7 +92,10 @@ pub struct Extents {
 
 impl Extents {
     pub fn new() -> Self {
-        Self { ranges: [(i64::MAX, i64::MIN); MOST_FIELDS], fields: 0 }
+        Self {
+            ranges: [(i64::MAX, i64::MIN); MOST_FIELDS],
+            fields: 0,
+        }
     }
 
     #[inline(never)]
@@ -119,18 +126,35 @@ impl BoundingBox {
     /// direction that it grew, so the work of moving to ever larger boxes stays linear.
     pub fn round(all: &Extents, earlier: &Extents) -> (Self, u64) {
         let (mut sides, mut volume) = ([Side::default(); MOST_FIELDS], 1u64);
-        for (side, (&(least, most), before)) in
-            sides.iter_mut().zip(all.ranges.iter().zip(&earlier.ranges)).take(all.fields).rev()
+        for (side, (&(least, most), before)) in sides
+            .iter_mut()
+            .zip(all.ranges.iter().zip(&earlier.ranges))
+            .take(all.fields)
+            .rev()
         {
-            let (span, falls, rises) =
-                (most.abs_diff(least).saturating_add(1), least < before.0, most > before.1);
+            let (span, falls, rises) = (
+                most.abs_diff(least).saturating_add(1),
+                least < before.0,
+                most > before.1,
+            );
             let margin = span.div_ceil(if falls && rises { 2 } else { 1 });
             let (below, above) = (margin * u64::from(falls), margin * u64::from(rises));
             let len = span.saturating_add(below).saturating_add(above);
-            *side = Side { least: least.wrapping_sub_unsigned(below), len, stride: volume };
+            *side = Side {
+                least: least.wrapping_sub_unsigned(below),
+                len,
+                stride: volume,
+            };
             volume = volume.saturating_mul(len);
         }
-        (Self(sides), if all.fields > MOST_FIELDS { u64::MAX } else { volume })
+        (
+            Self(sides),
+            if all.fields > MOST_FIELDS {
+                u64::MAX
+            } else {
+                volume
+            },
+        )
     }
 
     /// The index of `state`, if it lies within the box.

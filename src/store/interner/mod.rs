@@ -37,7 +37,11 @@ pub struct Interner<S> {
 
 impl<S> Default for Interner<S> {
     fn default() -> Self {
-        Self { states: Vec::new(), table: Slots::default(), hashes: Vec::new() }
+        Self {
+            states: Vec::new(),
+            table: Slots::default(),
+            hashes: Vec::new(),
+        }
     }
 }
 
@@ -69,7 +73,10 @@ impl<S: Eq + Hash> FromIterator<S> for Interner<S> {
 impl<S: Eq + Hash> Interner<S> {
     /// Takes over `states`, which must differ. None can be looked up until they are [indexed](Self::index).
     pub fn unindexed(states: Vec<S>) -> Self {
-        Self { states, ..Self::default() }
+        Self {
+            states,
+            ..Self::default()
+        }
     }
 
     pub fn index(&mut self) {
@@ -90,7 +97,9 @@ impl<S: Eq + Hash> Interner<S> {
 
     #[inline]
     pub fn number_of(&self, state: &S) -> Option<u32> {
-        let key = self.key(state, None).filter(|_| !self.table.slots.is_empty())?;
+        let key = self
+            .key(state, None)
+            .filter(|_| !self.table.slots.is_empty())?;
         self.table.number_in(self.probe(key, state)?)
     }
 
@@ -125,7 +134,9 @@ impl<S: Eq + Hash> Interner<S> {
         let mut states = batch.drain(..);
         // Each state is read where it lies. A copy on the stack would stall, if it were read in other pieces.
         for place in 0.. {
-            let Some(next) = states.as_slice().first() else { break };
+            let Some(next) = states.as_slice().first() else {
+                break;
+            };
             let number = self.claim(next, place);
             let Some(state) = states.next() else { break };
             self.push_if(number == self.len(), state);
@@ -180,7 +191,9 @@ impl<S: Eq + Hash> Interner<S> {
     fn is_new_or_equal(&self, number: usize, state: &S) -> bool {
         if const { is_plain::<S>() } {
             // A new state is compared with itself. That ends as a right guess does, and so needs no branch.
-            let known = self.get(number.min(self.len().wrapping_sub(1))).unwrap_or(state);
+            let known = self
+                .get(number.min(self.len().wrapping_sub(1)))
+                .unwrap_or(state);
             *select_unpredictable(number < self.len(), known, state) == *state
         } else {
             self.get(number).is_none_or(|known| known == state)
@@ -196,7 +209,10 @@ impl<S: Eq + Hash> Interner<S> {
                 && let Some(key) = self.key(state, None)
             {
                 if let Some(at) = self.probe(key, state) {
-                    let number = self.table.number_in(at).map_or(self.len(), |number| number as usize);
+                    let number = self
+                        .table
+                        .number_in(at)
+                        .map_or(self.len(), |number| number as usize);
                     self.table.set(at, key, number);
                     return number;
                 }
@@ -219,7 +235,8 @@ impl<S: Eq + Hash> Interner<S> {
     /// has the same index in the box.
     #[inline]
     fn probe(&self, key: u64, state: &S) -> Option<usize> {
-        self.table.probe(key, |number| self.states[number] == *state)
+        self.table
+            .probe(key, |number| self.states[number] == *state)
     }
 
     /// Makes a table that suits the states, and has room for one that is `coming`.

@@ -72,14 +72,20 @@ impl Slots {
     pub fn guess(&self, key: u64, next: usize) -> (usize, usize) {
         let at = self.seek(key, self.home(key));
         let number = (self.slots[at] & !self.tag_mask).wrapping_sub(1);
-        (at, select_unpredictable(self.slots[at] == 0, next, number as usize))
+        (
+            at,
+            select_unpredictable(self.slots[at] == 0, next, number as usize),
+        )
     }
 
     /// The first slot for `key` that is empty or has a number that `is_wanted`. A box has only one to try.
     #[inline]
     pub fn probe(&self, key: u64, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
         let mut at = self.seek(key, self.home(key));
-        while self.number_in(at).is_some_and(|number| !is_wanted(number as usize)) {
+        while self
+            .number_in(at)
+            .is_some_and(|number| !is_wanted(number as usize))
+        {
             if self.bounding_box.is_some() {
                 return None;
             }
@@ -147,13 +153,21 @@ impl Slots {
     pub fn make_hashed(&mut self, held: usize) {
         // Each collision is a mispredicted branch, so a table that fits the cache is kept a quarter full
         // at most, and grows fourfold. A larger one is kept half full at most, and doubles.
-        let slots_a_state = if 16 * held as u64 <= CACHED_SLOTS as u64 { 4 } else { 2 };
+        let slots_a_state = if 16 * held as u64 <= CACHED_SLOTS as u64 {
+            4
+        } else {
+            2
+        };
         let wanted = slots_a_state * slots_a_state * held as u64;
         let len = 1u64 << wanted.clamp(FEWEST_SLOTS, 1 << u32::BITS).ilog2();
         self.bounding_box = None;
         self.shift = u64::BITS - len.ilog2();
         self.tag_mask = !((len - 1) as u32);
-        self.capacity = if self.tag_mask == 0 { len - 4 } else { len / slots_a_state } as usize;
+        self.capacity = if self.tag_mask == 0 {
+            len - 4
+        } else {
+            len / slots_a_state
+        } as usize;
         self.blank(usize::try_from(len).expect("capacity overflow"));
     }
 
@@ -170,7 +184,11 @@ impl Slots {
 
     /// If the table is large, fills `hashes` with those of `states`, and fetches their slots. Otherwise it empties them.
     #[inline]
-    pub fn fetch_states<'a, S: Hash + 'a>(&self, states: impl Iterator<Item = &'a S>, hashes: &mut Vec<u64>) {
+    pub fn fetch_states<'a, S: Hash + 'a>(
+        &self,
+        states: impl Iterator<Item = &'a S>,
+        hashes: &mut Vec<u64>,
+    ) {
         hashes.clear();
         if self.is_large() {
             hashes.extend(states.map(hash_of));
@@ -180,7 +198,10 @@ impl Slots {
 
     /// Reads the first slot of each key, so that their cache misses overlap.
     pub fn fetch(&self, keys: &[u64]) {
-        black_box(keys.iter().fold(0, |all, &key| all | self.slots[self.home(key)]));
+        black_box(
+            keys.iter()
+                .fold(0, |all, &key| all | self.slots[self.home(key)]),
+        );
     }
 
     /// Enters different states, numbered from `first`. It fails if two have the same index in the box.
@@ -189,7 +210,9 @@ impl Slots {
             self.fetch(keys);
         }
         for (number, &key) in (first..).zip(keys) {
-            let Some(at) = self.probe(key, |_| false) else { return false };
+            let Some(at) = self.probe(key, |_| false) else {
+                return false;
+            };
             self.set(at, key, number);
         }
         true
@@ -198,5 +221,7 @@ impl Slots {
 
 /// The most slots that a box for `states` states may have. The caps keep it within any address space.
 fn most_box_slots(states: usize) -> u64 {
-    (BOX_SLOTS_A_STATE * states as u64).min(1 << 30).min(isize::MAX as u64 / 32)
+    (BOX_SLOTS_A_STATE * states as u64)
+        .min(1 << 30)
+        .min(isize::MAX as u64 / 32)
 }

@@ -41,7 +41,11 @@ impl Level {
     }
 
     pub(super) fn assemble(board: Board, rules: Vec<Rule>) -> Result<Self, Miswired> {
-        Ok(Self { wiring: Wiring::new(&board, &rules)?, board, rules })
+        Ok(Self {
+            wiring: Wiring::new(&board, &rules)?,
+            board,
+            rules,
+        })
     }
 
     /// The board as it is before any switch is pressed.
@@ -66,18 +70,27 @@ impl Level {
     #[inline]
     #[must_use]
     pub fn is_solved(&self, position: Position) -> bool {
-        position.block().is_some_and(|block| self.board.is_solved(block))
+        position
+            .block()
+            .is_some_and(|block| self.board.is_solved(block))
     }
 
     /// What `cell` is made of in `position`, where a bridge is firm or a hole; or `None` outside the board.
     #[must_use]
     pub fn ground(&self, position: Position, cell: Cell) -> Option<Ground> {
-        self.board.size().contains(cell).then(|| self.tile(cell).ground(position.bridges))
+        self.board
+            .size()
+            .contains(cell)
+            .then(|| self.tile(cell).ground(position.bridges))
     }
 
     #[inline]
     pub(super) fn tile(&self, cell: Cell) -> Tile {
-        self.wiring.tiles.get(cell).copied().unwrap_or_else(|| Tile::of(self.board.ground(cell)))
+        self.wiring
+            .tiles
+            .get(cell)
+            .copied()
+            .unwrap_or_else(|| Tile::of(self.board.ground(cell)))
     }
 
     /// The position after the moves in `letters`, which are written as for [`Board::play`]. If a rule splits the block,
@@ -92,23 +105,41 @@ impl Level {
             position = if !can_split {
                 self.after(position, direction_of(letter)?)?
             } else if letter.eq_ignore_ascii_case(&'S') {
-                position.turned().ok_or(MoveFault::NotSplit).inspect(|_| turns += 1)?
+                position
+                    .turned()
+                    .ok_or(MoveFault::NotSplit)
+                    .inspect(|_| turns += 1)?
             } else {
-                self.after(position, Direction::from_letter(letter).ok_or(MoveFault::NotRollOrTurn)?)?
+                self.after(
+                    position,
+                    Direction::from_letter(letter).ok_or(MoveFault::NotRollOrTurn)?,
+                )?
             };
             Ok(())
         });
-        played.map(|()| position).map_err(|error| MoveError { number: error.number - turns, ..error })
+        played.map(|()| position).map_err(|error| MoveError {
+            number: error.number - turns,
+            ..error
+        })
     }
 
     fn can_split(&self) -> bool {
-        self.rules.iter().any(|rule| matches!(rule, Rule::Split { .. }))
+        self.rules
+            .iter()
+            .any(|rule| matches!(rule, Rule::Split { .. }))
     }
 
     /// The position after the block rolls, or the cube that moves takes a step.
-    pub(super) fn after(&self, position: Position, direction: Direction) -> Result<Position, MoveFault> {
+    pub(super) fn after(
+        &self,
+        position: Position,
+        direction: Direction,
+    ) -> Result<Position, MoveFault> {
         let (next, landed) = position.moved(direction);
-        Ground::bear(landed.map(|cell| self.ground(position, cell)), next.stands())?;
+        Ground::bear(
+            landed.map(|cell| self.ground(position, cell)),
+            next.stands(),
+        )?;
         self.press(next, landed).ok_or(MoveFault::Hole)
     }
 
@@ -118,16 +149,34 @@ impl Level {
         let rules = self.rules.iter().zip(&self.wiring.masks);
         for (rule, mask) in rules.filter(|(rule, _)| landed.contains(&rule.at())) {
             match *rule {
-                Rule::Switch { kind: Switch::Heavy, .. } | Rule::Split { .. } if !stands => {}
-                Rule::Switch { action: Action::Opens, .. } => position.bridges |= mask,
-                Rule::Switch { action: Action::Closes, .. } => position.bridges &= !mask,
-                Rule::Switch { action: Action::Toggles, .. } => position.bridges ^= mask,
-                Rule::Split { to: [first, second], .. } => {
-                    position = Position::split(first, second, position.bridges)
+                Rule::Switch {
+                    kind: Switch::Heavy,
+                    ..
                 }
+                | Rule::Split { .. }
+                    if !stands => {}
+                Rule::Switch {
+                    action: Action::Opens,
+                    ..
+                } => position.bridges |= mask,
+                Rule::Switch {
+                    action: Action::Closes,
+                    ..
+                } => position.bridges &= !mask,
+                Rule::Switch {
+                    action: Action::Toggles,
+                    ..
+                } => position.bridges ^= mask,
+                Rule::Split {
+                    to: [first, second],
+                    ..
+                } => position = Position::split(first, second, position.bridges),
             }
         }
-        position.cells().all(|cell| self.tile(cell).ground(position.bridges).bears(false)).then_some(position)
+        position
+            .cells()
+            .all(|cell| self.tile(cell).ground(position.bridges).bears(false))
+            .then_some(position)
     }
 
     #[inline]
@@ -135,8 +184,8 @@ impl Level {
         for direction in Direction::ALL {
             let (mv, (next, landed)) = (Move { turns, direction }, from.moved(direction));
             let [first, second] = [self.tile(landed[0]), self.tile(landed[1])];
-            let is_borne =
-                first.ground(from.bridges).bears(next.stands()) & second.ground(from.bridges).bears(false);
+            let is_borne = first.ground(from.bridges).bears(next.stands())
+                & second.ground(from.bridges).bears(false);
             if is_borne & ((first == Tile::SWITCH) | (second == Tile::SWITCH)) {
                 out.push_some(mv, self.press(next, landed).map(Position::sorted));
             } else {
@@ -154,8 +203,16 @@ impl Problem for Level {
 
     fn bounds(&self) -> Bounds<Position> {
         let size = self.board.size();
-        let (rows, cols) = if self.can_split() { (size.rows as u32, size.cols as u32) } else { (0, 0) };
-        (0..2u64.saturating_pow(self.wiring.bridges as u32), (0..rows, 0..cols), size)
+        let (rows, cols) = if self.can_split() {
+            (size.rows as u32, size.cols as u32)
+        } else {
+            (0, 0)
+        };
+        (
+            0..2u64.saturating_pow(self.wiring.bridges as u32),
+            (0..rows, 0..cols),
+            size,
+        )
     }
 
     fn starts(&self) -> impl IntoIterator<Item = Position> {

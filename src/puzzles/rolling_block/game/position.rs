@@ -26,18 +26,30 @@ impl_state!(
 
 impl Position {
     pub(super) fn whole(block: Block, bridges: u64) -> Self {
-        Self { bridges, other: None, piece: block }
+        Self {
+            bridges,
+            other: None,
+            piece: block,
+        }
     }
 
     /// Two cubes, which join if they are side by side.
     #[inline]
     pub(super) fn split(moving: Cell, waiting: Cell, bridges: u64) -> Self {
         if moving.manhattan(waiting) == 1 {
-            let pose = if moving.row == waiting.row { Pose::AlongRow } else { Pose::AlongColumn };
+            let pose = if moving.row == waiting.row {
+                Pose::AlongRow
+            } else {
+                Pose::AlongColumn
+            };
             return Self::whole(Block::new(moving.min(waiting), pose), bridges);
         }
         let other = Some((waiting.row as u32, waiting.col as u32));
-        Self { bridges, other, piece: Block::new(moving, Pose::Standing) }
+        Self {
+            bridges,
+            other,
+            piece: Block::new(moving, Pose::Standing),
+        }
     }
 
     /// The block, unless it is split.
@@ -51,21 +63,25 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn cubes(self) -> Option<[Cell; 2]> {
-        self.other.map(|(row, col)| [self.piece.cell(), Cell::new(row as usize, col as usize)])
+        self.other
+            .map(|(row, col)| [self.piece.cell(), Cell::new(row as usize, col as usize)])
     }
 
     /// The one or two cells that the block or its cubes cover.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        self.piece.cells().chain(self.cubes().map(|[_, waiting]| waiting))
+        self.piece
+            .cells()
+            .chain(self.cubes().map(|[_, waiting]| waiting))
     }
 
     /// Where the block rolls or the cube that moves steps, on any ground, and the cells that it lands on.
     #[inline]
     pub(super) fn moved(self, direction: Direction) -> (Self, [Cell; 2]) {
         match self.cubes() {
-            Some([moving, waiting]) => {
-                (Self::split(moving.step(direction), waiting, self.bridges), [moving.step(direction); 2])
-            }
+            Some([moving, waiting]) => (
+                Self::split(moving.step(direction), waiting, self.bridges),
+                [moving.step(direction); 2],
+            ),
             None => {
                 let block = self.piece.rolled(direction);
                 (Self::whole(block, self.bridges), block.ends())
@@ -82,13 +98,16 @@ impl Position {
     /// The same with the other cube to move, if there is one.
     #[inline]
     pub(super) fn turned(self) -> Option<Self> {
-        self.cubes().map(|[moving, waiting]| Self::split(waiting, moving, self.bridges))
+        self.cubes()
+            .map(|[moving, waiting]| Self::split(waiting, moving, self.bridges))
     }
 
     /// The same with any cubes in reading order. Turning is free, so a search needs only that one of the two.
     #[inline]
     pub(super) fn sorted(self) -> Self {
-        self.turned().filter(|turned| turned.piece < self.piece).unwrap_or(self)
+        self.turned()
+            .filter(|turned| turned.piece < self.piece)
+            .unwrap_or(self)
     }
 }
 

@@ -108,9 +108,17 @@ pub type Miswired = (usize, Cell, BoardFault);
 impl Wiring {
     pub fn new(board: &Board, rules: &[Rule]) -> Result<Self, Miswired> {
         if let Some(extra) = rules.get(MAX_RULES) {
-            return Err((MAX_RULES, extra.at(), BoardFault::TooManyRules { most: MAX_RULES }));
+            return Err((
+                MAX_RULES,
+                extra.at(),
+                BoardFault::TooManyRules { most: MAX_RULES },
+            ));
         }
-        let size = if rules.is_empty() { Size::default() } else { board.size() };
+        let size = if rules.is_empty() {
+            Size::default()
+        } else {
+            board.size()
+        };
         let mut tiles = Grid::from_fn(size, |cell| Tile::of(board.ground(cell)));
         for switch in rules.iter().map(Rule::at).filter(|&at| size.contains(at)) {
             tiles[switch] = Tile::SWITCH;
@@ -120,25 +128,43 @@ impl Wiring {
             check(rule, &rules[..number], board, &tiles)
                 .map_err(|(cell, cause)| (number, cell, BoardFault::BadRuleCell { cell, cause }))?;
             if let Rule::Switch { cells, .. } = rule {
-                cells.iter().for_each(|&cell| named_by.entry(cell).or_default().push(number));
+                cells
+                    .iter()
+                    .for_each(|&cell| named_by.entry(cell).or_default().push(number));
             }
         }
 
-        let (mut bridges, mut masks, mut open_at_first) = (Vec::new(), alloc::vec![0; rules.len()], 0);
+        let (mut bridges, mut masks, mut open_at_first) =
+            (Vec::new(), alloc::vec![0; rules.len()], 0);
         for (cell, mut numbers) in named_by {
             numbers.dedup();
             let bridge = (board.ground(cell) == Some(Ground::Firm), numbers);
-            let bit = bridges.iter().position(|known| *known == bridge).unwrap_or(bridges.len());
+            let bit = bridges
+                .iter()
+                .position(|known| *known == bridge)
+                .unwrap_or(bridges.len());
             if bit == MAX_BRIDGES {
-                return Err((bridge.1[0], cell, BoardFault::TooManyBridges { most: MAX_BRIDGES }));
+                return Err((
+                    bridge.1[0],
+                    cell,
+                    BoardFault::TooManyBridges { most: MAX_BRIDGES },
+                ));
             } else if bit == bridges.len() {
                 open_at_first |= u64::from(bridge.0) << bit;
-                bridge.1.iter().for_each(|&number| masks[number] |= 1 << bit);
+                bridge
+                    .1
+                    .iter()
+                    .for_each(|&number| masks[number] |= 1 << bit);
                 bridges.push(bridge);
             }
             tiles[cell] = Tile(bit as u8);
         }
-        Ok(Self { tiles, masks, bridges: bridges.len(), open_at_first })
+        Ok(Self {
+            tiles,
+            masks,
+            bridges: bridges.len(),
+            open_at_first,
+        })
     }
 }
 
@@ -151,23 +177,40 @@ fn check(
 ) -> Result<(), (Cell, &'static str)> {
     let require = |holds: bool, cell: Cell, cause| if holds { Ok(()) } else { Err((cell, cause)) };
     let ground = |cell: Cell| board.ground(cell).ok_or((cell, "is outside the board"));
-    let is_bare = |cell: Cell| cell != board.goal() && board.start().cells().all(|start| start != cell);
+    let is_bare =
+        |cell: Cell| cell != board.goal() && board.start().cells().all(|start| start != cell);
     let at = rule.at();
-    require(ground(at)? == Ground::Firm && is_bare(at), at, "cannot be a switch, as it is not a '.'")?;
+    require(
+        ground(at)? == Ground::Firm && is_bare(at),
+        at,
+        "cannot be a switch, as it is not a '.'",
+    )?;
     match *rule {
         Rule::Switch { ref cells, .. } => {
             require(!cells.is_empty(), at, "changes no cell")?;
             cells.iter().try_for_each(|&cell| {
                 let is_plain = ground(cell)? != Ground::Fragile && is_bare(cell);
-                require(is_plain, cell, "cannot be a bridge, as it is not a '#' or a '.'")?;
-                require(tiles[cell] != Tile::SWITCH, cell, "cannot be a bridge, as it is a switch")
+                require(
+                    is_plain,
+                    cell,
+                    "cannot be a bridge, as it is not a '#' or a '.'",
+                )?;
+                require(
+                    tiles[cell] != Tile::SWITCH,
+                    cell,
+                    "cannot be a bridge, as it is a switch",
+                )
             })
         }
-        Rule::Split { to: [first, second], .. } => {
+        Rule::Split {
+            to: [first, second],
+            ..
+        } => {
             ground(first).and(ground(second))?;
             require(first != second, first, "cannot hold both cubes")?;
-            let is_repeated =
-                earlier.iter().any(|rule| matches!(rule, Rule::Split { .. }) && rule.at() == at);
+            let is_repeated = earlier
+                .iter()
+                .any(|rule| matches!(rule, Rule::Split { .. }) && rule.at() == at);
             require(!is_repeated, at, "already splits the block")
         }
     }

@@ -34,24 +34,38 @@ impl Solution<'_> {
     }
 
     pub(super) fn replay(level: &Level, position: Position, mv: Move) -> Position {
-        let from = if mv.turns { position.turned() } else { Some(position) };
-        from.and_then(|from| level.after(from, mv.direction).ok()).expect("a path must be of its own level")
+        let from = if mv.turns {
+            position.turned()
+        } else {
+            Some(position)
+        };
+        from.and_then(|from| level.after(from, mv.direction).ok())
+            .expect("a path must be of its own level")
     }
 
     /// A [`picture`](Level::picture) of each position or, if that would be too long, one of the whole route.
     pub fn draw(&self) -> Drawing {
         let (level, size) = (self.level, self.level.board().size());
-        let (picture, after) =
-            (level.picture(level.start()), self.moves.iter().zip(self.positions().skip(1)));
+        let (picture, after) = (
+            level.picture(level.start()),
+            self.moves.iter().zip(self.positions().skip(1)),
+        );
         // One picture cannot show bridges change, so rules are worth many more frames.
         let most = match level.rules() {
             [] => Drawing::most_frames(size),
             _ => Some(MOST_CELLS_DRAWN / (size.rows * size.cols)),
         };
         if most.is_some_and(|most| self.moves.len() <= most) {
-            return Drawing::frames(picture, after.map(|(mv, position)| (mv, level.picture(position))));
+            return Drawing::frames(
+                picture,
+                after.map(|(mv, position)| (mv, level.picture(position))),
+            );
         }
-        draw_route(level.board(), picture, after.map(|(mv, position)| (mv.direction, position.piece)))
+        draw_route(
+            level.board(),
+            picture,
+            after.map(|(mv, position)| (mv.direction, position.piece)),
+        )
     }
 }
 

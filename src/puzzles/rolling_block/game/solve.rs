@@ -24,7 +24,9 @@ impl Level {
             return Ok(self.board().min_moves());
         }
         let fits = Position::flat_len(&self.bounds()).is_some_and(|len| len <= 1 << 30);
-        Search::bfs(self).max_states(if fits { u64::MAX } else { MAX_POSITIONS }).cost()
+        Search::bfs(self)
+            .max_states(if fits { u64::MAX } else { MAX_POSITIONS })
+            .cost()
     }
 
     /// A solution with the fewest moves, or `None` if it is impossible.
@@ -35,11 +37,23 @@ impl Level {
     #[inline]
     pub fn solve(&self) -> Result<Option<Solution<'_>>, Stopped> {
         if self.rules().is_empty() {
-            let Some(plain) = self.board().solve() else { return Ok(None) };
-            let moves = plain.moves().iter().map(|&direction| Move { turns: false, direction }).collect();
+            let Some(plain) = self.board().solve() else {
+                return Ok(None);
+            };
+            let moves = plain
+                .moves()
+                .iter()
+                .map(|&direction| Move {
+                    turns: false,
+                    direction,
+                })
+                .collect();
             return Ok(Some(Solution { level: self, moves }));
         }
-        Ok(Search::bfs(self).max_states(MAX_POSITIONS).path()?.map(|path| self.solution(&path)))
+        Ok(Search::bfs(self)
+            .max_states(MAX_POSITIONS)
+            .path()?
+            .map(|path| self.solution(&path)))
     }
 
     /// The solution that `path` stands for.
@@ -51,7 +65,10 @@ impl Level {
     pub fn solution(&self, path: &Path<Position, Move>) -> Solution<'_> {
         let (mut position, mut moves) = (self.start(), Vec::with_capacity(path.moves().len()));
         for &Move { turns, direction } in path.moves() {
-            let mv = Move { turns: turns != (position != position.sorted()), direction };
+            let mv = Move {
+                turns: turns != (position != position.sorted()),
+                direction,
+            };
             position = Solution::replay(self, position, mv);
             moves.push(mv);
         }

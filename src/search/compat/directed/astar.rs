@@ -43,7 +43,11 @@ where
     FH: FnMut(&N) -> C,
     FS: FnMut(&N) -> bool,
 {
-    Cheapest::path(&Space::new(&[start], shared(successors), shared(success)), Estimated(heuristic), Serial)
+    Cheapest::path(
+        &Space::new(&[start], shared(successors), shared(success)),
+        Estimated(heuristic),
+        Serial,
+    )
 }
 
 /// Every cheapest path, lazily, and what each costs. No path visits a state twice.
@@ -76,20 +80,34 @@ where
         tested.update(|count| count + 1);
         success(state)
     };
-    let plan = Plan { goals: Goals::FinishLayer, keep: Keep::Field, ..Plan::default() };
+    let plan = Plan {
+        goals: Goals::FinishLayer,
+        keep: Keep::Field,
+        ..Plan::default()
+    };
     let mut cheapest = Cheapest::new(plan);
     let space = Space::new(&starts, &successors, counted_success);
     let nodes = cheapest.find_goal(&space, &mut Exact(heuristic), &mut Serial)?;
 
     // The search has tested each node up to the first goal. None is tested twice, as `success` may keep state.
-    let later_goals = (tested.get()..nodes).map(|node| cheapest.state(node)).filter(|state| success(state));
+    let later_goals = (tested.get()..nodes)
+        .map(|node| cheapest.state(node))
+        .filter(|state| success(state));
     let first_goal = cheapest.state(tested.get() - 1);
     let goals = Interner::from_iter(once(first_goal).chain(later_goals).cloned());
-    let space = Space::new(&starts, &successors, |state| goals.number_of(state).is_some());
+    let space = Space::new(&starts, &successors, |state| {
+        goals.number_of(state).is_some()
+    });
     let field = cheapest.memory.records.field_to_goal(&space);
     drop(cheapest);
     let (graph, cost) = ShortestPaths::within::<_, MoveCosts>(&space, &field)?.without_cost();
-    Some((AstarSolution { walk: Walk::new(&graph), graph }, cost.0))
+    Some((
+        AstarSolution {
+            walk: Walk::new(&graph),
+            graph,
+        },
+        cost.0,
+    ))
 }
 
 /// Paths that tie must tie exactly, so these keys excuse no rounding.
@@ -139,7 +157,12 @@ impl<N: Clone> Iterator for AstarSolution<N> {
     type Item = Vec<N>;
 
     fn next(&mut self) -> Option<Vec<N>> {
-        Some(self.walk.next(&self.graph)?.map(|state| state.0.clone()).collect())
+        Some(
+            self.walk
+                .next(&self.graph)?
+                .map(|state| state.0.clone())
+                .collect(),
+        )
     }
 }
 
@@ -147,6 +170,8 @@ impl<N: Clone> FusedIterator for AstarSolution<N> {}
 
 impl<N> fmt::Debug for AstarSolution<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AstarSolution").field("states", &self.graph.states().len()).finish_non_exhaustive()
+        f.debug_struct("AstarSolution")
+            .field("states", &self.graph.states().len())
+            .finish_non_exhaustive()
     }
 }

@@ -62,7 +62,11 @@ fn to_successor<N: Eq + Hash + Clone, IN: IntoIterator<Item = N>>(
     successors: impl FnMut(&N) -> IN,
     success: impl FnMut(&N) -> bool,
 ) -> Option<Vec<N>> {
-    let space = Eager { starts, closures: RefCell::new((successors, success)), last_move: OnceCell::new() };
+    let space = Eager {
+        starts,
+        closures: RefCell::new((successors, success)),
+        last_move: OnceCell::new(),
+    };
     let mut visited = Default::default();
     let mut run = BfsRun::<_>::begin(&space, &mut visited, to_first_goal());
     run.finish(&space, &mut visited);
@@ -141,7 +145,11 @@ where
 {
     let (starts, ends) = (start.into(), end.into());
     let space = TwoWay {
-        forward: Space::new(&starts, |from| unweighted(successors_fn(from)), |state| ends.contains(state)),
+        forward: Space::new(
+            &starts,
+            |from| unweighted(successors_fn(from)),
+            |state| ends.contains(state),
+        ),
         backward: Space::new(&ends, |to| unweighted(predecessors_fn(to)), |_| false),
     };
     let mut sides = Default::default();
@@ -165,7 +173,12 @@ where
     FN: FnMut(&N) -> IN,
     IN: IntoIterator<Item = N>,
 {
-    BfsReachable { successors, states: Interner::from_iter([start]), given: 0, unsifted: Vec::new() }
+    BfsReachable {
+        successors,
+        states: Interner::from_iter([start]),
+        given: 0,
+        unsifted: Vec::new(),
+    }
 }
 
 /// The iterator that [`bfs_reach`] returns.
@@ -184,7 +197,10 @@ impl<N: Eq + Hash, FN> BfsReachable<N, FN> {
     /// How many states have been found and not yet given.
     #[must_use]
     pub fn remaining_nodes_low_bound(&self) -> usize {
-        let unknown = self.unsifted.iter().filter(|state| self.states.number_of(state).is_none());
+        let unknown = self
+            .unsifted
+            .iter()
+            .filter(|state| self.states.number_of(state).is_none());
         self.states.len() - self.given + Interner::from_iter(unknown).len()
     }
 }
@@ -193,14 +209,20 @@ impl<N: Eq + Hash + Clone, FN> BfsReachable<N, FN> {
     #[inline(never)]
     fn sift(&mut self) {
         if let Some(mut states) = self.states.boxed() {
-            let added = self.unsifted.iter().map_while(|state| states.add(state)).count();
+            let added = self
+                .unsifted
+                .iter()
+                .map_while(|state| states.add(state))
+                .count();
             self.unsifted.drain(..added);
         }
         self.states.add_all(&mut self.unsifted, |_, _| {});
     }
 }
 
-impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> Iterator for BfsReachable<N, FN> {
+impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> Iterator
+    for BfsReachable<N, FN>
+{
     type Item = N;
 
     #[inline]
@@ -211,7 +233,9 @@ impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> Iter
         let state = self.states.get(self.given)?;
         self.given += 1;
         let unsifted = &mut self.unsifted;
-        (self.successors)(state).into_iter().for_each(|to| push_if(unsifted, true, to));
+        (self.successors)(state)
+            .into_iter()
+            .for_each(|to| push_if(unsifted, true, to));
         Some(state.clone())
     }
 
@@ -227,6 +251,8 @@ impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> Fuse
 
 impl<N, FN> fmt::Debug for BfsReachable<N, FN> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BfsReachable").field("given", &self.given).finish_non_exhaustive()
+        f.debug_struct("BfsReachable")
+            .field("given", &self.given)
+            .finish_non_exhaustive()
     }
 }

@@ -25,8 +25,11 @@ where
     FS: FnMut(&T) -> bool,
 {
     // The engines need states that are `Clone`, so the graph is made here.
-    let (mut states, mut graph, mut unsifted) =
-        (Interner::from_iter([start]), PathGraph::default(), Vec::new());
+    let (mut states, mut graph, mut unsifted) = (
+        Interner::from_iter([start]),
+        PathGraph::default(),
+        Vec::new(),
+    );
     let mut node = 0;
     while let Some(state) = states.get(node) {
         if success(state) {
@@ -41,7 +44,9 @@ where
         if node == states.len() || unsifted.len() >= batch_room::<T>() {
             let first = graph.arcs.len() - unsifted.len();
             let arcs = &mut graph.arcs[first..];
-            states.add_all(&mut unsifted, |place, number| arcs[place][1] = number as u32);
+            states.add_all(&mut unsifted, |place, number| {
+                arcs[place][1] = number as u32
+            });
         }
     }
     graph.len = states.len();
@@ -51,7 +56,10 @@ where
     let count = graph.count(0..1);
     // Counting drops the moves that a cycle leads to.
     let has_cycle = count == Err(Uncountable::Cycle) || graph.arcs.len() < arcs;
-    assert!(!has_cycle, "a law of count_paths is broken: the graph must not contain a loop");
+    assert!(
+        !has_cycle,
+        "a law of count_paths is broken: the graph must not contain a loop"
+    );
     let count = count.ok().and_then(|count| usize::try_from(count).ok());
     count.expect("overflow: the number of paths does not fit in a usize")
 }

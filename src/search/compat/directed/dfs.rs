@@ -25,8 +25,11 @@ where
     loop {
         let node = search.pop()?;
         if success(&search.states[node]) {
-            let parent =
-                |&node: &usize| search.parents[node].filter(|&up| up != NO_PARENT).map(|up| up as usize);
+            let parent = |&node: &usize| {
+                search.parents[node]
+                    .filter(|&up| up != NO_PARENT)
+                    .map(|up| up as usize)
+            };
             let back = core::iter::successors(Some(node), parent);
             let mut path = Vec::from_iter(back.map(|node| search.states[node].clone()));
             path.reverse();
@@ -72,7 +75,10 @@ impl<N: Eq + Hash, FN> DfsReachable<N, FN> {
     /// How many states have been found and not yet given.
     #[must_use]
     pub fn remaining_nodes_low_bound(&self) -> usize {
-        self.parents[..self.states.len()].iter().filter(|parent| parent.is_none()).count()
+        self.parents[..self.states.len()]
+            .iter()
+            .filter(|parent| parent.is_none())
+            .count()
     }
 
     #[inline]
@@ -92,18 +98,26 @@ impl<N: Eq + Hash, FN> DfsReachable<N, FN> {
         FN: FnMut(&N) -> IN,
     {
         let first = self.stack.len();
-        (self.successors)(&self.states[node]).into_iter().for_each(|to| {
-            let number = self.states.add_quickly(to);
-            if number == self.parents.len() {
-                self.parents.resize(2 * number + 32, None);
-            }
-            push_if(&mut self.stack, self.parents[number].is_none(), (number as u32, node as u32));
-        });
+        (self.successors)(&self.states[node])
+            .into_iter()
+            .for_each(|to| {
+                let number = self.states.add_quickly(to);
+                if number == self.parents.len() {
+                    self.parents.resize(2 * number + 32, None);
+                }
+                push_if(
+                    &mut self.stack,
+                    self.parents[number].is_none(),
+                    (number as u32, node as u32),
+                );
+            });
         self.stack[first..].reverse();
     }
 }
 
-impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> Iterator for DfsReachable<N, FN> {
+impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> Iterator
+    for DfsReachable<N, FN>
+{
     type Item = N;
 
     fn next(&mut self) -> Option<N> {
@@ -120,6 +134,8 @@ impl<N: Eq + Hash + Clone, FN: FnMut(&N) -> IN, IN: IntoIterator<Item = N>> Fuse
 
 impl<N, FN> fmt::Debug for DfsReachable<N, FN> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DfsReachable").field("found", &self.states.len()).finish_non_exhaustive()
+        f.debug_struct("DfsReachable")
+            .field("found", &self.states.len())
+            .finish_non_exhaustive()
     }
 }

@@ -35,7 +35,11 @@ where
     IN: IntoIterator<Item = (N, C)>,
     FS: FnMut(&N) -> bool,
 {
-    Cheapest::path(&Space::new(&[start], shared(successors), shared(success)), CostOnly, Serial)
+    Cheapest::path(
+        &Space::new(&[start], shared(successors), shared(success)),
+        CostOnly,
+        Serial,
+    )
 }
 
 /// A cheapest path from `start` to `end`, by a search from both.
@@ -66,13 +70,20 @@ where
     let (starts, ends, mut sides) = ([start], [end], Default::default());
     let forward = Space::new(&starts, shared(successors), |_| false);
     let backward = Space::new(&ends, shared(predecessors), |_| false);
-    let mut meeting =
-        Meeting::new::<_, _, MoveCosts>(&forward, &backward, &mut sides, to_first_goal(), AnySum::zero());
+    let mut meeting = Meeting::new::<_, _, MoveCosts>(
+        &forward,
+        &backward,
+        &mut sides,
+        to_first_goal(),
+        AnySum::zero(),
+    );
     while meeting.search_on::<_, _, MoveCosts>(&forward, &backward, &mut sides, &mut { usize::MAX })
         == Progress::OutOfFuel
     {}
     let cost = meeting.cost()?.0;
-    let [mut states, rest] = sides.each_mut().map(|side| meeting.half(side, SkipMoves).into_parts().0);
+    let [mut states, rest] = sides
+        .each_mut()
+        .map(|side| meeting.half(side, SkipMoves).into_parts().0);
     states.extend(rest.into_iter().rev().skip(1));
     Some((unwrapped(states), cost))
 }
@@ -140,8 +151,10 @@ where
     let mut parents = HashMap::with_capacity(nodes);
     for node in 0..nodes {
         if let Some(parent) = cheapest.parent(node) {
-            parents
-                .insert(cheapest.state(node).clone(), (cheapest.state(parent).clone(), cheapest.cost(node)));
+            parents.insert(
+                cheapest.state(node).clone(),
+                (cheapest.state(parent).clone(), cheapest.cost(node)),
+            );
         }
     }
     (parents, end.map(|node| cheapest.state(node).clone()))
@@ -158,7 +171,9 @@ pub fn build_path<N, C>(target: &N, parents: &HashMap<N, (N, C)>) -> Vec<N>
 where
     N: Eq + Hash + Clone,
 {
-    let back = core::iter::successors(Some(target), |state| parents.get(state).map(|(parent, _)| parent));
+    let back = core::iter::successors(Some(target), |state| {
+        parents.get(state).map(|(parent, _)| parent)
+    });
     let mut path = Vec::from_iter(back.take(parents.len() + 2).cloned());
     assert!(
         path.len() <= parents.len() + 1,
@@ -183,9 +198,18 @@ where
     FN: FnMut(&N) -> IN,
     IN: IntoIterator<Item = (N, C)>,
 {
-    let mut cheapest = Cheapest::new(Plan { goals: Goals::Ignore, ..to_first_goal() });
-    cheapest.start(&Space::new(&[start], shared(&mut successors), |_| false), &mut CostOnly);
-    DijkstraReachable { successors, cheapest }
+    let mut cheapest = Cheapest::new(Plan {
+        goals: Goals::Ignore,
+        ..to_first_goal()
+    });
+    cheapest.start(
+        &Space::new(&[start], shared(&mut successors), |_| false),
+        &mut CostOnly,
+    );
+    DijkstraReachable {
+        successors,
+        cheapest,
+    }
 }
 
 /// The iterator that [`dijkstra_reach`] returns.
@@ -217,17 +241,27 @@ where
     type Item = DijkstraReachableItem<N, C>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Self { successors, cheapest } = self;
+        let Self {
+            successors,
+            cheapest,
+        } = self;
         let node = cheapest.search.expanded;
         // The least fuel expands one state.
-        cheapest.advance(&Space::new(&[], shared(successors), |_| false), &mut CostOnly, &mut Serial, 1);
+        cheapest.advance(
+            &Space::new(&[], shared(successors), |_| false),
+            &mut CostOnly,
+            &mut Serial,
+            1,
+        );
         if cheapest.search.expanded == node {
             cheapest.memory.check_overflow(&(), None);
             return None;
         }
         Some(DijkstraReachableItem {
             node: cheapest.state(node).clone(),
-            parent: cheapest.parent(node).map(|parent| cheapest.state(parent).clone()),
+            parent: cheapest
+                .parent(node)
+                .map(|parent| cheapest.state(parent).clone()),
             total_cost: cheapest.cost(node),
         })
     }

@@ -34,7 +34,12 @@ where
 {
     let (starts, mut memory) = ([start], Default::default());
     let space = Space::new(&starts, shared(successors), shared(success));
-    let mut run = IdaStarRun::new(AnySum::rounding(), NotNegative(heuristic), &mut memory, to_first_goal());
+    let mut run = IdaStarRun::new(
+        AnySum::rounding(),
+        NotNegative(heuristic),
+        &mut memory,
+        to_first_goal(),
+    );
     loop {
         match run.search_on::<_, MoveCosts>(&space, &mut memory, &mut { usize::MAX }) {
             Progress::OutOfFuel => {}
@@ -53,6 +58,10 @@ impl<N, C: Number, H: FnMut(&N) -> C> Heuristic<Hashed<N>, AnySum<C>> for NotNeg
     #[inline]
     fn of(&mut self, state: &Hashed<N>) -> AnySum<C> {
         let estimate = AnySum((self.0)(state));
-        if estimate > AnySum::zero() { estimate } else { AnySum::zero() }
+        if estimate > AnySum::zero() {
+            estimate
+        } else {
+            AnySum::zero()
+        }
     }
 }

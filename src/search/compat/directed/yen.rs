@@ -41,7 +41,12 @@ impl<N, C: Number> Candidate<N, C> {
 ///
 /// If it meets a cost that is negative or NaN, or the cost of a path that it finds overflows a built-in `C`.
 #[must_use]
-pub fn yen<N, C, FN, IN, FS>(start: &N, mut successors: FN, mut success: FS, k: usize) -> Vec<(Vec<N>, C)>
+pub fn yen<N, C, FN, IN, FS>(
+    start: &N,
+    mut successors: FN,
+    mut success: FS,
+    k: usize,
+) -> Vec<(Vec<N>, C)>
 where
     N: Eq + Hash + Clone,
     C: Number,
@@ -55,11 +60,16 @@ where
         let is_open = |step: &(N, C)| !barred.contains(&step.0);
         let open_steps = |from: &N| {
             let is_spur = from == spur;
-            successors(from).into_iter().filter(move |step| !is_spur || is_open(step))
+            successors(from)
+                .into_iter()
+                .filter(move |step| !is_spur || is_open(step))
         };
         let starts = [spur];
         let space = Space::new(&starts, shared(open_steps), shared(&mut success));
-        let goal = cheapest.begin_again_without(earlier).find_goal(&space, &mut CostOnly, &mut Serial)?;
+        let goal =
+            cheapest
+                .begin_again_without(earlier)
+                .find_goal(&space, &mut CostOnly, &mut Serial)?;
         let so_far = AnySum(costs[earlier.len()]);
         let rest = cheapest.memory.records.trace(goal, SkipMoves);
         let (later_states, later_costs) = rest.into_states_and_costs();
@@ -68,10 +78,23 @@ where
             assert!(fits, "overflow: the cost of a path does not fit its type");
             total.0
         });
-        let costs = costs[..earlier.len()].iter().copied().chain(totals).collect();
-        let states = earlier.iter().cloned().chain(later_states.into_iter().map(|state| state.0)).collect();
+        let costs = costs[..earlier.len()]
+            .iter()
+            .copied()
+            .chain(totals)
+            .collect();
+        let states = earlier
+            .iter()
+            .cloned()
+            .chain(later_states.into_iter().map(|state| state.0))
+            .collect();
         drop(space);
-        Some(Candidate { states, costs, spur: earlier.len(), barred })
+        Some(Candidate {
+            states,
+            costs,
+            spur: earlier.len(),
+            barred,
+        })
     };
 
     let mut paths: Vec<(Vec<N>, C)> = Vec::new();
@@ -90,7 +113,9 @@ where
             unbranched.push(best);
             continue;
         }
-        let Some(mut path) = unbranched.pop() else { break };
+        let Some(mut path) = unbranched.pop() else {
+            break;
+        };
         for spur in path.spur..path.states.len() - 1 {
             // Only the first inherits what was barred.
             let mut barred = core::mem::take(&mut path.barred);
@@ -103,7 +128,9 @@ where
         }
     }
     // A later path may tie with an earlier one, and have fewer states.
-    paths.chunk_by_mut(|a, b| a.1 == b.1).for_each(|ties| ties.sort_by_key(|(states, _)| states.len()));
+    paths
+        .chunk_by_mut(|a, b| a.1 == b.1)
+        .for_each(|ties| ties.sort_by_key(|(states, _)| states.len()));
     paths
 }
 
