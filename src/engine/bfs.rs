@@ -4,7 +4,7 @@
 //! must remember about it. The nodes, in the order that they were visited, are the queue.
 
 use super::expand::{Batch, Expand, Expander, Serial, Unit};
-use super::field::{Field, Parents, Settled};
+use super::field::{DistanceField, Parents, Settled};
 use super::path::Path;
 use super::run::{Goals, Keep, Plan, Progress, Recall, Resume, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
@@ -308,7 +308,7 @@ impl<P: Problem, X: Expander<P> + Default> Settle<P> for BfsRun<P::State, X> {
         problem: &P,
         visited: &mut Self::Memory,
         _: Settled<P::State, u64>,
-    ) -> Field<P::State, u64> {
+    ) -> DistanceField<P::State, u64> {
         let (states, parents) = visited.take();
         let mut costs: Vec<u64> = Vec::with_capacity(parents.len());
         let mut cost = 0;
@@ -322,6 +322,6 @@ impl<P: Problem, X: Expander<P> + Default> Settle<P> for BfsRun<P::State, X> {
             costs.resize(costs.len() + len, cost);
             cost += 1;
         }
-        Field::new(problem.bounds(), states, costs, Parents::Stored(parents))
+        DistanceField::new(problem.bounds(), states, costs, Parents::Stored(parents))
     }
 }

@@ -26,7 +26,7 @@ impl FieldIndex {
     }
 }
 
-pub struct Field<S: State, C> {
+pub struct DistanceField<S: State, C> {
     bounds: S::Bounds,
     /// By position, and so by rising cost.
     states: Interner<S>,
@@ -41,7 +41,7 @@ pub struct Field<S: State, C> {
 pub enum Parents<S: State, C> {
     Stored(Vec<u32>),
     /// Worked out from the costs when asked for.
-    Derived(fn(&Field<S, C>, FieldIndex) -> Option<FieldIndex>),
+    Derived(fn(&DistanceField<S, C>, FieldIndex) -> Option<FieldIndex>),
 }
 
 /// States and their costs, as a visitor is shown them.
@@ -78,8 +78,8 @@ impl<S: State, C: Arithmetic> Visitor<S, C> for Settled<S, C> {
 }
 
 impl<S: State, C: Copy> Settled<S, C> {
-    pub fn into_field(self, bounds: S::Bounds, parents: Parents<S, C>) -> Field<S, C> {
-        Field::new(
+    pub fn into_field(self, bounds: S::Bounds, parents: Parents<S, C>) -> DistanceField<S, C> {
+        DistanceField::new(
             bounds,
             Interner::unindexed(self.states),
             self.costs,
@@ -88,7 +88,7 @@ impl<S: State, C: Copy> Settled<S, C> {
     }
 }
 
-impl<S: State, C: Copy> Field<S, C> {
+impl<S: State, C: Copy> DistanceField<S, C> {
     pub fn new(
         bounds: S::Bounds,
         mut states: Interner<S>,
@@ -170,7 +170,7 @@ impl<S: State, C: Copy> Field<S, C> {
     }
 }
 
-impl<S: State<Bounds: Clone>, C: Clone> Clone for Field<S, C> {
+impl<S: State<Bounds: Clone>, C: Clone> Clone for DistanceField<S, C> {
     fn clone(&self) -> Self {
         Self {
             bounds: self.bounds.clone(),

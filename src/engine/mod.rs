@@ -51,7 +51,7 @@ pub use count_paths::{PathGraph, Uncountable, count_paths};
 pub use dense::ParallelScanner;
 pub use dense::{DenseRun, SerialScanner};
 pub use expand::{Edges, Expand, Expander, Metric, Serial, Weights, batch_room};
-pub use field::{Field, FieldIndex, Settled};
+pub use field::{DistanceField, FieldIndex, Settled};
 pub use heuristic::{Heuristic, NoHeuristic};
 pub use ida_star::IdaStarRun;
 pub use jump_points::JumpPointsRun;

@@ -1,6 +1,6 @@
 //! What 0-1 BFS and best-first search both keep: marks, and a tree of nodes with their costs.
 
-use super::field::{Field, Parents};
+use super::field::{DistanceField, Parents};
 use super::path::Path;
 use super::queue::Queue;
 use super::run::{Keep, Plan, Stats};
@@ -66,7 +66,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K,
     }
 
     /// Every node. No state may have been taken twice.
-    pub fn field(&self, bounds: S::Bounds) -> Field<S, C> {
+    pub fn field(&self, bounds: S::Bounds) -> DistanceField<S, C> {
         let nodes = 0..self.marks.nodes.len();
         let states = nodes
             .clone()
@@ -77,7 +77,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K,
             .map(|node| self.marks.nodes.link(node).parent())
             .collect();
         let costs = nodes.map(|node| self.cost(node)).collect();
-        Field::new(
+        DistanceField::new(
             bounds,
             Interner::unindexed(states),
             costs,
@@ -87,7 +87,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K,
 
     /// The same after A*, which takes states out of the order of cost and may take one twice. It has those that cost
     /// no more than the cheapest goal, and no parents.
-    pub fn field_to_goal(&self, problem: &impl Problem<State = S>) -> Field<S, C> {
+    pub fn field_to_goal(&self, problem: &impl Problem<State = S>) -> DistanceField<S, C> {
         let nodes = 0..self.marks.nodes.len();
         let goal_costs = nodes
             .clone()
@@ -106,7 +106,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K,
                 push_if(&mut costs, is_new, ties.key);
             }
         }
-        Field::new(
+        DistanceField::new(
             problem.bounds(),
             states,
             costs,

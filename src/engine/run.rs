@@ -1,7 +1,7 @@
 //! What every engine is to the questions that drive it.
 
 use super::expand::Metric;
-use super::field::{Field, Settled};
+use super::field::{DistanceField, Settled};
 use super::path::Path;
 use super::stopped::Stopped;
 use super::visitor::Visitor;
@@ -263,5 +263,5 @@ pub trait Settle<P: Problem>: Run<P> {
         problem: &P,
         memory: &mut Self::Memory,
         visited: Settled<P::State, Self::Sum>,
-    ) -> Field<P::State, Self::Sum>;
+    ) -> DistanceField<P::State, Self::Sum>;
 }

@@ -5,7 +5,7 @@
 //! states and not by moves. The nodes, in the order that they were admitted, are the queue.
 
 use super::expand::{Batch, Expand, Expanded, Expander, Metric, Serial, Weights};
-use super::field::{Field, Settled};
+use super::field::{DistanceField, Settled};
 use super::path::Path;
 use super::ration::Ration;
 use super::records::Records;
@@ -308,7 +308,7 @@ impl<P: Weighted<Cost = ZeroOne>> Settle<P> for ZeroOneRun<P::State> {
         problem: &P,
         memory: &mut Self::Memory,
         _: Settled<P::State, u64>,
-    ) -> Field<P::State, u64> {
+    ) -> DistanceField<P::State, u64> {
         memory.records.field(problem.bounds())
     }
 }

@@ -1,6 +1,6 @@
 //! The cost of every state.
 
-use crate::engine::{Expand, Field, FieldIndex, Path};
+use crate::engine::{DistanceField, Expand, FieldIndex, Path};
 use crate::problem::{Problem, Sum};
 use crate::state::State;
 use alloc::vec::Vec;
@@ -26,10 +26,10 @@ use core::ops::Range;
 /// assert_eq!(to_exit.states_to(&7), Some(vec![9, 8, 7]));
 /// assert_eq!(to_exit.iter().last(), Some((&5, 4))); // a farthest state
 /// ```
-pub struct Distances<S: State, C = u64>(Field<S, C>);
+pub struct Distances<S: State, C = u64>(DistanceField<S, C>);
 
 impl<S: State, C: Sum> Distances<S, C> {
-    pub(super) fn new(field: Field<S, C>) -> Self {
+    pub(super) fn new(field: DistanceField<S, C>) -> Self {
         Self(field)
     }
 
@@ -163,7 +163,7 @@ impl<'a, S: State, C: Sum> IntoIterator for &'a Distances<S, C> {
 
 /// An iterator of the states of [`Distances`] with their costs.
 pub struct DistancesIter<'a, S: State, C> {
-    field: &'a Field<S, C>,
+    field: &'a DistanceField<S, C>,
     counts: Range<usize>,
 }
 

@@ -4,7 +4,8 @@ use super::Search;
 use super::engines::{Algorithm, Engine};
 use super::limits::{Limited, Limits};
 use crate::engine::{
-    Field, Goals, Keep, Path, Plan, Progress, Run, Settle, Settled, Stats, Stopped, Trace, Visitor,
+    DistanceField, Goals, Keep, Path, Plan, Progress, Run, Settle, Settled, Stats, Stopped, Trace,
+    Visitor,
 };
 use crate::problem::Problem;
 use crate::store::Lifespan;
@@ -168,7 +169,10 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Driver<'a, P, E, L> {
 
 impl<P: Problem, E: Algorithm<P, Run: Settle<P>>, L: Limits> Search<'_, P, E, L> {
     /// Runs the search to its end, and gives all that it settled, with what it was lent.
-    pub(super) fn settle(self, goals: Goals) -> Result<(P, L, Field<P::State, E::Sum>), L::Error> {
+    pub(super) fn settle(
+        self,
+        goals: Goals,
+    ) -> Result<(P, L, DistanceField<P::State, E::Sum>), L::Error> {
         let (mut driver, mut visited) = (
             self.begin(|plan| Plan {
                 goals,

@@ -4,7 +4,7 @@ use super::memory::Memory;
 use super::priority::Total;
 use super::search::BestFirst;
 use crate::engine::expand::{Expand, Expander, Serial, Weights};
-use crate::engine::field::{Field, Settled};
+use crate::engine::field::{DistanceField, Settled};
 use crate::engine::heuristic::{Heuristic, NoHeuristic};
 use crate::engine::path::Path;
 use crate::engine::run::{Plan, Progress, Recall, Run, Settle, Stats, Trace};
@@ -223,7 +223,7 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, X: Expander<P> + Default> Se
         problem: &P,
         memory: &mut Self::Memory,
         _: Settled<P::State, SumOf<P>>,
-    ) -> Field<P::State, SumOf<P>> {
+    ) -> DistanceField<P::State, SumOf<P>> {
         if H::IS_ZERO {
             memory.records.field(problem.bounds())
         } else {

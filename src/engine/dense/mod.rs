@@ -10,7 +10,7 @@ mod scanner;
 mod sets;
 
 use super::expand::Unit;
-use super::field::{Field, Parents, Settled};
+use super::field::{DistanceField, Parents, Settled};
 use super::run::{Goals, Plan, Progress, Run, Settle, Stats};
 use super::stopped::Stopped;
 use super::visitor::Visitor;
@@ -200,7 +200,7 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Settle<P> for DenseRun<P::State, 
         problem: &P,
         _: &mut Sets,
         visited: Settled<P::State, u64>,
-    ) -> Field<P::State, u64> {
+    ) -> DistanceField<P::State, u64> {
         visited.into_field(problem.bounds(), Parents::Stored(Vec::new()))
     }
 }

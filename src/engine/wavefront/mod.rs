@@ -8,7 +8,7 @@ mod retrace;
 mod window;
 
 use super::expand::Unit;
-use super::field::{Field, Parents, Settled};
+use super::field::{DistanceField, Parents, Settled};
 use super::path::Path;
 use super::run::{Goals, Keep, Plan, Progress, Run, Settle, Stats, Trace};
 use super::visitor::Visitor;
@@ -256,7 +256,7 @@ impl<R: OnLattice> Settle<R> for WavefrontRun<R::State> {
         route: &R,
         _: &mut Self::Memory,
         visited: Settled<R::State, u64>,
-    ) -> Field<R::State, u64> {
+    ) -> DistanceField<R::State, u64> {
         visited.into_field(
             route.bounds(),
             Parents::Derived(retrace::parent_by_cost::<R::Piece>),

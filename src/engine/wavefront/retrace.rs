@@ -1,7 +1,7 @@
 //! The way back through a wave's layers.
 
 use super::kernel::{Patch, WordsOf};
-use crate::engine::field::{Field, FieldIndex};
+use crate::engine::field::{DistanceField, FieldIndex};
 use crate::engine::path::Path;
 use crate::grid::lattice::{Address, Lattice, Piece, Placement, Step};
 use alloc::vec;
@@ -60,7 +60,7 @@ pub fn path<P: Piece>(
 }
 
 pub fn parent_by_cost<P: Piece>(
-    field: &Field<P::State, u64>,
+    field: &DistanceField<P::State, u64>,
     at: FieldIndex,
 ) -> Option<FieldIndex> {
     predecessors::<P>(*field.state(at))

@@ -4,14 +4,14 @@
 //! state, the dearest first, then raises the bounds of those that lead nowhere. No move lowers a bound by more than it
 //! costs.
 
-use crate::engine::{Expand, Field, Metric, Weights};
+use crate::engine::{DistanceField, Expand, Metric, Weights};
 use crate::problem::{Sum, Weighted};
 use crate::state::State;
 use alloc::vec::Vec;
 
 pub struct Guide<S: State, C> {
     /// The states that are cheaper than any goal.
-    field: Field<S, C>,
+    field: DistanceField<S, C>,
     bounds: Vec<C>,
 }
 
@@ -19,7 +19,7 @@ impl<S: State, C: Sum> Guide<S, C> {
     /// `field` must hold each state that costs less than `best`. `goes_on` is asked before each is expanded.
     pub fn new<P, E>(
         problem: &P,
-        field: Field<S, C>,
+        field: DistanceField<S, C>,
         best: C,
         mut goes_on: impl FnMut() -> Result<(), E>,
     ) -> Result<Self, E>

@@ -5,7 +5,7 @@
 //! free moves stay within a layer, and are followed backwards when the layer is done.
 
 use super::{Node, ShortestPaths};
-use crate::engine::{Expand, Field, FieldIndex, Metric};
+use crate::engine::{DistanceField, Expand, FieldIndex, Metric};
 use crate::problem::{Arithmetic, Problem};
 use crate::state::State;
 use crate::store::narrow;
@@ -16,7 +16,7 @@ impl<S: State, C: Arithmetic> ShortestPaths<S, C> {
     /// `field` must end with the whole layer of the cheapest goal, if there is one.
     pub(in crate::search) fn within<P: Problem<State = S>, M: Metric<P, Sum = C>>(
         problem: &P,
-        field: &Field<S, C>,
+        field: &DistanceField<S, C>,
     ) -> Option<Self> {
         let best = field.cost(field.positions().next_back()?);
         let is_goal = |at| field.cost(at) == best && problem.is_goal(field.state(at));
