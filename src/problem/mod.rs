@@ -206,16 +206,15 @@ pub trait Reversible: Problem {
     /// By default they are found among the successors of each predecessor, which is as many times slower as a state has
     /// moves. Override it if you can name them.
     fn moves_into(&self, state: &Self::State, out: &mut impl Successors<Self::Move, Self::State>) {
-        let (mut earlier, mut moves) = (Sink::new(Vec::new()), Sink::new(Vec::new()));
+        let mut earlier = Sink::new(Vec::new());
+        let mut moves = Sink::new(Vec::new());
         self.predecessors(state, &mut earlier);
         earlier.edges.dedup_by(|a, b| a.to == b.to);
         for Edge { to: from, .. } in earlier.edges {
             self.successors(&from, &mut moves);
-            moves
-                .edges
-                .drain(..)
-                .filter(|edge| edge.to == *state)
-                .for_each(|edge| out.push(edge.into_parts().0, from.clone()));
+            for edge in moves.edges.drain(..).filter(|edge| edge.to == *state) {
+                out.push(edge.into_parts().0, from.clone());
+            }
         }
     }
 

@@ -155,7 +155,8 @@ impl<M, S> Sink<'_, M, S> {
     /// Of the edges from `first` on, keeps those whose state `is_wanted`, with no branch on that.
     #[inline]
     pub(crate) fn retain_from(&mut self, first: usize, is_wanted: impl Fn(&S) -> bool) {
-        let (edges, mut kept) = (&mut self.edges[first..], 0);
+        let edges = &mut self.edges[first..];
+        let mut kept = 0;
         for edge_index in 0..edges.len() {
             let is_kept = is_wanted(&edges[edge_index].to);
             edges.swap(kept, edge_index);

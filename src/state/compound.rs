@@ -22,7 +22,9 @@ pub fn digits<const N: usize>(mut index: usize, mut radices: [usize; N]) -> Opti
         return (index == 0).then_some(radices);
     };
     for radix in rest.iter_mut().rev() {
-        (index, *radix) = (index.checked_div(*radix)?, index % *radix);
+        let digit = index.checked_rem(*radix)?;
+        index /= *radix;
+        *radix = digit;
     }
     *first = index;
     Some(radices)

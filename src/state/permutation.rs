@@ -42,53 +42,58 @@ impl<const N: usize> Permutation<N> {
         &self.0
     }
 
-    /// Exchanges the items in two places.
+    /// Exchanges the items in two positions.
     ///
     /// # Panics
     ///
-    /// If a place is `N` or more.
+    /// If a position is `N` or more.
     #[inline]
     pub fn swap(&mut self, i: usize, j: usize) {
         self.0.swap(i, j);
     }
 
-    /// Reverses the items in a range of places.
+    /// Reverses the items in a range of positions.
     ///
     /// # Panics
     ///
     /// If the range is not within `0..N`.
     #[inline]
-    pub fn reverse(&mut self, places: Range<usize>) {
-        let len = self.0[places.clone()].len();
+    pub fn reverse(&mut self, positions: Range<usize>) {
+        let len = self.0[positions.clone()].len();
         if N > 16 || len == 0 {
-            return self.0[places].reverse();
+            return self.0[positions].reverse();
         }
         // In one integer there is no loop, and no byte is written only to be read back as part of a word.
         let mut bytes = [0; 16];
         bytes[..N].copy_from_slice(&self.0);
-        let (items, mask) = (u128::from_le_bytes(bytes), u128::MAX >> (8 * (16 - len)));
-        let reversed = (items >> (8 * places.start)).swap_bytes() >> (8 * (16 - len));
-        let items = items & !(mask << (8 * places.start)) | reversed << (8 * places.start);
+        let items = u128::from_le_bytes(bytes);
+        let mask = u128::MAX >> (8 * (16 - len));
+        let reversed = (items >> (8 * positions.start)).swap_bytes() >> (8 * (16 - len));
+        let items = items & !(mask << (8 * positions.start)) | reversed << (8 * positions.start);
         self.0.copy_from_slice(&items.to_le_bytes()[..N]);
     }
 }
 
 /// For each of 16 nibbles, a one in every nibble above it.
 const ONES_ABOVE: [u64; 16] = {
-    let (mut ones, mut nibble) = ([0; 16], 0);
+    let mut ones = [0; 16];
+    let mut nibble = 0;
     while nibble < 16 {
-        (ones[nibble], nibble) = (0x1111_1111_1111_1110 << (4 * nibble), nibble + 1);
+        ones[nibble] = 0x1111_1111_1111_1110 << (4 * nibble);
+        nibble += 1;
     }
     ones
 };
 
 const fn factorial(n: usize) -> Option<usize> {
-    let (mut product, mut factor) = (1usize, 1);
+    let mut product = 1usize;
+    let mut factor = 1;
     while factor <= n {
         let Some(next) = product.checked_mul(factor) else {
             return None;
         };
-        (product, factor) = (next, factor + 1);
+        product = next;
+        factor += 1;
     }
     Some(product)
 }
@@ -109,8 +114,8 @@ impl<const N: usize> State for Permutation<N> {
         let mut nibbles = 0xFEDC_BA98_7654_3210_u64;
         let mut unread = u32::MAX;
         let mut rank = 0;
-        for place in (1..N).rev() {
-            let item = u32::from(self.0[place]);
+        for position in (1..N).rev() {
+            let item = u32::from(self.0[position]);
             let digit;
             if N <= 16 {
                 digit = (nibbles >> (4 * item)) as u32 & 15;
@@ -119,7 +124,7 @@ impl<const N: usize> State for Permutation<N> {
                 digit = (unread & ((1 << item) - 1)).count_ones();
                 unread ^= 1 << item;
             }
-            rank = rank * (place + 1) + digit as usize;
+            rank = rank * (position + 1) + digit as usize;
         }
         Some(rank)
     }
@@ -130,26 +135,26 @@ impl<const N: usize> Decode for Permutation<N> {
     fn from_flat_index(mut index: usize, _: &()) -> Option<Self> {
         Self::COUNT.filter(|&count| index < count)?;
         let mut items = [0; N];
-        for (place, digit) in items.iter_mut().enumerate() {
-            (*digit, index) = ((index % (place + 1)) as u8, index / (place + 1));
+        for (position, digit) in items.iter_mut().enumerate() {
+            *digit = (index % (position + 1)) as u8;
+            index /= position + 1;
         }
         if N > 16 {
-            for place in 1..N {
-                let item = items[place];
-                items[..place]
-                    .iter_mut()
-                    .for_each(|earlier| *earlier += u8::from(*earlier >= item));
+            for position in 1..N {
+                let item = items[position];
+                for earlier in items[..position].iter_mut() {
+                    *earlier += u8::from(*earlier >= item);
+                }
             }
             return Some(Self(items));
         }
         // Each digit picks one of the items that are left, which wait in order, in one nibble each.
         let mut left = 0xFEDC_BA98_7654_3210_u64;
         for item in items.iter_mut().rev() {
-            let (shift, above) = (4 * *item, u64::MAX << (4 * *item));
-            (*item, left) = (
-                (left >> shift) as u8 & 15,
-                left & !above | left >> 4 & above,
-            );
+            let shift = 4 * *item;
+            let above = u64::MAX << (4 * *item);
+            *item = (left >> shift) as u8 & 15;
+            left = left & !above | left >> 4 & above;
         }
         Some(Self(items))
     }

@@ -108,7 +108,7 @@ pub trait Sum:
     #[doc(hidden)]
     const ROUNDING: Self;
 
-    /// Whether it is one integer.
+    /// Whether the sum is one integer.
     #[doc(hidden)]
     const IS_WHOLE: bool = false;
 

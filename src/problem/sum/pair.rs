@@ -40,7 +40,8 @@ impl<A: Sum, B: Sum> Arithmetic for (A, B) {
     /// Two whole parts below 2^32 lie side by side.
     #[inline]
     fn bits(self) -> Option<u64> {
-        let (first, second) = (self.0.whole(), self.1.whole());
+        let first = self.0.whole();
+        let second = self.1.whole();
         let fits = A::IS_WHOLE && B::IS_WHOLE && first.max(second) <= u32::MAX.into();
         fits.then_some(first << u32::BITS | second)
     }
@@ -102,7 +103,8 @@ impl<A: Sum, B: Sum> Sum for (A, B) {
 
     #[inline]
     fn min_max(self, other: Self) -> (Self, Self) {
-        let (first, second) = (self.0.min_max(other.0), self.1.min_max(other.1));
+        let first = self.0.min_max(other.0);
+        let second = self.1.min_max(other.1);
         ((first.0, second.0), (first.1, second.1))
     }
 
