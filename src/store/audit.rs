@@ -38,9 +38,9 @@ impl<S: State> Audit<S> {
         if let Some(len) =
             S::flat_len(bounds).filter(|&len| len > 0 && self.indices.len() < STATES_CHECKED)
         {
-            states
-                .take(STATES_CHECKED)
-                .for_each(|state| self.check_one(bounds, len, state));
+            for state in states.take(STATES_CHECKED) {
+                self.check_one(bounds, len, state);
+            }
         }
     }
 

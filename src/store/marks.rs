@@ -72,7 +72,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         }
     }
 
-    /// If not, the engine forgets the nodes that it has expanded.
+    /// Whether every node is kept. If not, the engine forgets those that it has expanded.
     #[inline]
     pub fn keeps_tree(&self) -> bool {
         self.keeps_tree

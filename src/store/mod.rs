@@ -11,6 +11,7 @@ mod touched;
 mod transpositions;
 mod tree;
 mod visited;
+mod visited_set;
 
 use crate::state::State;
 
@@ -22,7 +23,8 @@ pub use sift::{Buffers, Sieve};
 pub use touched::Touched;
 pub use transpositions::{Transpositions, Visit};
 pub use tree::{CloneMoves, NO_PARENT, ReadMove, SkipMoves, TakeMoves, Tree};
-pub use visited::{Visited, VisitedSet};
+pub use visited::Visited;
+pub use visited_set::VisitedSet;
 
 /// The flat index of `state`, whose bounds have `len` of them.
 #[inline]
@@ -53,12 +55,13 @@ pub fn narrow(count: usize) -> u32 {
 /// Makes each of `counts` the total of those before it: where its items begin, in a counting sort.
 #[inline]
 pub fn prefix_sums(counts: &mut [u32]) {
-    counts
-        .iter_mut()
-        .fold(0, |total, count| total + core::mem::replace(count, total));
+    let mut total = 0;
+    for count in counts {
+        total += core::mem::replace(count, total);
+    }
 }
 
-/// The place of each bit that is set in `word`, the lowest first.
+/// The position of each bit that is set in `word`, the lowest first.
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
@@ -75,7 +78,7 @@ pub fn bits_of(flags: &[bool; 64]) -> u64 {
     let byte = |eight: [bool; 8]| {
         (u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
     };
-    u64::from_le_bytes(core::array::from_fn(|place| {
-        byte(flags.as_chunks().0[place])
+    u64::from_le_bytes(core::array::from_fn(|position| {
+        byte(flags.as_chunks().0[position])
     }))
 }

@@ -10,7 +10,9 @@ use core::mem::take;
 
 /// Whether a way always carries its `S`, since a copy is about as cheap to keep as its number.
 pub const fn is_small<S>() -> bool {
-    is_plain::<S>() && size_of::<S>() <= 16
+    /// A larger state would make a way too long to pass in registers.
+    const MOST_BYTES: usize = 16;
+    is_plain::<S>() && size_of::<S>() <= MOST_BYTES
 }
 
 /// Whether a node does too. A type with no bounds is nearly always interned, and a tree is too large for a second copy.
@@ -70,7 +72,8 @@ impl<S: State, M, N> Nodes<S, M, N> {
     /// The state of each node, as a closure that a loop can keep in registers.
     #[inline]
     pub fn states<'a>(&'a self, interned: &'a [S]) -> impl Fn(usize) -> &'a S + Copy {
-        let (carried, numbered) = (&self.carried[..], &self.numbered[..]);
+        let carried = &self.carried[..];
+        let numbered = &self.numbered[..];
         let carries_states = self.carries_states();
         move |node| {
             if carries_states {

@@ -22,20 +22,30 @@ pub enum Lifespan {
 
 /// How many states a search must reach before it may allocate `len` marks of `bits` each.
 pub fn array_pays_at(len: usize, bits: usize, lifespan: Lifespan) -> usize {
-    /// Up to this size, time matters more than memory. Past it, a state pays for what it would take in the interner:
-    /// 16 marks, or 32 bytes if that is more.
+    /// An array of this size takes no time to clear.
+    const TINY_BYTES: u128 = 32 << 10;
+    /// Interning a state takes about as long as clearing this much.
+    const BYTES_CLEARED_A_STATE: u128 = 4096;
+    /// The searches to come will pay for an array of this size, if it is reused.
+    const REUSED_BYTES: u128 = 64 << 20;
+    /// A paused search allocates only so much at once, and then only a few times what it holds already.
+    const PAUSED_BYTES: u128 = 4 << 10;
+    const PAUSED_BYTES_A_STATE: u128 = 256;
+    /// Up to this size, time matters more than memory.
     const SMALL_BYTES: u128 = 1 << 20;
+    /// Past it, a state pays for what it would take in the interner: so many marks or bytes, whichever is more.
+    const MARKS_A_STATE: u128 = 16;
+    const BYTES_A_STATE: u128 = 32;
     /// A 32-bit target could not give a larger array as well as the rest of the search.
     const MOST_BYTES: u128 = isize::MAX as u128 / 8;
 
     // The largest array that is allocated at once, and how much of a small array each state pays for.
     let (free_bytes, bytes_a_state) = match lifespan {
-        // A tiny array takes no time to clear, and interning a state takes about as long as clearing 4 KiB.
-        Lifespan::OneSearch => (32 << 10, 4096),
-        // The searches to come will pay.
-        Lifespan::Reused => (64 << 20, 4096),
-        // The array is then only a few times what the search holds already.
-        Lifespan::Paused => (4 << 10, 256),
+        Lifespan::OneSearch => (TINY_BYTES, BYTES_CLEARED_A_STATE),
+
+        Lifespan::Reused => (REUSED_BYTES, BYTES_CLEARED_A_STATE),
+
+        Lifespan::Paused => (PAUSED_BYTES, PAUSED_BYTES_A_STATE),
     };
     let bytes = len as u128 * bits as u128 / 8;
     if len == 0 || bytes > MOST_BYTES {
@@ -45,7 +55,8 @@ pub fn array_pays_at(len: usize, bits: usize, lifespan: Lifespan) -> usize {
         return 0;
     }
     let for_small_part = bytes.min(SMALL_BYTES) / bytes_a_state;
-    let for_the_rest = bytes.saturating_sub(SMALL_BYTES) / (2 * bits as u128).max(32);
+    let for_the_rest =
+        bytes.saturating_sub(SMALL_BYTES) / (MARKS_A_STATE * bits as u128 / 8).max(BYTES_A_STATE);
     (for_small_part + for_the_rest) as usize
 }
 

@@ -24,7 +24,7 @@ pub trait Sieve<S, M, K> {
     /// What the way by `edge` costs, or `None` if it is not to be taken. The edge leads from the state `from`.
     fn cost(&mut self, from: &S, edge: &Edge<M, S>) -> Option<Self::Cost>;
 
-    /// The same, but `None` for a way that needs any care, so that this and the offer need call nothing.
+    /// The [`cost`](Self::cost), but `None` for a way that needs any care, so that this and the offer need call nothing.
     #[inline]
     fn usual_cost(&mut self, from: &S, edge: &Edge<M, S>) -> Option<Self::Cost> {
         self.cost(from, edge)
@@ -37,7 +37,7 @@ pub trait Sieve<S, M, K> {
 /// An edge that has bettered the mark of its state.
 #[derive(Clone, Copy)]
 struct Kept<T> {
-    /// Its place in the buffer.
+    /// The edge's index in the buffer.
     edge: u32,
     number: u32,
     cost: T,
@@ -93,8 +93,10 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
     ) -> usize {
         self.numbering
             .audit(bounds, buffers.edges.iter().map(|edge| &edge.to));
-        let (is_listed, is_flat) = (self.touched.suspend(), self.numbering.is_flat(bounds));
-        let (mut done, mut count) = (0, 0);
+        let is_listed = self.touched.suspend();
+        let is_flat = self.numbering.is_flat(bounds);
+        let mut done = 0;
+        let mut count = 0;
         if is_flat && buffers.edges.len() <= F::FEW_EDGES {
             let marks = &mut self.marks[..S::flat_len(bounds).unwrap_or(0)];
             let mut rest = &mut buffers.edges[..];
@@ -105,7 +107,8 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
                     break;
                 };
                 // Read again after the offer, these would stall on the writes that have just made them.
-                let (step, state) = (edge.step.take(), Some(edge.to.clone()));
+                let step = edge.step.take();
+                let state = Some(edge.to.clone());
                 let is_new = *mark == K::default();
                 if sieve.offer(mark, cost) {
                     count += 1;
@@ -143,7 +146,8 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
             } else if done < buffers.edges.len() {
                 listed = self.list_carefully(bounds, buffers, sieve, done, listed);
             }
-            let (kept, edges) = (&buffers.kept[..listed], &mut buffers.edges[..]);
+            let kept = &buffers.kept[..listed];
+            let edges = &mut buffers.edges[..];
             if is_listed {
                 self.touched.add_all(kept.iter().map(|kept| kept.number));
             }
@@ -185,11 +189,11 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         sieve: &mut F,
         first: usize,
     ) -> (usize, usize) {
-        let (marks, kept) = (
-            &mut self.marks[..S::flat_len(bounds).unwrap_or(0)],
-            &mut kept[..edges.len()],
-        );
-        let (mut done, mut count, mut reached) = (first, 0, self.reached);
+        let marks = &mut self.marks[..S::flat_len(bounds).unwrap_or(0)];
+        let kept = &mut kept[..edges.len()];
+        let mut done = first;
+        let mut count = 0;
+        let mut reached = self.reached;
         while let Some(edge) = edges.get(done)
             && let Some((cost, number, mark)) = usual(bounds, &self.nodes, marks, edge, sieve)
         {
@@ -221,8 +225,10 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         let Some(mut interner) = self.numbering.interner.boxed() else {
             return (0, 0);
         };
-        let (marks, kept) = (&mut self.marks[..], &mut kept[..edges.len()]);
-        let (mut done, mut count) = (0, 0);
+        let marks = &mut self.marks[..];
+        let kept = &mut kept[..edges.len()];
+        let mut done = 0;
+        let mut count = 0;
         while let Some(edge) = edges.get(done)
             && let from = self
                 .nodes
@@ -258,7 +264,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         self.numbering
             .interner
             .prefetch(edges.iter().map(|edge| &edge.to));
-        for (place, edge) in edges.iter().enumerate().skip(first) {
+        for (edge_index, edge) in edges.iter().enumerate().skip(first) {
             let from = self
                 .nodes
                 .get_state(edge.from(), &self.numbering.interner)
@@ -271,13 +277,13 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
                 index.unwrap_or_else(|| self.numbering.number(bounds, edge.to.clone()) as usize)
             } else {
                 let interner = &mut self.numbering.interner;
-                let number = interner.claim(&edge.to, place);
+                let number = interner.claim(&edge.to, edge_index);
                 interner.push_if(number == interner.len(), edge.to.clone());
                 number
             };
             let is_kept = sieve.offer(self.reach(number), cost);
             kept[count] = Kept {
-                edge: place as u32,
+                edge: edge_index as u32,
                 number: number as u32,
                 cost,
             };
@@ -286,7 +292,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         count
     }
 
-    /// The same for states that are too costly to copy. They are moved into the interner, and the steps set aside.
+    /// Lists the edges that better their marks, for states that are too costly to copy. They are moved into the interner, and the steps set aside.
     #[inline(never)]
     fn list_owning<F: Sieve<S, M, K, Cost: Copy>>(
         &mut self,
@@ -297,7 +303,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
         self.numbering
             .interner
             .prefetch(edges.iter().map(|edge| &edge.to));
-        for (place, edge) in edges.drain(..).enumerate() {
+        for (edge_index, edge) in edges.drain(..).enumerate() {
             let interner = &mut self.numbering.interner;
             let from = self
                 .nodes
@@ -306,7 +312,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
             let Some(cost) = sieve.cost(from, &edge) else {
                 continue;
             };
-            let number = interner.claim(&edge.to, place);
+            let number = interner.claim(&edge.to, edge_index);
             interner.push_if(number == interner.len(), edge.to);
             if sieve.offer(self.reach(number), cost) {
                 kept[steps.len()] = Kept {

@@ -1,4 +1,4 @@
-//! The search tree. A *node* is a state's place in the order of the search, and a parent comes before its children.
+//! The search tree. A *node* is a state's position in the order of the search, and a parent comes before its children.
 
 use crate::problem::{Step, push_if};
 use alloc::vec::Vec;
@@ -76,7 +76,8 @@ pub trait Tree {
         _: R,
         mut visit: impl FnMut(&Self::Cost),
     ) -> (Vec<Self::State>, Vec<R::Move>) {
-        let (mut states, mut moves) = (Vec::with_capacity(depth + 1), Vec::with_capacity(depth));
+        let mut states = Vec::with_capacity(depth + 1);
+        let mut moves = Vec::with_capacity(depth);
         loop {
             push_if(&mut states, true, self.state(node).clone());
             let link = self.link(node);

@@ -5,7 +5,7 @@
 
 use super::numbering::{Lifespan, Numbering};
 use super::tree::{Link, Node, reserve_nodes};
-use super::{Interner, Touched, Tree, narrow};
+use super::{Interner, Touched, Tree, VisitedSet, narrow};
 use crate::problem::{Edge, Step, is_plain, push_if};
 use crate::state::State;
 use alloc::vec::Vec;
@@ -16,52 +16,6 @@ const WORD: usize = usize::BITS as usize;
 
 /// Up to this many edges, a branch that is usually predicted is quicker than waiting for the bits.
 const FEW_EDGES: usize = 8;
-
-/// The part of [`Visited`] that threads can share.
-#[derive(Clone)]
-pub struct VisitedSet<S> {
-    numbering: Numbering<S>,
-    bits: FixedBitSet,
-}
-
-impl<S: State> VisitedSet<S> {
-    #[inline]
-    pub fn contains(&self, bounds: &S::Bounds, state: &S) -> bool {
-        match self.numbering.flat_index(bounds, state) {
-            Some(index) => self.bits.contains(index),
-            None => self.numbering.interner.number_of(state).is_some(),
-        }
-    }
-
-    /// Drops the `edges` that lead to a state in the set.
-    #[cfg(feature = "rayon")]
-    pub fn drop_known<M>(&self, bounds: &S::Bounds, edges: &mut Vec<Edge<M, S>>) {
-        let mut hashes = Vec::new();
-        self.numbering
-            .interner
-            .fetch(edges.iter().map(|edge| &edge.to), &mut hashes);
-        edges.retain(|edge| !self.contains(bounds, &edge.to));
-    }
-
-    /// Adds `state` to a set that is flat, and says whether it is new.
-    #[inline]
-    fn insert(&mut self, bounds: &S::Bounds, state: &S) -> bool {
-        match state.flat_index(bounds) {
-            Some(index) if index < S::flat_len(bounds).unwrap_or(0) => !self.bits.put(index),
-            _ => self.insert_slowly(bounds, state.clone()),
-        }
-    }
-
-    /// The same for any set and any state.
-    #[cold]
-    #[inline(never)]
-    fn insert_slowly(&mut self, bounds: &S::Bounds, state: S) -> bool {
-        match self.numbering.flat_index(bounds, &state) {
-            Some(index) => !self.bits.put(index),
-            None => self.numbering.interner.len() == self.numbering.interner.add(state) as usize,
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct Visited<S, M> {
@@ -196,14 +150,13 @@ impl<S: State, M> Visited<S, M> {
     #[inline]
     pub fn add_start(&mut self, bounds: &S::Bounds, start: S) {
         self.set.numbering.audit(bounds, core::iter::once(&start));
-        let (first, is_listed) = (self.nodes.len(), self.touched.suspend());
-        let (is_new, link) = (
-            self.set.insert_slowly(bounds, start.clone()),
-            Link {
-                step: None,
-                cost: (),
-            },
-        );
+        let first = self.nodes.len();
+        let is_listed = self.touched.suspend();
+        let is_new = self.set.insert_slowly(bounds, start.clone());
+        let link = Link {
+            step: None,
+            cost: (),
+        };
         if self.set.numbering.is_flat {
             push_if(&mut self.nodes, is_new, Node { state: start, link });
         } else if self.keeps_tree {
@@ -225,7 +178,8 @@ impl<S: State, M> Visited<S, M> {
             *edges = self.add_interned(bounds, take(edges));
             return;
         }
-        let (first, is_listed) = (self.nodes.len(), self.touched.suspend());
+        let first = self.nodes.len();
+        let is_listed = self.touched.suspend();
         let done = if edges.len() > FEW_EDGES {
             self.sift(bounds, edges)
         } else {
@@ -249,7 +203,8 @@ impl<S: State, M> Visited<S, M> {
     fn sift(&mut self, bounds: &S::Bounds, edges: &mut [Edge<M, S>]) -> usize {
         narrow(self.nodes.len() + edges.len());
         let mut nodes = take(&mut self.nodes);
-        let (words, mut done) = (self.set.bits.as_mut_slice(), 0);
+        let words = self.set.bits.as_mut_slice();
+        let mut done = 0;
         while let Some(edge) = edges.get_mut(done)
             && nodes.len() != nodes.capacity()
             && let Some(index) = edge.to.flat_index(bounds)
@@ -271,7 +226,8 @@ impl<S: State, M> Visited<S, M> {
     #[inline(never)]
     fn add_interned(&mut self, bounds: &S::Bounds, mut edges: Vec<Edge<M, S>>) -> Vec<Edge<M, S>> {
         let done = self.add_boxed(&mut edges);
-        let (interner, keeps_tree) = (&mut self.set.numbering.interner, self.keeps_tree);
+        let interner = &mut self.set.numbering.interner;
+        let keeps_tree = self.keeps_tree;
         let mut link = |is_new: bool, step: Option<Step<M>>| {
             if keeps_tree {
                 push_if(&mut self.links, is_new, Link { step, cost: () });
@@ -280,15 +236,15 @@ impl<S: State, M> Visited<S, M> {
         interner.prefetch(edges.iter().map(|edge| &edge.to));
         // A plain state is read where it lies. A copy on the stack would stall, if it were read in other pieces.
         if const { is_plain::<S>() } {
-            for (place, edge) in edges.iter_mut().enumerate().skip(done) {
-                let is_new = interner.len() == interner.claim(&edge.to, place);
+            for (edge_index, edge) in edges.iter_mut().enumerate().skip(done) {
+                let is_new = interner.len() == interner.claim(&edge.to, edge_index);
                 interner.push_if(is_new, edge.to.clone());
                 link(is_new, edge.step.take());
             }
             edges.clear();
         } else {
-            for (place, edge) in edges.drain(..).enumerate() {
-                let is_new = interner.len() == interner.claim(&edge.to, place);
+            for (edge_index, edge) in edges.drain(..).enumerate() {
+                let is_new = interner.len() == interner.claim(&edge.to, edge_index);
                 interner.push_if(is_new, edge.to);
                 link(is_new, edge.step);
             }
@@ -307,7 +263,9 @@ impl<S: State, M> Visited<S, M> {
         let Some(mut interner) = self.set.numbering.interner.boxed() else {
             return 0;
         };
-        let (mut links, keeps_tree, mut done) = (take(&mut self.links), self.keeps_tree, 0);
+        let mut links = take(&mut self.links);
+        let keeps_tree = self.keeps_tree;
+        let mut done = 0;
         while let Some(edge) = edges.get_mut(done)
             && (!keeps_tree || links.len() != links.capacity())
             && let Some((_, is_new)) = interner.add(&edge.to)

@@ -46,7 +46,8 @@ impl<S: Eq + Hash + Clone> Boxed<'_, S> {
         let slot = self
             .slots
             .get_mut(self.bounding_box.index(state)? as usize)?;
-        let (len, is_new) = (self.states.len(), *slot == 0);
+        let len = self.states.len();
+        let is_new = *slot == 0;
         let known = self.states.get(slot.saturating_sub(1) as usize)?;
         // A new state is compared with itself, which ends as a right guess does.
         if select_unpredictable(is_new, state, known) != state || len == self.states.capacity() {

@@ -6,7 +6,7 @@ use core::hash::{Hash, Hasher};
 
 const MOST_FIELDS: usize = 16;
 
-/// Shows each field to a closure, with its place, and counts them.
+/// Shows each field to a closure, with its position, and counts them.
 struct Fields<F> {
     visit: F,
     count: usize,
@@ -101,9 +101,10 @@ impl Extents {
     #[inline(never)]
     pub fn cover(&mut self, states: &[impl Hash]) {
         for state in states {
-            let fields = for_each_field(state, |place, value| {
-                let (least, most) = &mut self.ranges[place];
-                (*least, *most) = (value.min(*least), value.max(*most));
+            let fields = for_each_field(state, |position, value| {
+                let (least, most) = &mut self.ranges[position];
+                *least = value.min(*least);
+                *most = value.max(*most);
             });
             self.fields = self.fields.max(fields);
         }
@@ -125,20 +126,20 @@ impl BoundingBox {
     /// A box round `all`, and its volume, which saturates. A side that has grown since `earlier` is doubled, in the
     /// direction that it grew, so the work of moving to ever larger boxes stays linear.
     pub fn round(all: &Extents, earlier: &Extents) -> (Self, u64) {
-        let (mut sides, mut volume) = ([Side::default(); MOST_FIELDS], 1u64);
+        let mut sides = [Side::default(); MOST_FIELDS];
+        let mut volume = 1u64;
         for (side, (&(least, most), before)) in sides
             .iter_mut()
             .zip(all.ranges.iter().zip(&earlier.ranges))
             .take(all.fields)
             .rev()
         {
-            let (span, falls, rises) = (
-                most.abs_diff(least).saturating_add(1),
-                least < before.0,
-                most > before.1,
-            );
+            let span = most.abs_diff(least).saturating_add(1);
+            let falls = least < before.0;
+            let rises = most > before.1;
             let margin = span.div_ceil(if falls && rises { 2 } else { 1 });
-            let (below, above) = (margin * u64::from(falls), margin * u64::from(rises));
+            let below = margin * u64::from(falls);
+            let above = margin * u64::from(rises);
             let len = span.saturating_add(below).saturating_add(above);
             *side = Side {
                 least: least.wrapping_sub_unsigned(below),
@@ -160,9 +161,10 @@ impl BoundingBox {
     /// The index of `state`, if it lies within the box.
     #[inline]
     pub fn index(&self, state: &impl Hash) -> Option<u64> {
-        let (mut index, mut is_within) = (0u64, true);
-        for_each_field(state, |place, value| {
-            let Side { least, len, stride } = self.0[place];
+        let mut index = 0u64;
+        let mut is_within = true;
+        for_each_field(state, |position, value| {
+            let Side { least, len, stride } = self.0[position];
             let offset = value.wrapping_sub(least) as u64;
             is_within &= offset < len;
             index = index.wrapping_add(offset.wrapping_mul(stride));

@@ -11,6 +11,11 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 use core::hint::{black_box, select_unpredictable};
 
+/// A hash table has at least this many slots for each state, and grows by the same factor. Each collision is a
+/// mispredicted branch, so a table that fits the cache is kept sparse.
+const SPARSE: u64 = 4;
+const DENSE: u64 = 2;
+
 /// A search of fewer states than this is over before a box would repay the measuring.
 const FEWEST_TO_BOX: usize = 256;
 
@@ -151,12 +156,10 @@ impl Slots {
 
     /// Becomes an empty hash table for `held` states and more.
     pub fn make_hashed(&mut self, held: usize) {
-        // Each collision is a mispredicted branch, so a table that fits the cache is kept a quarter full
-        // at most, and grows fourfold. A larger one is kept half full at most, and doubles.
-        let slots_a_state = if 16 * held as u64 <= CACHED_SLOTS as u64 {
-            4
+        let slots_a_state = if SPARSE * SPARSE * held as u64 <= CACHED_SLOTS as u64 {
+            SPARSE
         } else {
-            2
+            DENSE
         };
         let wanted = slots_a_state * slots_a_state * held as u64;
         let len = 1u64 << wanted.clamp(FEWEST_SLOTS, 1 << u32::BITS).ilog2();
