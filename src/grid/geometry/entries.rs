@@ -36,7 +36,8 @@ impl<I: Iterator> Iterator for Entries<I> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (value, Cell { row, col }) = (self.values.next()?, self.next);
+        let value = self.values.next()?;
+        let Cell { row, col } = self.next;
         self.next = if col + 1 < self.cols {
             Cell::new(row, col + 1)
         } else {

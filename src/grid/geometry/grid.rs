@@ -238,7 +238,8 @@ impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Grid<T> {
         }
 
         let Stored { size, values } = Stored::deserialize(deserializer)?;
-        let (Size { rows, cols }, len) = (size, values.len());
+        let Size { rows, cols } = size;
+        let len = values.len();
         Self::from_vec(size, values).ok_or_else(|| {
             serde::de::Error::custom(format_args!("a grid of {rows} by {cols} has {len} values"))
         })

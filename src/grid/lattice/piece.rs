@@ -82,7 +82,8 @@ pub trait Piece {
 /// a constant is a compile error.
 pub const fn reach<P: Piece>() -> usize {
     assert!(P::STEPS.len() <= 64, "a Piece may have at most 64 steps");
-    let (mut longest, mut rest) = (1, P::STEPS);
+    let mut longest = 1;
+    let mut rest = P::STEPS;
     while let [step, tail @ ..] = rest {
         assert!(
             (step.from as usize) < P::State::POSES && (step.to as usize) < P::State::POSES,

@@ -69,10 +69,9 @@ impl<P: Piece> Lattice<P> {
     pub fn new(size: Size, mut is_open: impl FnMut(Cell) -> bool) -> Self {
         Self::from_rows(size, |row, pose, cells| {
             if pose == 0 {
-                cells
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(col, open)| *open = is_open(Cell { row, col }));
+                for (col, open) in cells.iter_mut().enumerate() {
+                    *open = is_open(Cell { row, col });
+                }
             }
         })
     }
@@ -82,10 +81,9 @@ impl<P: Piece> Lattice<P> {
     pub fn from_grid<T>(grid: &Grid<T>, mut is_open: impl FnMut(&T) -> bool) -> Self {
         Self::from_rows(grid.size(), |row, pose, cells| {
             if pose == 0 {
-                cells
-                    .iter_mut()
-                    .zip(grid.row(row))
-                    .for_each(|(open, tile)| *open = is_open(tile));
+                for (open, tile) in cells.iter_mut().zip(grid.row(row)) {
+                    *open = is_open(tile);
+                }
             }
         })
     }

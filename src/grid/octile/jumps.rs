@@ -120,17 +120,20 @@ impl<'a> Jumps<'a> {
         out: &mut impl Successors<(), Jump>,
     ) -> bool {
         let turned = |row, col| if ROWS == 0 { (row, col) } else { (col, row) };
-        let (line, place) = turned(row, col);
-        let (goal_line, goal_place) = turned(self.goal.row, self.goal.col);
+        let (line, position) = turned(row, col);
+        let (goal_line, goal_position) = turned(self.goal.row, self.goal.col);
         let image = if ROWS == 0 {
             &self.map.rows
         } else {
             &self.map.cols
         };
         let way = ROWS + COLS;
-        let (stop, is_corner) = image.run(line as usize, place as usize, way > 0);
+        let (stop, is_corner) = image.run(line as usize, position as usize, way > 0);
         let stop = stop as i32;
-        if line == goal_line && (goal_place - place) * way > 0 && (stop - goal_place) * way >= 0 {
+        if line == goal_line
+            && (goal_position - position) * way > 0
+            && (stop - goal_position) * way >= 0
+        {
             out.push((), self.goal);
         } else {
             let (row, col) = turned(line, stop);
@@ -144,7 +147,7 @@ impl<'a> Jumps<'a> {
                 },
             );
         }
-        is_corner | (stop != place + way)
+        is_corner | (stop != position + way)
     }
 
     /// Whether one jump leads to the goal. No way can be shorter, and short trips are mostly like that.
@@ -169,7 +172,8 @@ impl<'a> Jumps<'a> {
         let Jump {
             mut row, mut col, ..
         } = from;
-        let (rows_left, cols_left) = (self.goal.row - row, self.goal.col - col);
+        let rows_left = self.goal.row - row;
+        let cols_left = self.goal.col - col;
         let steps_towards_goal = (rows_left * ROWS).min(cols_left * COLS).max(0);
         let distance = rows_left.abs().max(cols_left.abs());
         let steps_away =
@@ -207,7 +211,8 @@ fn ways_on(heading: (i8, i8), open_around: u64) -> u64 {
     let mut ways = bit_for(rows, cols);
     if rows == 0 || cols == 0 {
         for (down, right) in [(cols, rows), (-cols, -rows)] {
-            let (beside, behind_that) = (bit_for(down, right), bit_for(down - rows, right - cols));
+            let beside = bit_for(down, right);
+            let behind_that = bit_for(down - rows, right - cols);
             let is_past_corner = open_around & (beside | behind_that) == beside;
             ways |= u64::from(is_past_corner) * (beside | bit_for(rows + down, cols + right));
         }

@@ -87,7 +87,8 @@ impl OctileMap {
             "an octile map of {size:?} is too large"
         );
         let rows = Image::new(rows + 2, cols + 2, |line, number| {
-            let (mut bytes, margin) = ([false; 64], usize::from(number == 0));
+            let mut bytes = [false; 64];
+            let margin = usize::from(number == 0);
             let first = 64 * number + margin - 1;
             fill(
                 line - 1,
@@ -227,11 +228,10 @@ pub const fn bit_for(rows: i8, cols: i8) -> u64 {
 /// Of the cells that are `open` round one, those that a step can reach without cutting a corner.
 #[inline]
 pub fn legal_steps(open: u64) -> u64 {
-    let (up_and_down, left_and_right) = (
-        bit_for(-1, 0) | bit_for(1, 0),
-        bit_for(0, -1) | bit_for(0, 1),
-    );
-    let (vertical, horizontal) = (open & up_and_down, open & left_and_right);
+    let up_and_down = bit_for(-1, 0) | bit_for(1, 0);
+    let left_and_right = bit_for(0, -1) | bit_for(0, 1);
+    let vertical = open & up_and_down;
+    let horizontal = open & left_and_right;
     let beside_vertical = vertical << 1 | vertical >> 1;
     let beside_horizontal = horizontal << 3 | horizontal >> 3;
     vertical | horizontal | open & beside_vertical & beside_horizontal

@@ -12,11 +12,15 @@ impl OctileMap {
     #[must_use]
     pub fn sees(&self, a: Cell, b: Cell) -> bool {
         let mut first = 0;
-        self.is_open_between(a, b, |line, lines, places| {
+        self.is_open_between(a, b, |line, lines, positions| {
             // The segment leaves this line at `exit / unit`, counted from the near edge of the first cell.
-            let exit = (2 * line + 1) * places + lines;
+            let exit = (2 * line + 1) * positions + lines;
             let unit = (2 * lines).max(1);
-            let last = if line == lines { places } else { exit / unit };
+            let last = if line == lines {
+                positions
+            } else {
+                exit / unit
+            };
             // If it leaves by a corner, it touches one more cell of the next line.
             let next_first = last.saturating_sub(u64::from(exit % unit == 0));
             [replace(&mut first, next_first), last]
@@ -26,19 +30,19 @@ impl OctileMap {
     /// Whether a square of one cell overlaps only open cells as it slides from `a` to `b`. On the map of a wider unit,
     /// those are the positions whose bodies make up what that unit sweeps.
     fn is_clear_for_square(&self, a: Cell, b: Cell) -> bool {
-        self.is_open_between(a, b, |line, lines, places| {
+        self.is_open_between(a, b, |line, lines, positions| {
             if lines == 0 {
-                return [0, places];
+                return [0, positions];
             }
             // The square overlaps this line from when it leaves the one before, until it is on the one after.
-            let first = line.saturating_sub(1) * places / lines;
-            let last = ((line + 1).min(lines) * places).div_ceil(lines);
+            let first = line.saturating_sub(1) * positions / lines;
+            let last = ((line + 1).min(lines) * positions).div_ceil(lines);
             [first, last]
         })
     }
 
-    /// Whether what moves from `a` to `b` touches only open cells. `b` lies some `lines` and at least as many `places`
-    /// from `a`, and `span(line, lines, places)` gives the first and the last place that are touched on each line in turn.
+    /// Whether what moves from `a` to `b` touches only open cells. `b` lies some `lines` and at least as many `positions`
+    /// from `a`, and `span(line, lines, positions)` gives the first and the last position that are touched on each line in turn.
     #[inline]
     fn is_open_between(
         &self,
@@ -55,7 +59,7 @@ impl OctileMap {
             (&self.cols, (a.col, a.row), (b.col, b.row))
         };
         let lines = from.0.abs_diff(to.0) as u64;
-        let places = from.1.abs_diff(to.1) as u64;
+        let positions = from.1.abs_diff(to.1) as u64;
         let towards = |from: usize, to: usize, steps: u64| {
             1 + if from <= to {
                 from + steps as usize
@@ -64,7 +68,8 @@ impl OctileMap {
             }
         };
         (0..=lines).all(|line| {
-            let [first, last] = span(line, lines, places).map(|steps| towards(from.1, to.1, steps));
+            let [first, last] =
+                span(line, lines, positions).map(|steps| towards(from.1, to.1, steps));
             image.are_open(
                 towards(from.0, to.0, line),
                 first.min(last),
@@ -99,7 +104,8 @@ impl OctileMap {
     /// ```
     #[must_use]
     pub fn smooth(&self, path: &[Cell]) -> Vec<Cell> {
-        let (mut waypoints, mut rest) = (Vec::from_iter(path.first().copied()), path);
+        let mut waypoints = Vec::from_iter(path.first().copied());
+        let mut rest = path;
         while rest.len() > 1 {
             rest = &rest[self.far_in_sight(rest)..];
             while let [.., before, _] = waypoints[..]
@@ -112,18 +118,18 @@ impl OctileMap {
         waypoints
     }
 
-    /// The place of a cell far along `path` that the first one sees, by exponential search. It is one at least.
+    /// The position of a cell far along `path` that the first one sees, by exponential search. It is one at least.
     fn far_in_sight(&self, path: &[Cell]) -> usize {
-        let (sees, last) = (
-            |cell: &Cell| self.is_straight_way(path[0], *cell),
-            path.len() - 1,
-        );
+        let sees = |cell: &Cell| self.is_straight_way(path[0], *cell);
+        let last = path.len() - 1;
         if sees(&path[last]) {
             return last;
         }
-        let (mut seen, mut hidden) = (1, last.min(8));
+        let mut seen = 1;
+        let mut hidden = last.min(8);
         while hidden < last && sees(&path[hidden]) {
-            (seen, hidden) = (hidden, last.min(2 * hidden));
+            seen = hidden;
+            hidden = last.min(2 * hidden);
         }
         while seen + 1 < hidden {
             let middle = seen.midpoint(hidden);

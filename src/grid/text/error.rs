@@ -49,7 +49,7 @@ pub enum BoardFault {
     },
     /// A row is not as long as the first, or as the size line says.
     RowLength {
-        /// Its tiles.
+        /// The row's tiles.
         found: usize,
         /// The board's width.
         expected: usize,
@@ -87,7 +87,7 @@ pub enum BoardFault {
     },
     /// A Sokoban level has more than `sokoban::MAX_CELLS` cells.
     LevelTooLarge {
-        /// That limit.
+        /// The most that there may be.
         most: usize,
     },
     /// A rule of a rolling-block level is mistyped.
@@ -108,12 +108,12 @@ pub enum BoardFault {
     HasRules,
     /// A level has more than `rolling_block::game::MAX_RULES` rules.
     TooManyRules {
-        /// That limit.
+        /// The most that there may be.
         most: usize,
     },
     /// A level has more than `rolling_block::game::MAX_BRIDGES` bridges.
     TooManyBridges {
-        /// That limit.
+        /// The most that there may be.
         most: usize,
     },
     /// A list is not closed.

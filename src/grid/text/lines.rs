@@ -40,7 +40,9 @@ pub struct Lines<S> {
 
 impl<S: Source> Lines<S> {
     pub fn new(source: S) -> Self {
-        let (line, ahead, place) = (String::new(), VecDeque::new(), Place { line: 0, column: 1 });
+        let place = Place { line: 0, column: 1 };
+        let ahead = VecDeque::new();
+        let line = String::new();
         Self {
             source,
             line,
@@ -82,7 +84,8 @@ impl<S: Source> Lines<S> {
         };
         let Some(line) = next else { return Ok(false) };
         // A byte-order mark takes no column. Joined files have one on a later line too.
-        (self.skipped, self.line) = (line.len() - line.trim_start_matches('\u{feff}').len(), line);
+        self.skipped = line.len() - line.trim_start_matches('\u{feff}').len();
+        self.line = line;
         Ok(true)
     }
 
@@ -116,7 +119,8 @@ impl<S: Source> Lines<S> {
             }
             bytes.extend_from_slice(&chunk[..len]);
             let ending = chunk.get(len).copied();
-            (self.has_ended, self.after_return) = (chunk.is_empty(), ending == Some(b'\r'));
+            self.has_ended = chunk.is_empty();
+            self.after_return = ending == Some(b'\r');
             self.source.consume(len + usize::from(ending.is_some()));
             if ending.is_some() {
                 break;

@@ -18,10 +18,12 @@ impl<T> Grid<T> {
     /// line is longer than [`MAX_LINE_BYTES`](crate::grid::MAX_LINE_BYTES).
     pub fn parse(text: &str, mut tile: impl FnMut(char) -> Option<T>) -> Result<Self, BoardError> {
         let mut lines = Lines::new(text.as_bytes());
-        let (mut size, mut values) = (Size::default(), Vec::new());
+        let mut size = Size::default();
+        let mut values = Vec::new();
         let mut gap = None;
         while lines.advance()? {
-            let (mut at, before) = (lines.place(), values.len());
+            let mut at = lines.place();
+            let before = values.len();
             for symbol in lines.rest().chars() {
                 match tile(symbol) {
                     Some(value) => values.push(value),
@@ -35,7 +37,8 @@ impl<T> Grid<T> {
                 }
                 at.column += 1;
             }
-            let (found, expected) = (values.len() - before, size.cols);
+            let found = values.len() - before;
+            let expected = size.cols;
             let ragged = (found != expected && size.rows > 0)
                 .then(|| at.error(BoardFault::RowLength { found, expected }));
             if found == 0 {
