@@ -60,7 +60,9 @@ fn audit<P: Reversible>(
     back: Neighbors<P>,
 ) {
     let mut states = Interner::from_iter(end.into_iter().take(MOVES_CHECKED));
-    let (mut expanded, mut checked, mut seen) = (0, 0, 0);
+    let mut expanded = 0;
+    let mut checked = 0;
+    let mut seen = 0;
     while let Some(state) = states.get(expanded).cloned() {
         expanded += 1;
         let neighbors = onward(problem, &state);

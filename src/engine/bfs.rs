@@ -30,7 +30,7 @@ pub struct BfsRun<S: State, X = Serial> {
     /// The cost of the layer being filled, which runs from the node `layer` to the last.
     cost: u64,
     layer: usize,
-    /// Whether that layer is complete, and has been reported.
+    /// Whether the layer being filled is complete, and has been reported.
     is_reported: bool,
     /// The next node to test for a goal and show to the visitor, and the next to expand.
     tested: usize,
@@ -225,7 +225,7 @@ impl<S: State, X: Default> BfsRun<S, X> {
         Path::counted(states, moves)
     }
 
-    /// The same, to any state that has been reached.
+    /// A path to any state that has been reached.
     pub fn trace_to<M, R: ReadMove<M>>(
         &self,
         visited: &mut Visited<S, M>,

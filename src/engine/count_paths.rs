@@ -26,14 +26,18 @@ use fixedbitset::FixedBitSet;
 ///
 /// If a goal can be reached from a cycle, or else if the count does not fit. Other cycles do no harm.
 pub fn count_paths<P: Problem>(problem: P) -> Result<u128, Uncountable> {
-    let (bounds, mut marks, mut graph) = (problem.bounds(), Marks::default(), PathGraph::default());
+    let bounds = problem.bounds();
+    let mut marks = Marks::default();
+    let mut graph = PathGraph::default();
     marks.reset(&bounds, false, Lifespan::OneSearch);
     for start in problem.starts() {
         if let Some(way) = marks.add_start(&bounds, start, 0, |mark| graph.enter(mark)) {
             marks.nodes.push_if(true, way, ());
         }
     }
-    let (starts, mut expanded, mut buffers) = (graph.len, 0, Buffers::default());
+    let starts = graph.len;
+    let mut expanded = 0;
+    let mut buffers = Buffers::default();
     while expanded < graph.len {
         let batch = Batch {
             tests_from: 0,
@@ -122,7 +126,8 @@ impl PathGraph {
         if !self.arcs.iter().all(|[from, to]| from < to) {
             self.arcs = self.topological_order(starts.clone())?;
         }
-        let (mut ways, mut overflowed) = (vec![0u128; self.len], FixedBitSet::new());
+        let mut ways = vec![0u128; self.len];
+        let mut overflowed = FixedBitSet::new();
         for start in starts {
             ways[start as usize] = 1;
         }
@@ -151,7 +156,8 @@ impl PathGraph {
         starts: impl Iterator<Item = u32>,
     ) -> Result<Vec<[u32; 2]>, Uncountable> {
         let mut order = Vec::with_capacity(narrow(self.arcs.len()) as usize);
-        let (mut waiting, mut firsts) = (vec![0u32; self.len], vec![0; self.len + 1]);
+        let mut waiting = vec![0u32; self.len];
+        let mut firsts = vec![0; self.len + 1];
         for &[from, to] in &self.arcs {
             firsts[from as usize] += 1;
             waiting[to as usize] += 1;

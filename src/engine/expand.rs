@@ -41,7 +41,7 @@ pub struct Batch<'a, S, F> {
 pub struct Expanded {
     /// The first node that has not been expanded.
     pub end: usize,
-    /// Whether that node has been found to be a goal.
+    /// Whether the node `end` has been found to be a goal.
     pub is_goal: bool,
 }
 
@@ -68,8 +68,10 @@ impl<'a, S, F: Fn(usize) -> &'a S> Batch<'a, S, F> {
         mut successors: impl FnMut(&S, &mut Sink<'_, M, S>),
     ) -> Expanded {
         let room = batch_room::<Edge<M, S>>();
-        let (mut sink, mut node) = (Sink::new(take(edges)), self.range.start);
-        let (limit, mut has_goal) = (node + fuel.min(room), false);
+        let mut sink = Sink::new(take(edges));
+        let mut node = self.range.start;
+        let limit = node + fuel.min(room);
+        let mut has_goal = false;
         while node < self.range.end {
             let state = (self.state)(node);
             if node >= self.tests_from && is_goal(state) {

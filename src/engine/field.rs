@@ -9,7 +9,7 @@ use crate::store::{Interner, Lifespan, NO_PARENT, array_pays_at, narrow};
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// A state's place in a field.
+/// A state's position in a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FieldIndex(u32);
 
@@ -95,8 +95,9 @@ impl<S: State, C: Copy> DistanceField<S, C> {
         costs: Vec<C>,
         parents: Parents<S, C>,
     ) -> Self {
-        let len = S::flat_len(&bounds)
-            .filter(|&len| states.len() >= array_pays_at(len, 32, Lifespan::OneSearch));
+        let len = S::flat_len(&bounds).filter(|&len| {
+            states.len() >= array_pays_at(len, u32::BITS as usize, Lifespan::OneSearch)
+        });
         let mut positions = vec![0; len.unwrap_or(0)];
         let are_flat = states
             .iter()

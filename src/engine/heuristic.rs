@@ -3,7 +3,7 @@
 use crate::problem::{Arithmetic, Cost, Seal};
 
 pub trait Heuristic<S, C: Arithmetic> {
-    /// Whether it is zero for every state.
+    /// Whether the heuristic is zero for every state.
     const IS_ZERO: bool = false;
 
     /// A lower bound on the cost from `state` to a goal.

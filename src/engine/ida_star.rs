@@ -168,7 +168,8 @@ impl<C: Arithmetic + Default, H> IdaStarRun<C, H> {
         let grandparent = way_back.next().unwrap_or(parent);
         Serial.expand(problem, Batch::new(0..1, |_| &parent.state), edges, 1);
 
-        let (mut bound, mut waiting) = (self.bound, take(&mut memory.waiting));
+        let mut bound = self.bound;
+        let mut waiting = take(&mut memory.waiting);
         while let Some(edge) = edges.pop() {
             // The move back is by far the commonest cycle, and is not worth a heuristic.
             if edge.to != grandparent.state

@@ -55,7 +55,7 @@ pub struct JumpPointsRun<G = NoHeuristic> {
     guide: Option<G>,
     plan: Plan<f64>,
     astar: BestFirstRun<Jump, f64, ToGoal<G>>,
-    /// Whether it goes a step at a time.
+    /// Whether plain A* has taken over, and goes a step at a time.
     is_walking: bool,
     /// The map as it was at the beginning.
     size: Size,
@@ -159,18 +159,17 @@ impl<G: Heuristic<Cell, f64> + Clone> JumpPointsRun<G> {
     #[inline]
     fn path(&self, trip: Parts<'_>, memory: &mut JumpMemory) -> Path<Cell, Step, f64> {
         let route = self.astar.route(&Jumps::new(trip, self.is_walking), memory);
-        let (jumps, so_far) = (route.states(), route.costs());
+        let jumps = route.states();
+        let so_far = route.costs();
         let hops = || {
             jumps
                 .array_windows()
                 .map(|&[from, to]| cells_along(from, to))
         };
         let len: usize = hops().map(|hop| hop.len()).sum();
-        let (mut cells, mut steps, mut costs) = (
-            Vec::with_capacity(len + 1),
-            Vec::with_capacity(len),
-            Vec::with_capacity(len + 1),
-        );
+        let mut cells = Vec::with_capacity(len + 1);
+        let mut steps = Vec::with_capacity(len);
+        let mut costs = Vec::with_capacity(len + 1);
         cells.push(jumps[0].cell());
         costs.push(0.0);
         for (hop, before) in hops().zip(so_far) {

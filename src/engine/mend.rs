@@ -45,7 +45,8 @@ fn follow<P: Problem, K: Metric<P, Sum: Sum>>(
     let first = states.first()?;
     let start = problem.starts().into_iter().find(|start| start == first)?;
     let mut cost = Some(K::start_cost(problem, &start)).filter(|cost| cost.is_finite())?;
-    let (mut moves, mut costs) = (Vec::new(), Vec::from([cost]));
+    let mut moves = Vec::new();
+    let mut costs = Vec::from([cost]);
     for (mv, step) in find_moves::<P, K>(problem, states) {
         let (sum, true) = cost.plus(step) else { break };
         cost = sum;
@@ -130,7 +131,8 @@ fn find_detour<P: Problem, K: Metric<P>>(
 /// `states`, less whatever lies between two visits to the same state. A detour may have gone back along the path.
 fn without_cycles<S: State>(states: &[S]) -> Vec<S> {
     let positions = LastPositions::new(states);
-    let (mut kept, mut next) = (Vec::new(), 0);
+    let mut kept = Vec::new();
+    let mut next = 0;
     while let Some(state) = states.get(next) {
         kept.push(state.clone());
         next = positions.of(state).unwrap_or(next) + 1;

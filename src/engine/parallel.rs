@@ -11,6 +11,9 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+/// A smaller batch than this is not even timed, as in a corridor that would cost as much as its states.
+const FEWEST_TO_SHARE: usize = 4;
+
 /// How long the threads work between two looks at the limits.
 const SHIFT: Duration = Duration::from_millis(2);
 
@@ -45,12 +48,14 @@ impl<P: Problem<State: Send + Sync, Move: Send> + Sync> Expander<P> for Threads 
         edges: &mut Edges<P>,
         fuel: usize,
     ) -> Expanded {
-        let (first, waiting) = (batch.range.start, batch.range.len().min(fuel));
+        let first = batch.range.start;
+        let waiting = batch.range.len().min(fuel);
         let is_little = self.pace < LEAST_PACE
             || self.pace.as_nanos() * (waiting as u128) < LEAST_WORK.as_nanos();
         // Where there are no threads, as on wasm32, there may be no clock either.
-        let is_alone =
-            waiting < 4 || is_little && self.untimed > 0 || rayon::current_num_threads() == 1;
+        let is_alone = waiting < FEWEST_TO_SHARE
+            || is_little && self.untimed > 0
+            || rayon::current_num_threads() == 1;
         if !is_alone && !is_little {
             return self.share(
                 problem,
@@ -91,7 +96,8 @@ impl Threads {
             tests_from,
             visited,
         } = batch;
-        let (first, threads) = (range.start, rayon::current_num_threads());
+        let first = range.start;
+        let threads = rayon::current_num_threads();
         let states_in = |time: Duration| (time.as_nanos() / self.pace.as_nanos()).max(1) as usize;
         // No thread may go past a goal, so the tests come first.
         let mut end = range.end.min(first + threads * states_in(SHIFT));
@@ -160,7 +166,9 @@ fn expand_piece<'a, P: Problem>(
     problem: &P,
     mut batch: Batch<'a, P::State, impl Fn(usize) -> &'a P::State>,
 ) -> Edges<P> {
-    let (bounds, mut edges, mut unknown) = (problem.bounds(), Vec::new(), Vec::new());
+    let bounds = problem.bounds();
+    let mut edges = Vec::new();
+    let mut unknown = Vec::new();
     while !batch.range.is_empty() {
         let rest = Batch::new(batch.range.clone(), &batch.state);
         batch.range.start = Serial.expand(problem, rest, &mut edges, usize::MAX).end;

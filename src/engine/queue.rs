@@ -213,7 +213,7 @@ impl<K: Arithmetic, T> Queue<K, T> {
         }
     }
 
-    /// The same, for a queue that has had no [likely tie](Self::push_likely_tie).
+    /// [`pop`](Self::pop), for a queue that has had no [likely tie](Self::push_likely_tie).
     #[inline(always)]
     pub fn pop_unstacked(&mut self, ties: Ties<K>) -> Option<T> {
         let (at, slot);
@@ -249,7 +249,8 @@ impl<K: Arithmetic, T> Queue<K, T> {
     #[inline(never)]
     fn redistribute(&mut self, bucket: usize) {
         self.note_empty(bucket);
-        let (mut at, mut oldest) = (replace(&mut self.buckets[bucket], END), END);
+        let mut at = replace(&mut self.buckets[bucket], END);
+        let mut oldest = END;
         self.floor = u64::MAX;
         while let Some(slot) = self.slots.get_mut(at as usize) {
             self.floor = self.floor.min(slot.key.bits().unwrap_or(u64::MAX));

@@ -98,7 +98,8 @@ impl<S: State, M, K: Copy + Default + PartialEq, C: Arithmetic> Records<S, M, K,
         for node in nodes.filter(|&node| Some(self.cost(node)) <= best) {
             queue.push(self.cost(node), node as u32);
         }
-        let (mut states, mut costs) = (Interner::default(), Vec::new());
+        let mut states = Interner::default();
+        let mut costs = Vec::new();
         while let Some(ties) = queue.open() {
             while let Some(node) = queue.pop(ties) {
                 let is_new =

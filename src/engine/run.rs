@@ -24,7 +24,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// Those of two searches that go towards each other.
+    /// The combined stats of two searches that go towards each other.
     pub(super) fn and(self, other: Self) -> Self {
         Self {
             reached: self.reached + other.reached,
@@ -208,7 +208,7 @@ pub trait Trace<P: Problem>: Run<P> {
     #[doc(hidden)]
     fn path(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move, Self::Sum>;
 
-    /// The same without the moves, which leaves the run as it is.
+    /// The [`path`](Self::path) without its moves, which leaves the run as it is.
     #[doc(hidden)]
     fn route(&self, problem: &P, memory: &mut Self::Memory) -> Path<P::State, (), Self::Sum>;
 

@@ -42,7 +42,7 @@ pub trait Visitor<S, C> {
     }
 }
 
-/// Nobody.
+/// No visitor at all.
 impl<S, C> Visitor<S, C> for () {
     const LOOKS: bool = false;
 
@@ -65,7 +65,7 @@ impl<S: Clone, C> Visitor<S, C> for Vec<S> {
     }
 }
 
-/// Their number.
+/// Counts the states.
 pub struct Count(pub u64);
 
 impl<S, C> Visitor<S, C> for Count {

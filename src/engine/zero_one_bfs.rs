@@ -115,7 +115,8 @@ impl<S: State> ZeroOneRun<S> {
                 }
             }
 
-            let (marks, first) = (&memory.records.marks, self.expanded);
+            let marks = &memory.records.marks;
+            let first = self.expanded;
             let states = marks.states();
             let range = first..marks.nodes.len();
             let batch = Batch {
@@ -229,7 +230,7 @@ impl<S: State> ZeroOneRun<S> {
 /// Offers each state the mark that its move has earned.
 struct Offers<'a, P> {
     problem: &'a P,
-    /// If so, a paid move would pass `max_cost`.
+    /// Whether a paid move would pass `max_cost`.
     is_last_layer: bool,
 }
 

@@ -97,7 +97,8 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
         K: Metric<P, Sum = C> + Metric<Q, Sum = C>,
     {
         loop {
-            let (search, side) = (&mut self.searches[self.turn], &mut sides[self.turn]);
+            let search = &mut self.searches[self.turn];
+            let side = &mut sides[self.turn];
             let progress = match self.turn {
                 FORWARD => take_turn::<P, K>(search, forward, side, fuel),
                 _ => take_turn::<Q, K>(search, backward, side, fuel),
@@ -117,15 +118,17 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
         }
     }
 
-    /// That of the cheapest meeting so far.
+    /// The cost of the cheapest meeting so far.
     pub fn cost(&self) -> Option<C> {
         self.best.as_ref().map(|(best, _)| *best)
     }
 
     /// Looks up on the other side what the turn has expanded.
     fn meet<M>(&mut self, sides: &Sides<S, M, C>) {
-        let (near, far) = (&sides[self.turn], &sides[1 - self.turn]);
-        let (bounds, nodes) = (&self.searches[FORWARD].bounds, &near.records.marks);
+        let near = &sides[self.turn];
+        let far = &sides[1 - self.turn];
+        let bounds = &self.searches[FORWARD].bounds;
+        let nodes = &near.records.marks;
         for node in self.checked[self.turn]..near.records.marks.nodes.len() {
             let state = nodes.state(node);
             let Some(rest) = far.cost_of(bounds, state) else {
@@ -221,7 +224,7 @@ fn take_turn<P: Problem, K: Metric<P>>(
     progress
 }
 
-/// The same as an engine, for a problem that can be turned round.
+/// A [`Meeting`] as an engine, for a problem that can be turned round.
 pub struct BidirectionalDijkstraRun<S: State, C>(Meeting<S, C>);
 
 impl<S: State, C: Sum> BidirectionalDijkstraRun<S, C> {

@@ -71,7 +71,7 @@ impl<S: State, M, C: Arithmetic> Memory<S, M, C> {
 
     /// Reorders `ties`, so that the way that has cost most comes first. It has the lowest heuristic.
     #[cold]
-    pub(super) fn put_dearest_first(&mut self, ties: Ties<C>) {
+    pub(super) fn put_costliest_first(&mut self, ties: Ties<C>) {
         // A second queue sorts in linear time, and adds nothing to a program's build.
         let mut by_cost = Queue::default();
         while let Some(way) = self.queue.pop(ties) {

@@ -6,6 +6,7 @@ mod priority;
 mod relax;
 mod run;
 mod search;
+mod tally;
 
 pub use bidirectional::{BidirectionalDijkstraRun, Meeting};
 pub use memory::Memory;

@@ -12,7 +12,7 @@ pub trait Priority<S, C: Arithmetic> {
     /// The key for a way to `state` that costs `cost`, or `None` if it is a dead end. `least` is the key in hand.
     fn key(&mut self, state: &S, cost: C, least: C) -> Option<C>;
 
-    /// The same for a start.
+    /// The key for a start, or `None` if it is a dead end.
     fn start_key(&mut self, start: &S, cost: C) -> Option<C> {
         self.key(start, cost, C::zero())
     }

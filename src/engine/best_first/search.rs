@@ -7,6 +7,7 @@
 use super::memory::Memory;
 use super::priority::Priority;
 use super::relax::{FEW_EDGES, MOST_TIES, Relax};
+use super::tally::Tally;
 use crate::engine::expand::{Batch, Expanded, Expander, Metric};
 use crate::engine::ration::Ration;
 use crate::engine::run::{Goals, Plan, Progress};
@@ -15,16 +16,9 @@ use crate::problem::{Arithmetic, Problem};
 use crate::state::State;
 use core::hint::cold_path;
 use core::marker::PhantomData;
-use core::mem::replace;
 
-/// A* takes a tie beyond the first for each this many states that it has proved that it needed.
-const NEEDED_FOR_A_TIE: usize = 8;
-
-/// Until A* has taken this many nodes, sorting its ties costs more than it saves.
-const FEWEST_TO_SORT: usize = 1024;
-
-/// A* may take this many nodes more than two for each state, before it turns to the order of cost.
-const SPARE_REOPENINGS: u64 = 16;
+/// Once the queue has held this many ways for each state, most are stale, and dropping them bounds its memory.
+const MOST_WAYS_A_STATE: u64 = 3;
 
 #[derive(Clone)]
 pub struct BestFirst<S: State, C> {
@@ -40,18 +34,8 @@ pub struct BestFirst<S: State, C> {
     is_in_layer: bool,
     /// Dijkstra's algorithm also reports [`Progress::Layer`] between batches, once there are this many nodes.
     pub pause_at: usize,
-    steering: Steering<C>,
-}
-
-/// What only A* keeps track of.
-#[derive(Clone)]
-struct Steering<C> {
-    /// How many nodes have been taken by the heuristic's keys.
-    taken: usize,
-    /// The highest key so far, and how many nodes were taken below it. No order of ties could spare those.
-    highest_key: C,
-    needed: usize,
-    is_in_cost_order: bool,
+    /// Only A* keeps this up to date.
+    tally: Tally<C>,
 }
 
 impl<S: State, C: Arithmetic> BestFirst<S, C> {
@@ -67,12 +51,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
             tests_from: plan.tests_from(0),
             is_in_layer: false,
             pause_at: usize::MAX,
-            steering: Steering {
-                taken: 0,
-                highest_key: C::zero(),
-                needed: 0,
-                is_in_cost_order: false,
-            },
+            tally: Tally::new(),
         }
     }
 
@@ -154,7 +133,8 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 }
             }
 
-            let (marks, first) = (&memory.records.marks, self.expanded);
+            let marks = &memory.records.marks;
+            let first = self.expanded;
             let states = marks.states();
             let range = first..marks.nodes.len();
             let batch = Batch {
@@ -216,11 +196,11 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 if self.plan.is_past_last_layer(ties.key) {
                     return Some(Progress::Spent);
                 }
-                if !Q::IS_COST && self.steering.rises_steeply(ties.key) {
-                    memory.put_dearest_first(ties);
+                if !Q::IS_COST && self.tally.rises_steeply(ties.key) {
+                    memory.put_costliest_first(ties);
                     continue;
                 }
-                if !Q::IS_COST && self.steering.changes_order(memory.records.marks.reached()) {
+                if !Q::IS_COST && self.tally.changes_order(memory.records.marks.reached()) {
                     self.requeue(Some(priority), memory);
                     continue;
                 }
@@ -229,7 +209,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
             let end = if Q::IS_COST {
                 usize::MAX
             } else {
-                self.expanded + self.steering.batch_size()
+                self.expanded + self.tally.batch_size()
             };
             let mut node = self.expanded;
             while let Some(way) = if Q::IS_COST {
@@ -240,7 +220,8 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 if !memory.is_current(&way) {
                     continue;
                 }
-                let (cost, records) = (way.cost, &mut memory.records);
+                let cost = way.cost;
+                let records = &mut memory.records;
                 if !Q::IS_COST {
                     memory.batch_costs[node % MOST_TIES] = cost;
                     if let Some(bar) = priority.reopens_below(cost) {
@@ -263,8 +244,8 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 if is_visited {
                     self.is_in_layer = self.plan.by_layer;
                 }
-                if !Q::IS_COST && !self.steering.is_in_cost_order {
-                    self.steering.taken += node - self.expanded;
+                if !Q::IS_COST && !self.tally.is_in_cost_order {
+                    self.tally.taken += node - self.expanded;
                 }
                 return None;
             }
@@ -331,7 +312,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
         records
             .marks
             .tidy(&self.bounds, |visit| queue.items().for_each(visit));
-        if queue.most_held() as u64 > 3 * records.marks.reached() {
+        if queue.most_held() as u64 > MOST_WAYS_A_STATE * records.marks.reached() {
             self.requeue(None::<&mut Q>, memory);
         }
     }
@@ -339,7 +320,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
     #[inline]
     fn key_of<Q: Priority<S, C>>(&self, priority: &mut Q, state: &S, cost: C) -> Option<C> {
         let key = priority.key(state, cost, self.key)?;
-        if self.steering.is_in_cost_order {
+        if self.tally.is_in_cost_order {
             cold_path();
             return Some(cost);
         }
@@ -361,42 +342,5 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 .and_then(|priority| self.key_of(priority, state, way.cost));
             memory.queue.push(new_key.unwrap_or(key), way);
         }
-    }
-}
-
-impl<C: Arithmetic> Steering<C> {
-    /// How many ties may be taken at once. Any beyond the newest may be wasted, as a goal may come first.
-    #[inline]
-    fn batch_size(&self) -> usize {
-        let spare = (2 * self.needed).saturating_sub(self.taken);
-        MOST_TIES.min(1 + spare / NEEDED_FOR_A_TIE)
-    }
-
-    /// Notes that the least key is now `key`, and says whether that is a new height, and the last one took most of
-    /// the work so far. This one will then take most of all, so the order of its ties matters.
-    #[inline]
-    fn rises_steeply(&mut self, key: C) -> bool {
-        if !self.highest_key.precedes(key) {
-            return false;
-        }
-        self.highest_key = key;
-        let needed_before = replace(&mut self.needed, self.taken);
-        self.taken > (2 * needed_before).max(FEWEST_TO_SORT)
-    }
-
-    /// Whether the search must now go by the other order.
-    ///
-    /// An inconsistent heuristic can reopen states without end. So once A* has taken each state twice on
-    /// average, it goes by cost alone, until it has `reached` twice as many. In the order of cost each state is
-    /// taken once more at most, and the first goal is still the cheapest.
-    #[inline]
-    fn changes_order(&mut self, reached: u64) -> bool {
-        let allowed = if self.is_in_cost_order {
-            reached
-        } else {
-            2 * reached + SPARE_REOPENINGS
-        };
-        let is_over = self.taken as u64 > allowed;
-        replace(&mut self.is_in_cost_order, is_over) != is_over
     }
 }

@@ -93,12 +93,12 @@ impl<S: Decode, C> DenseRun<S, C> {
                 return false;
             } else if sets.is_narrow() {
                 let (layer, listed, mut next) = sets.narrow();
-                let places = self.done.end..listed.len() * WORD;
+                let positions = self.done.end..listed.len() * WORD;
                 Scan {
                     task,
                     layer,
                     listed: Some(listed),
-                    places,
+                    positions,
                     fuel: *fuel,
                 }
                 .run(problem, &mut next)
@@ -148,7 +148,7 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> 
             if !self.work_through_layer(problem, sets, fuel) {
                 return Progress::OutOfFuel;
             }
-            // A goal wins over a stray state from its own layer, so that the order within the layer does not matter.
+            // A goal wins over a move out of bounds from its own layer, so that the order within the layer does not matter.
             if self.done.goal.is_some() && self.plan.at_goal(self.cost).is_some() {
                 return Progress::Found;
             }
@@ -157,14 +157,12 @@ impl<P: Problem<State: Decode>, C: Scanner<P>> Run<P> for DenseRun<P::State, C> 
                 self.done = Tally::default();
                 return Progress::Spent;
             }
-            self.failure = self.done.has_strayed.then_some(Stopped::OutOfBounds);
+            self.failure = self.done.has_left_bounds.then_some(Stopped::OutOfBounds);
             self.scanner.hand_in(sets);
-            (self.count, self.cost, self.is_shown, self.done) = (
-                sets.open_next_layer(),
-                self.cost + 1,
-                false,
-                Tally::default(),
-            );
+            self.count = sets.open_next_layer();
+            self.cost += 1;
+            self.is_shown = false;
+            self.done = Tally::default();
         }
     }
 

@@ -15,7 +15,19 @@ use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+/// A thread takes a piece of the layer at a time. That should be long beside taking the lock, and short beside a shift.
+const PIECE_TIME: Duration = Duration::from_micros(50);
+
+/// A piece has at most this many states, in case they turn slow.
+const LARGEST_PIECE: u32 = 4096;
+
+/// A thread merges this many words of two sets at a time, which is long beside handing them out.
+const MERGED_WORDS: usize = 1 << 15;
+
+/// More private sets than this would double the memory of the search.
 const MOST_PRIVATE_SETS: usize = 3;
+
+/// With this many shards, two threads seldom want the same one.
 const MOST_SHARDS: usize = 64;
 
 /// How many indices wait for one shard before a thread takes its lock.
@@ -59,11 +71,11 @@ impl<P: Problem<State: Decode> + Sync> Scanner<P> for ParallelScanner {
                 .unwrap_or_default();
         }
         self.is_filled = true;
-        let scan = |places| Scan {
+        let scan = |positions| Scan {
             task,
             layer,
             listed: None,
-            places,
+            positions,
             fuel: usize::MAX,
         };
         if self.private.len() == threads - 1 {
@@ -73,8 +85,9 @@ impl<P: Problem<State: Decode> + Sync> Scanner<P> for ParallelScanner {
                 .map(Vec::as_mut_slice)
                 .chain([next])
                 .collect();
-            let work =
-                |mut set: &mut [usize]| shift.work(|places| scan(places).run(problem, &mut set));
+            let work = |mut set: &mut [usize]| {
+                shift.work(|positions| scan(positions).run(problem, &mut set))
+            };
             return sets
                 .into_par_iter()
                 .map(work)
@@ -90,8 +103,10 @@ impl<P: Problem<State: Decode> + Sync> Scanner<P> for ParallelScanner {
                 len: layer.len(),
                 waiting: vec![Vec::new(); shards.len()],
             };
-            let tally = shift.work(|places| scan(places).run(problem, &mut sorter));
-            (0..shards.len()).for_each(|shard| sorter.flush(shard));
+            let tally = shift.work(|positions| scan(positions).run(problem, &mut sorter));
+            for shard in 0..shards.len() {
+                sorter.flush(shard);
+            }
             tally
         };
         (0..threads)
@@ -101,16 +116,16 @@ impl<P: Problem<State: Decode> + Sync> Scanner<P> for ParallelScanner {
     }
 
     fn hand_in(&mut self, sets: &mut Sets) {
-        const PIECE: usize = 1 << 15;
         let (_, next) = sets.layer_and_next();
         for set in self.private.iter_mut().filter(|_| self.is_filled) {
-            next.par_chunks_mut(PIECE)
-                .zip(set.par_chunks_mut(PIECE))
-                .for_each(|(next, set)| {
-                    next.iter_mut()
-                        .zip(set)
-                        .for_each(|(next, word)| *next |= core::mem::take(word));
-                });
+            let pieces = next
+                .par_chunks_mut(MERGED_WORDS)
+                .zip(set.par_chunks_mut(MERGED_WORDS));
+            pieces.for_each(|(next, set)| {
+                for (next, word) in next.iter_mut().zip(set) {
+                    *next |= core::mem::take(word);
+                }
+            });
         }
         self.is_filled = false;
     }
@@ -133,27 +148,30 @@ impl Shift<'_> {
                 *taken += states as usize;
                 break;
             };
-            (states, *taken) = (left, (*taken / WORD + 1) * WORD);
+            states = left;
+            *taken = (*taken / WORD + 1) * WORD;
         }
         first..*taken
     }
 
     /// Takes pieces for `expand` until the layer or the time is spent. They grow for as long as they are quick.
     fn work(&self, mut expand: impl FnMut(Range<usize>) -> Tally) -> Tally {
-        let (mut tally, mut piece, mut elapsed) = (Tally::default(), 1, Duration::ZERO);
+        let mut tally = Tally::default();
+        let mut piece = 1;
+        let mut elapsed = Duration::ZERO;
         while elapsed < SHIFT && tally.goal.is_none() {
-            let places = self.take(piece);
-            if places.is_empty() {
+            let positions = self.take(piece);
+            if positions.is_empty() {
                 break;
             }
-            tally = tally.and(expand(places));
+            tally = tally.and(expand(positions));
             let before = core::mem::replace(&mut elapsed, self.began.elapsed());
-            piece = if elapsed - before < SHIFT / 200 {
+            piece = if elapsed - before < PIECE_TIME {
                 2 * piece
             } else {
                 piece / 2
             }
-            .clamp(1, 4096);
+            .clamp(1, LARGEST_PIECE);
         }
         tally
     }
@@ -162,7 +180,7 @@ impl Shift<'_> {
 /// One thread's indices, on their way to the shards.
 struct Sorter<'a, 'b> {
     shards: &'a [Mutex<&'b mut [usize]>],
-    /// How many low bits of an index are its place in its shard.
+    /// How many low bits of an index are its position in its shard.
     bits: u32,
     len: usize,
     waiting: Vec<Vec<usize>>,

@@ -7,6 +7,7 @@ use crate::state::{Decode, State};
 use alloc::vec::Vec;
 use core::ops::Range;
 
+/// How many states are decoded at a time: enough to spread the cost of each stage, within the nearest cache.
 const BATCH: usize = 128;
 
 /// In a larger set than this, bits are set in a loop of their own, which is short enough for many cache misses to overlap.
@@ -22,13 +23,13 @@ pub struct Task {
 /// What has been done of a layer.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    /// The place where the work stopped.
+    /// The position where the work stopped.
     pub end: usize,
     pub states: u64,
     /// The least index of those that were found to be goals.
     pub goal: Option<usize>,
     /// Whether a move led outside the bounds.
-    pub has_strayed: bool,
+    pub has_left_bounds: bool,
 }
 
 impl Tally {
@@ -37,7 +38,7 @@ impl Tally {
             end: self.end.max(other.end),
             states: self.states + other.states,
             goal: self.goal.into_iter().chain(other.goal).min(),
-            has_strayed: self.has_strayed | other.has_strayed,
+            has_left_bounds: self.has_left_bounds | other.has_left_bounds,
         }
     }
 }
@@ -49,21 +50,24 @@ pub fn decode<S: Decode>(index: usize, bounds: &S::Bounds) -> S {
     state.expect("a law of Decode is broken: from_flat_index must give back the state to which flat_index gave an index")
 }
 
-/// Some `places` of a layer, to be worked through for `fuel` states at most. A place is a bit of the layer or, if the
+/// Some `positions` of a layer, to be worked through for `fuel` states at most. A position is a bit of the layer or, if the
 /// layer is narrow, of those of its words that are `listed`.
 pub struct Scan<'a> {
     pub task: Task,
     pub layer: &'a [usize],
     pub listed: Option<&'a [usize]>,
-    pub places: Range<usize>,
+    pub positions: Range<usize>,
     pub fuel: usize,
 }
 
 impl Scan<'_> {
     #[inline(never)]
     pub fn run<P: Problem<State: Decode>>(mut self, problem: &P, target: &mut dyn Target) -> Tally {
-        let (bounds, mut tally) = (problem.bounds(), Tally::default());
-        let (mut indices, mut states, mut edges) = ([0; BATCH + WORD], Vec::new(), Vec::new());
+        let bounds = problem.bounds();
+        let mut tally = Tally::default();
+        let mut indices = [0; BATCH + WORD];
+        let mut states = Vec::new();
+        let mut edges = Vec::new();
         let is_cached = self.layer.len() * WORD <= CACHED_BITS;
         while let len @ 1.. = self.next_batch(&mut indices) {
             states.clear();
@@ -74,9 +78,9 @@ impl Scan<'_> {
             );
             tally.states += states.len() as u64;
             if self.task.tests
-                && let Some(place) = states.iter().position(|state| problem.is_goal(state))
+                && let Some(position) = states.iter().position(|state| problem.is_goal(state))
             {
-                tally.goal = Some(indices[place]);
+                tally.goal = Some(indices[position]);
                 break;
             }
             let mut expanded = if self.task.expands { 0 } else { states.len() };
@@ -89,53 +93,52 @@ impl Scan<'_> {
                 };
                 for rest in edges[set..].chunks(indices.len()) {
                     list_indices(&bounds, rest, &mut indices);
-                    tally.has_strayed |= !target.add(&indices[..rest.len()]);
+                    tally.has_left_bounds |= !target.add(&indices[..rest.len()]);
                 }
                 edges.clear();
             }
         }
         Tally {
-            end: self.places.start,
+            end: self.positions.start,
             ..tally
         }
     }
 
     /// Lists the indices of the next few states, and returns how many they are.
     fn next_batch(&mut self, indices: &mut [usize; BATCH + WORD]) -> usize {
-        let (
-            most,
-            Range {
-                start: mut place,
-                end,
-            },
-        ) = (self.fuel.min(BATCH), self.places.clone());
+        let most = self.fuel.min(BATCH);
+        let Range {
+            start: mut position,
+            end,
+        } = self.positions.clone();
         let mut len = 0;
-        while place < end && len < most {
+        while position < end && len < most {
             let number = self
                 .listed
-                .map_or(place / WORD, |listed| listed[place / WORD]);
-            let first = place - place % WORD;
+                .map_or(position / WORD, |listed| listed[position / WORD]);
+            let first = position - position % WORD;
             let word = self.layer[number]
-                & usize::MAX << (place % WORD)
+                & usize::MAX << (position % WORD)
                 & usize::MAX >> (first + WORD).saturating_sub(end);
-            place = end.min(first + WORD);
+            position = end.min(first + WORD);
             if word != 0 {
                 len += list_ones(word, number * WORD, &mut indices[len..]);
-                place = if len > most {
+                position = if len > most {
                     first + indices[most] % WORD
                 } else {
-                    place
+                    position
                 };
             } else if self.listed.is_none() {
                 // Only a wide layer has empty words, and a thin one has many.
-                place += WORD
-                    * self.layer[place / WORD..end / WORD]
+                position += WORD
+                    * self.layer[position / WORD..end / WORD]
                         .iter()
                         .take_while(|&&word| word == 0)
                         .count();
             }
         }
-        (self.places.start, self.fuel) = (place, self.fuel - len.min(most));
+        self.positions.start = position;
+        self.fuel -= len.min(most);
         len.min(most)
     }
 }
@@ -149,8 +152,7 @@ fn set_bits<M, S: State>(bounds: &S::Bounds, edges: &[Edge<M, S>], words: &mut [
 /// Lists the index of each of `edges`, or else one that no set has.
 #[inline(never)]
 fn list_indices<M, S: State>(bounds: &S::Bounds, edges: &[Edge<M, S>], indices: &mut [usize]) {
-    indices
-        .iter_mut()
-        .zip(edges)
-        .for_each(|(index, edge)| *index = edge.to.flat_index(bounds).unwrap_or(usize::MAX));
+    for (index, edge) in indices.iter_mut().zip(edges) {
+        *index = edge.to.flat_index(bounds).unwrap_or(usize::MAX);
+    }
 }

@@ -38,7 +38,7 @@ impl<P: Problem<State: Decode>> Scanner<P> for SerialScanner {
             task,
             layer,
             listed: None,
-            places: first..layer.len() * WORD,
+            positions: first..layer.len() * WORD,
             fuel,
         }
         .run(problem, &mut next)

@@ -5,6 +5,12 @@ use crate::engine::visitor::OnBatch;
 use crate::store::Touched;
 use alloc::vec::Vec;
 
+/// What has been seen, the layer in hand, and the next.
+const SETS: usize = 3;
+
+/// A visitor is shown about this many indices at a time, which makes its call cheap.
+const SHOWN: usize = 3 * WORD;
+
 pub const WORD: usize = usize::BITS as usize;
 
 /// A layer is narrow if it lies in less than one word of so many.
@@ -61,7 +67,9 @@ impl Narrow<'_> {
     /// Adds `index`, and says whether it lies within the sets.
     #[inline]
     fn insert(&mut self, index: usize) -> bool {
-        let (word, bit, most) = (index / WORD, 1 << (index % WORD), self.seen.len() / NARROW);
+        let word = index / WORD;
+        let bit = 1 << (index % WORD);
+        let most = self.seen.len() / NARROW;
         let Some((seen, next)) = self.seen.get(word).zip(self.next.get_mut(word)) else {
             return false;
         };
@@ -91,16 +99,17 @@ impl Sets {
         starts: impl Iterator<Item = Option<usize>>,
     ) -> Result<u64, Stopped> {
         self.note_next_layer();
-        self.words
-            .chunks_mut(self.len.max(1))
-            .take(3)
-            .for_each(|set| self.used.wipe(set));
+        for set in self.words.chunks_mut(self.len.max(1)).take(SETS) {
+            self.used.wipe(set);
+        }
         self.used.reset(is_reused);
-        (self.len, self.listed, self.touched) = (0, Some(Vec::new()), Some(Vec::new()));
+        self.len = 0;
+        self.listed = Some(Vec::new());
+        self.touched = Some(Vec::new());
         let len = len.ok_or(Stopped::OutOfMemory)?.div_ceil(WORD);
-        if self.words.len() < 3 * len {
+        if self.words.len() < SETS * len {
             self.words = Vec::new();
-            self.words = blank(3 * len).ok_or(Stopped::OutOfMemory)?;
+            self.words = blank(SETS * len).ok_or(Stopped::OutOfMemory)?;
         }
         self.len = len;
         let (_, _, mut first) = self.narrow();
@@ -122,8 +131,8 @@ impl Sets {
         }
     }
 
-    fn split(words: &mut [usize], len: usize) -> [&mut [usize]; 3] {
-        let (seen, rest) = words[..3 * len].split_at_mut(len);
+    fn split(words: &mut [usize], len: usize) -> [&mut [usize]; SETS] {
+        let (seen, rest) = words[..SETS * len].split_at_mut(len);
         let (layer, next) = rest.split_at_mut(len);
         [seen, layer, next]
     }
@@ -153,7 +162,9 @@ impl Sets {
 
     /// Shows `visit` the indices of the layer in hand, a batch at a time.
     pub fn for_each_batch(&self, visit: OnBatch<'_>) -> Result<(), Stopped> {
-        let (layer, mut indices, mut len) = (&self.words[self.len..][..self.len], [0; 4 * WORD], 0);
+        let layer = &self.words[self.len..][..self.len];
+        let mut indices = [0; SHOWN + WORD];
+        let mut len = 0;
         let (listed, all) = self
             .listed
             .as_deref()
@@ -165,7 +176,7 @@ impl Sets {
             .filter(|&number| layer[number] != 0)
         {
             len += list_ones(layer[number], number * WORD, &mut indices[len..]);
-            if len > 3 * WORD {
+            if len > SHOWN {
                 visit(&indices[..core::mem::take(&mut len)])?;
             }
         }
@@ -182,7 +193,9 @@ impl Sets {
             u64::from(layer.count_ones())
         };
         if let (Some(listed), Some(touched)) = (&mut self.listed, &mut self.touched) {
-            listed.drain(..).for_each(|word| layer[word] = 0);
+            for word in listed.drain(..) {
+                layer[word] = 0;
+            }
             core::mem::swap(listed, touched);
             return listed
                 .iter()
@@ -210,10 +223,8 @@ pub fn list_ones(mut word: usize, first: usize, indices: &mut [usize]) -> usize 
     // Four at a time, needed or not, as the end of this loop is mispredicted.
     for four in &mut indices[..WORD].as_chunks_mut::<4>().0[..count.div_ceil(4)] {
         for index in four {
-            (*index, word) = (
-                first + word.trailing_zeros() as usize,
-                word & word.wrapping_sub(1),
-            );
+            *index = first + word.trailing_zeros() as usize;
+            word = word & word.wrapping_sub(1);
         }
     }
     count

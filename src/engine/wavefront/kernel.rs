@@ -5,6 +5,9 @@
 
 use crate::grid::lattice::{Piece, Placement, TILE, Words};
 
+/// The lists of patches and of tiles begin with this much room, so that a small search never lengthens them.
+pub const FIRST_ROOM: usize = 256;
+
 pub type WordsOf<P> = <<P as Piece>::State as Placement>::Words;
 
 /// The part of one layer that lies in one tile. It is never empty.
@@ -53,7 +56,8 @@ const fn crossing<P: Piece>(step: usize, down: isize, right: isize) -> Option<(i
     if step >= P::STEPS.len() {
         return None;
     }
-    let (step, side) = (P::STEPS[step], TILE as isize);
+    let step = P::STEPS[step];
+    let side = TILE as isize;
     let (rows, cols) = (
         step.rows as isize - down * side,
         step.cols as isize - right * side,

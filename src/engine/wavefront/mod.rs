@@ -17,7 +17,7 @@ use crate::grid::lattice::{OnLattice, Piece, Placement, Route, Step, Words};
 use crate::problem::Seal;
 use alloc::vec::Vec;
 use core::ops::Range;
-use kernel::Patch;
+use kernel::{FIRST_ROOM, Patch};
 use window::Window;
 
 pub struct Memory<S: Placement> {
@@ -32,7 +32,7 @@ impl<S: Placement> Default for Memory<S> {
     fn default() -> Self {
         Self {
             window: Window::default(),
-            patches: Vec::with_capacity(256),
+            patches: Vec::with_capacity(FIRST_ROOM),
             unpacked: Vec::new(),
         }
     }
@@ -89,7 +89,7 @@ impl<S: Placement> WavefrontRun<S> {
         } = memory;
         let mut frontier = self.layer_start..patches.len();
         let keeps = self.plan.keep >= Keep::Path && self.plan.goals == Goals::StopAtFirst;
-        if !keeps && frontier.start > (2 * frontier.len()).max(128) {
+        if !keeps && frontier.start > (2 * frontier.len()).max(FIRST_ROOM / 2) {
             patches.drain(..frontier.start);
             frontier = 0..frontier.len();
         }
@@ -232,10 +232,8 @@ impl<R: OnLattice> Trace<R> for WavefrontRun<R::State> {
     type Metric = Unit;
 
     fn path(&self, route: &R, memory: &mut Self::Memory) -> Path<R::State, Step> {
-        let (layers, goal) = (
-            &memory.patches[..self.layer_start],
-            self.goal.expect("a goal was found"),
-        );
+        let layers = &memory.patches[..self.layer_start];
+        let goal = self.goal.expect("a goal was found");
         retrace::path(route.route(Seal).lattice, layers, goal, self.cost as usize)
     }
 

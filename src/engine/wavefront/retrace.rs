@@ -45,16 +45,17 @@ pub fn path<P: Piece>(
     goal: P::State,
     cost: usize,
 ) -> Path<P::State, Step> {
-    let (mut states, mut steps, mut state) =
-        (vec![goal; cost + 1], vec![Step::by(0, 0); cost], goal);
-    for (layer, place) in layers
+    let mut states = vec![goal; cost + 1];
+    let mut steps = vec![Step::by(0, 0); cost];
+    let mut state = goal;
+    for (layer, position) in layers
         .chunk_by(|a, b| a.layer == b.layer)
         .rev()
         .zip((0..cost).rev())
     {
-        (steps[place], state) =
+        (steps[position], state) =
             step_back(lattice, layer, state).expect("each layer grows from the one before");
-        states[place] = state;
+        states[position] = state;
     }
     Path::counted(states, steps)
 }

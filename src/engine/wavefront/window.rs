@@ -3,11 +3,16 @@
 //! It begins as a few rows of tiles round the starts, and grows before the wave can reach its edge, so a
 //! search that ends early does not pay for the whole map.
 
-use super::kernel::{Patch, spread, union, visit};
+use super::kernel::{FIRST_ROOM, Patch, spread, union, visit};
 use crate::grid::lattice::{Lattice, Piece, Placement, Route, TILE, Words, reach};
 use crate::problem::push_if;
 use alloc::vec::Vec;
 use core::ops::Range;
+
+/// The rows of tiles that are first taken in on each side of the starts, and by how much each growth multiplies that.
+/// So a short search copies little, and a long one grows only a few times.
+const FIRST_MARGIN: usize = 2;
+const MARGIN_GROWTH: usize = 4;
 
 /// A map of no more tiles than this is quicker to copy whole than in stages.
 const SMALL_MAP: usize = 1024;
@@ -30,18 +35,18 @@ pub struct Window<W> {
 #[inline]
 fn gather<W: Words>(arrived: &mut W, words: W) -> bool {
     let before = union(arrived);
-    arrived
-        .as_mut()
-        .iter_mut()
-        .zip(words.as_ref())
-        .for_each(|(arrived, word)| *arrived |= word);
+    for (arrived, word) in arrived.as_mut().iter_mut().zip(words.as_ref()) {
+        *arrived |= word;
+    }
     // A union only grows, so this holds just when it was zero and no longer is.
     before.wrapping_sub(1) > union(arrived).wrapping_sub(1)
 }
 
 impl<W> Default for Window<W> {
     fn default() -> Self {
-        let (unvisited, arrived, touched) = (Vec::new(), Vec::new(), Vec::with_capacity(256));
+        let unvisited = Vec::new();
+        let arrived = Vec::new();
+        let touched = Vec::with_capacity(FIRST_ROOM);
         Self {
             first: 0,
             unvisited,
@@ -63,14 +68,15 @@ impl<W: Words> Window<W> {
         let lattice = route.lattice;
         self.unvisited.clear();
         self.arrived.clear();
-        self.margin = 2;
+        self.margin = FIRST_MARGIN;
         let starts = route
             .starts
             .iter()
             .filter_map(|&start| lattice.address(start));
         self.grow(lattice, starts.clone().map(|start| start.tile));
         for start in starts {
-            let (index, mut words) = (start.tile - self.first, Words::EMPTY);
+            let index = start.tile - self.first;
+            let mut words = Words::EMPTY;
             start.put(&mut words, true);
             if gather(&mut self.arrived[index], words) {
                 self.touched.push(index as u32);
@@ -91,7 +97,9 @@ impl<W: Words> Window<W> {
     ) {
         let frontier = &patches[frontier];
         self.prepare_step(lattice, frontier);
-        let (first, stride, arrived) = (self.first, lattice.stride(), self.arrived.as_mut_slice());
+        let first = self.first;
+        let stride = lattice.stride();
+        let arrived = self.arrived.as_mut_slice();
         let mut touched = core::mem::take(&mut self.touched);
         for patch in frontier {
             spread::<P>(
@@ -123,11 +131,14 @@ impl<W: Words> Window<W> {
     ) -> (u64, usize) {
         let mut patch = patches[patches.len() - 1];
         self.prepare_step(lattice, &[patch]);
-        let (first, stride, unvisited) =
-            (self.first, lattice.stride(), self.unvisited.as_mut_slice());
-        let (most, mut steps) = (most.min(self.safe_steps.saturating_add(1)), 0);
+        let first = self.first;
+        let stride = lattice.stride();
+        let unvisited = self.unvisited.as_mut_slice();
+        let most = most.min(self.safe_steps.saturating_add(1));
+        let mut steps = 0;
         loop {
-            let (start, layer) = (patches.len(), patch.layer.wrapping_add(1));
+            let start = patches.len();
+            let layer = patch.layer.wrapping_add(1);
             spread::<P>(
                 patch.tile as usize - first,
                 patch.words,
@@ -162,7 +173,8 @@ impl<W: Words> Window<W> {
     /// Appends what is new among the arrivals, and clears them.
     #[inline]
     fn settle(&mut self, patches: &mut Vec<Patch<W>>, layer: u32) {
-        let (first, arrived) = (self.first as u32, self.arrived.as_mut_slice());
+        let first = self.first as u32;
+        let arrived = self.arrived.as_mut_slice();
         let unvisited = &mut self.unvisited[..arrived.len()];
         for &index in &self.touched {
             let words = core::mem::replace(&mut arrived[index as usize], Words::EMPTY);
@@ -227,6 +239,7 @@ impl<W: Words> Window<W> {
         } else {
             (self.margin * TILE / const { reach::<P>() }) as u64
         };
-        (self.first, self.margin) = (start, self.margin.saturating_mul(4));
+        self.first = start;
+        self.margin = self.margin.saturating_mul(MARGIN_GROWTH);
     }
 }

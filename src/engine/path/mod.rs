@@ -1,8 +1,14 @@
 //! One path.
 
-use super::expand::{Expand, Metric};
-use crate::problem::{Arithmetic, Problem, Sum};
+mod moves;
+#[cfg(feature = "serde")]
+mod stored;
+
+use super::expand::Metric;
+use crate::problem::{Problem, Sum};
 use alloc::vec::Vec;
+
+pub use moves::find_moves;
 
 /// A way from a start to a goal. `C` is the type of its cost.
 ///
@@ -52,11 +58,12 @@ impl<S, M, C> Path<S, M, C> {
     where
         M: PartialEq,
     {
-        let turns_at =
-            |place: &usize| *place == 0 || self.moves.get(place - 1) != self.moves.get(*place);
+        let turns_at = |position: &usize| {
+            *position == 0 || self.moves.get(position - 1) != self.moves.get(*position)
+        };
         (0..self.states.len())
             .filter(turns_at)
-            .map(|place| &self.states[place])
+            .map(|position| &self.states[position])
     }
 
     /// A path whose moves each cost one.
@@ -108,15 +115,15 @@ impl<S, M, C: Sum> Path<S, M, C> {
     /// assert_eq!(path.states()[path.costs().rposition(|cost| cost <= 7).unwrap()], 3);
     /// ```
     pub fn costs(&self) -> impl DoubleEndedIterator<Item = C> + ExactSizeIterator + Clone {
-        (0..self.states.len()).map(|place| self.cost_at(place))
+        (0..self.states.len()).map(|position| self.cost_at(position))
     }
 
     #[inline]
-    fn cost_at(&self, place: usize) -> C {
+    fn cost_at(&self, position: usize) -> C {
         self.costs
-            .get(place)
+            .get(position)
             .copied()
-            .unwrap_or_else(|| C::of_moves(place as u64))
+            .unwrap_or_else(|| C::of_moves(position as u64))
     }
 
     /// Drops the costs if they only count the moves, so that equal paths are stored alike.
@@ -148,7 +155,8 @@ impl<S, M, C: Sum> Path<S, M, C> {
 
     /// This path, and then `other` from its end, which is the same state, back to its start.
     pub(crate) fn then_reversed(self, other: Self) -> Self {
-        let (so_far, rest) = (self.cost(), other.cost());
+        let so_far = self.cost();
+        let rest = other.cost();
         let later_costs = other
             .costs()
             .rev()
@@ -166,7 +174,7 @@ impl<S, M, C: Sum> Path<S, M, C> {
         .normalized()
     }
 
-    /// The same states and costs, with no moves.
+    /// The path's states and costs, with no moves.
     pub(crate) fn into_route(self) -> Path<S, (), C> {
         Path::route(self.states, self.costs)
     }
@@ -207,7 +215,7 @@ impl<S, M, C: Sum> Path<S, M, C> {
         .normalized()
     }
 
-    /// The same, with the cheapest move between each two states.
+    /// The path's states and costs, with the cheapest move between each two states. It panics if there is none.
     pub(crate) fn with_moves<P, K>(self, problem: &P) -> Path<S, P::Move, C>
     where
         P: Problem<State = S>,
@@ -232,37 +240,6 @@ impl<S, C> Path<S, (), C> {
     }
 }
 
-/// The cheapest move from each of `states` to the next, with its cost. It stops at a state that has none.
-pub fn find_moves<P: Problem, K: Metric<P>>(
-    problem: &P,
-    states: &[P::State],
-) -> Vec<(P::Move, K::Sum)> {
-    let len = states.len() - 1;
-    let mut moves: Vec<(P::Move, K::Sum)> = Vec::with_capacity(len);
-    let mut edges = Vec::new();
-    while moves.len() < len {
-        let first = moves.len();
-        let end = first + problem.expand_first(&states[first..len], &mut edges, usize::MAX);
-        for edge in edges.drain(..) {
-            let from = first + edge.from();
-            if edge.to == states[from + 1]
-                && from <= moves.len()
-                && let Some(cost) = K::cost(problem, &states[from], &edge)
-                && moves
-                    .get(from)
-                    .is_none_or(|&(_, least)| cost.precedes(least))
-            {
-                moves.truncate(from);
-                moves.push((edge.into_parts().0, cost));
-            }
-        }
-        if moves.len() < end {
-            break;
-        }
-    }
-    moves
-}
-
 /// The states, from the start to the goal.
 impl<S, M, C> IntoIterator for Path<S, M, C> {
     type Item = S;
@@ -280,53 +257,5 @@ impl<'a, S, M, C> IntoIterator for &'a Path<S, M, C> {
 
     fn into_iter(self) -> Self::IntoIter {
         self.states.iter()
-    }
-}
-
-/// Loading checks its shape and its costs. It cannot know whether the moves are still legal.
-#[cfg(feature = "serde")]
-impl<'de, S, M, C> serde::Deserialize<'de> for Path<S, M, C>
-where
-    S: serde::Deserialize<'de>,
-    M: serde::Deserialize<'de>,
-    C: serde::Deserialize<'de> + Sum,
-{
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(serde::Deserialize)]
-        #[serde(rename = "Path")]
-        struct Stored<S, M, C> {
-            states: Vec<S>,
-            moves: Vec<M>,
-            costs: Vec<C>,
-        }
-
-        let Stored::<S, M, C> {
-            states,
-            moves,
-            costs,
-        } = Stored::deserialize(deserializer)?;
-        // Version 0.3 saved float sums that were made from both ends, and so may have rounded another way.
-        let is_rounded = C::ROUNDING != C::zero();
-        let rises =
-            |a: &C, b: &C| a <= b || is_rounded && a.leading() * (1.0 - 1e-6) <= b.leading();
-        let fault = if states.len() != moves.len() + 1 {
-            "a path must have one state more than it has moves"
-        } else if !costs.is_empty() && costs.len() != states.len() {
-            "a path must have a cost for each state, or none"
-        } else if !costs
-            .iter()
-            .all(|&cost| C::default().fits_in(cost) && cost.fits_in(C::MAX))
-            || !costs.is_sorted_by(rises)
-        {
-            "a path's costs must be finite and not negative, and never fall"
-        } else {
-            return Ok(Self {
-                states,
-                moves,
-                costs,
-            }
-            .normalized());
-        };
-        Err(serde::de::Error::custom(fault))
     }
 }
