@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 /// Under a timeout, the most states between two readings, and so the most by which states that turn slow can overrun.
 const LONGEST_TIMED_STRIDE: usize = 128;
 
-/// The same for a watcher alone, which can afford to be late once.
+/// The most states between two readings for a watcher alone, which can afford to be late once.
 const LONGEST_STRIDE: usize = 4096;
 
 /// A stride that took under a millisecond makes the next this many times as long.

@@ -49,10 +49,10 @@ impl<P: Weighted> Search<'_, P, Dijkstra> {
 }
 
 impl<P: Weighted, K: Cost<Sum = SumOf<P>>, H: FnMut(&P::State) -> K> Search<'_, P, AStar<H>> {
-    /// A*: Dijkstra's algorithm, steered by a `heuristic`: an estimate of the cost from a state to the nearest goal.
+    /// A*: Dijkstra's algorithm, guided by a `heuristic`: an estimate of the cost from a state to the nearest goal.
     ///
     /// The answer is right for any heuristic that is never too high, consistent or not. One that is too high
-    /// may give a dearer path, or miss one that is within [`max_cost`](Self::max_cost). A negative or NaN
+    /// may give a costlier path, or miss one that is within [`max_cost`](Self::max_cost). A negative or NaN
     /// value counts as zero. A state whose cost and heuristic together pass the top of their type is a dead
     /// end, so `u64::MAX` or infinity means "no goal from here".
     ///

@@ -82,8 +82,10 @@ impl<S: State, C: Sum> Distances<S, C> {
         problem: P,
         state: &S,
     ) -> Option<Path<S, P::Move, C>> {
-        let (field, way) = (&self.0, self.way_to(state)?);
-        let (mut moves, mut edges) = (Vec::with_capacity(way.len()), Vec::new());
+        let field = &self.0;
+        let way = self.way_to(state)?;
+        let mut moves = Vec::with_capacity(way.len());
+        let mut edges = Vec::new();
         for &[from, to] in way.array_windows() {
             let onward = problem.moves_from(field.state(from), &mut edges).drain(..);
             moves.push(

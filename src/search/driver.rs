@@ -101,7 +101,7 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Driver<'a, P, E, L> {
         }
     }
 
-    /// The same, for about `fuel` states at most.
+    /// Advances the run, for about `fuel` states at most.
     pub fn drive_for(
         &mut self,
         mut fuel: usize,
@@ -112,7 +112,9 @@ impl<'a, P: Problem, E: Algorithm<P>, L: Limits> Driver<'a, P, E, L> {
             "a search cannot go on after a panic in its problem"
         );
         self.is_busy = true;
-        let (problem, run, memory) = (&self.problem, &mut self.run, self.memory.get_mut());
+        let problem = &self.problem;
+        let run = &mut self.run;
+        let memory = self.memory.get_mut();
         let outcome = match self.limits.parts() {
             None => Ok(run.advance(problem, memory, &mut fuel, visitor)),
             Some((limits, to_error)) => {
@@ -173,14 +175,12 @@ impl<P: Problem, E: Algorithm<P, Run: Settle<P>>, L: Limits> Search<'_, P, E, L>
         self,
         goals: Goals,
     ) -> Result<(P, L, DistanceField<P::State, E::Sum>), L::Error> {
-        let (mut driver, mut visited) = (
-            self.begin(|plan| Plan {
-                goals,
-                keep: Keep::Field,
-                ..plan
-            }),
-            Settled::default(),
-        );
+        let mut driver = self.begin(|plan| Plan {
+            goals,
+            keep: Keep::Field,
+            ..plan
+        });
+        let mut visited = Settled::default();
         driver.drive(&mut visited)?;
         let cheaper_moves = core::mem::take(&mut visited.cheaper_moves);
         let mut field = driver

@@ -181,11 +181,9 @@ impl<'a, P: Problem, E: Algorithm<P>, L: limits::Limits> Search<'a, P, E, L> {
 /// The copy has memory of its own, even if the original reuses a workspace's.
 impl<P: Problem + Clone, E: Algorithm<P> + Clone, L: Clone> Clone for Search<'_, P, E, L> {
     fn clone(&self) -> Self {
-        let (problem, engine, limits) = (
-            self.problem.clone(),
-            self.engine.clone(),
-            self.limits.clone(),
-        );
+        let problem = self.problem.clone();
+        let engine = self.engine.clone();
+        let limits = self.limits.clone();
         Self {
             problem,
             engine,

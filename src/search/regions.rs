@@ -96,12 +96,11 @@ impl<T> Grid<T> {
     /// ```
     #[must_use]
     pub fn label_regions(&self, joined: impl Fn(&T, &T) -> bool) -> Grid<usize> {
-        let (values, cols) = (self.as_slice(), self.size().cols);
+        let values = self.as_slice();
+        let cols = self.size().cols;
         let sides = from_fn(0..values.len(), |&at, out| {
-            let (left, right) = (
-                at - usize::from(at % cols > 0),
-                at + usize::from(at % cols + 1 < cols),
-            );
+            let left = at - usize::from(at % cols > 0);
+            let right = at + usize::from(at % cols + 1 < cols);
             for next in [at.wrapping_sub(cols), left, right, at + cols] {
                 out.push_if(
                     next != at
@@ -114,11 +113,13 @@ impl<T> Grid<T> {
             }
         });
         let mut regions = Search::bfs(sides.within(0..values.len())).regions();
-        let (mut labels, mut region, mut label) = (self.map(|_| 0), Vec::new(), 0);
+        let mut labels = self.map(|_| 0);
+        let mut region = Vec::new();
+        let mut label = 0;
         while regions.next_into(&mut region).is_some() {
-            region
-                .drain(..)
-                .for_each(|at| labels.as_mut_slice()[at] = label);
+            for at in region.drain(..) {
+                labels.as_mut_slice()[at] = label;
+            }
             label += 1;
         }
         labels

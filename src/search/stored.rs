@@ -19,7 +19,8 @@ impl Version {
 
 impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (version, latest) = (u32::deserialize(deserializer)?, Self::LATEST.0);
+        let version = u32::deserialize(deserializer)?;
+        let latest = Self::LATEST.0;
         if !(1..=latest).contains(&version) {
             return Err(Error::custom(format_args!(
                 "the data is of version {version}, and this release reads 1 to {latest}"

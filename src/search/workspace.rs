@@ -52,7 +52,7 @@ impl Workspace {
     }
 
     pub(super) fn memory<M: Any + Default + Send + Sync>(&mut self) -> &mut M {
-        let place = self
+        let position = self
             .memories
             .iter()
             .position(|memory| memory.is::<M>())
@@ -60,7 +60,7 @@ impl Workspace {
                 self.memories.push(Box::new(M::default()));
                 self.memories.len() - 1
             });
-        self.memories[place]
+        self.memories[position]
             .downcast_mut()
             .expect("it was found by its type")
     }

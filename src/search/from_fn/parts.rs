@@ -45,7 +45,7 @@ impl<S, M, F: FnMut(&S, &mut Sink<'_, M, S>)> Moves<S, M> for Mutable<F> {
 #[derive(Clone, Debug)]
 pub struct Fallible<F>(pub(super) F);
 
-/// The same closure while it runs, with the error that it has given, if any.
+/// The closure of `try_from_fn` while it runs, with the error that it has given, if any.
 #[derive(Debug)]
 pub struct Trying<F, E> {
     pub(super) closure: RefCell<F>,

@@ -26,7 +26,7 @@ impl<S: State, M, F: Moves<S, M>, G, C, const CONFINED: bool> FromFn<S, M, F, G,
         }
     }
 
-    /// The same, without the moves.
+    /// Pushes each state from which a path may lead to `state`.
     #[inline]
     fn push_predecessors(
         &self,

@@ -28,7 +28,8 @@ impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
     ///
     /// At a limit, or for the causes of [`Landmarks::new`].
     pub fn landmarks(self, count: usize) -> Result<Landmarks<P::State, SumOf<P>>, Stopped> {
-        let (bounds, mut limits) = (self.problem.bounds(), self.limits.into_limited());
+        let bounds = self.problem.bounds();
+        let mut limits = self.limits.into_limited();
         let len = P::State::flat_len(&bounds).ok_or(Stopped::OutOfBounds)?;
         let mut regions = try_zeroed_vec(len).map_err(|()| Stopped::OutOfMemory)?;
         let (forward, indices) = explore(&self.problem, &mut regions, &mut limits)?;
@@ -40,9 +41,9 @@ impl<P: Weighted, L: Limits> Search<'_, P, Dijkstra, L> {
 
         let members = weak_regions(&forward, backward.as_ref());
         for (nodes, region) in members.iter().zip(1..) {
-            nodes
-                .iter()
-                .for_each(|&node| rows.regions[indices[node as usize]] = region);
+            for &node in nodes.iter() {
+                rows.regions[indices[node as usize]] = region;
+            }
         }
         let mut workspace = Workspace::new();
         let mut sources = Vec::from_iter(members.iter().map(|nodes| nodes[0]));
@@ -86,7 +87,9 @@ fn explore<P: Weighted>(
     nodes: &mut [u32],
     limits: &mut impl Limits<Error = Stopped>,
 ) -> Result<(Graph, Vec<usize>), Stopped> {
-    let (bounds, mut indices, mut queue) = (problem.bounds(), Vec::new(), VecDeque::new());
+    let bounds = problem.bounds();
+    let mut indices = Vec::new();
+    let mut queue = VecDeque::new();
     let mut node_of = |state: P::State, queue: &mut VecDeque<P::State>| {
         let index = checked_index(&state, &bounds, nodes.len()).ok_or(Stopped::OutOfBounds)?;
         if nodes[index] == 0 {
@@ -100,7 +103,10 @@ fn explore<P: Weighted>(
         .starts()
         .into_iter()
         .try_for_each(|start| node_of(start, &mut queue).map(drop))?;
-    let (mut graph, mut edges, mut arcs, mut fuel) = (Graph::new(), Vec::new(), Vec::new(), 0);
+    let mut graph = Graph::new();
+    let mut edges = Vec::new();
+    let mut arcs = Vec::new();
+    let mut fuel = 0;
     while let Some(state) = queue.pop_front() {
         tick(
             limits,
@@ -126,10 +132,9 @@ fn weak_regions(forward: &Graph, backward: Option<&Graph>) -> Vec<Vec<u32>> {
     let nodes = 0..forward.len() as u32;
     let both_ways = from_fn(nodes.clone(), |&node, out| {
         for graph in [forward].into_iter().chain(backward) {
-            graph
-                .arcs(node)
-                .iter()
-                .for_each(|&(head, _)| out.push((), head));
+            for &(head, _) in graph.arcs(node).iter() {
+                out.push((), head);
+            }
         }
     });
     Search::bfs(both_ways.within(nodes)).regions().collect()

@@ -37,11 +37,14 @@ impl Graph {
 
     /// The same graph with every arc turned round, by a counting sort.
     pub fn reversed(&self) -> Self {
-        let (mut firsts, mut arcs) = (vec![0; self.firsts.len()], vec![(0, 0.0); self.arcs.len()]);
-        self.arcs
-            .iter()
-            .for_each(|&(head, _)| firsts[head as usize] += 1);
-        (1..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
+        let mut firsts = vec![0; self.firsts.len()];
+        let mut arcs = vec![(0, 0.0); self.arcs.len()];
+        for &(head, _) in self.arcs.iter() {
+            firsts[head as usize] += 1;
+        }
+        for node in 1..firsts.len() {
+            firsts[node] += firsts[node - 1];
+        }
         for tail in (0..self.len() as u32).rev() {
             for &(head, cost) in self.arcs(tail) {
                 firsts[head as usize] -= 1;

@@ -1,4 +1,4 @@
-//! Jump points that are steered by landmarks, for as long as those suit the map.
+//! Jump points that are guided by landmarks, for as long as those suit the map.
 
 use super::Landmarks;
 use super::rows::Rows;
@@ -73,7 +73,8 @@ pub struct GuidedJumpPoints(Landmarks<Cell, f64>);
 
 impl GuidedJumpPoints {
     fn guide(&self, trip: &impl OnOctileMap) -> Option<Towards<Cell>> {
-        let (Landmarks(rows, _), (map, _, goal)) = (&self.0, trip.parts(Seal));
+        let Landmarks(rows, _) = &self.0;
+        let (map, _, goal) = trip.parts(Seal);
         rows.suit(map).then(|| Towards::new(rows, &goal))
     }
 }
@@ -103,7 +104,7 @@ impl<P: OnOctileMap> Algorithm<P> for GuidedJumpPoints {
 }
 
 impl<'a, P: OnOctileMap, L> Search<'a, P, JumpPoints, L> {
-    /// Steers jump points by `landmarks` too. Long trips are quicker, and a goal across the edge of a region that has
+    /// Guides jump points by `landmarks` too. Long trips are quicker, and a goal across the edge of a region that has
     /// landmarks is refused at once.
     ///
     /// Landmarks outlive new walls. If a wall has gone since they were built or [repaired](Landmarks::repair), or they

@@ -28,12 +28,12 @@ pub use guided::GuidedJumpPoints;
 /// saves them.
 ///
 /// They stay admissible when walls are built or costs rise. When a wall goes or a cost falls, [`repair`](Self::repair)
-/// them, or paths may be too dear or be missed. Of a pair of costs they bound the first part.
+/// them, or paths may be too expensive or be missed. Of a pair of costs they bound the first part.
 ///
 /// ```
 /// use flatsearch::{Landmarks, Search, from_fn};
 ///
-/// // A ring road, on which it is dearer to go backwards.
+/// // A ring road, on which it is costlier to go backwards.
 /// let ring = |start: u32| {
 ///     let moves = from_fn([start], |&at, out| [(2, 1), (5, 999)].into_iter().for_each(|(toll, by)| out.push(toll, (at + by) % 1000)));
 ///     moves.within(0..1000).weighted()

@@ -154,7 +154,8 @@ impl<P: Weighted + Reversible> Repair<'_, P> {
         // Where one distance serves for both ways, it must hold for the cheaper of the two.
         let goes_forwards = lane < rows.count;
         let goes_backwards = !goes_forwards || rows.is_symmetric;
-        let (problem, rows) = (self.problem, RefCell::new(rows));
+        let problem = self.problem;
+        let rows = RefCell::new(rows);
         let distance_of = |state: &P::State| {
             rows.borrow()
                 .get(state)

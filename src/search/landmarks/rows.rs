@@ -21,8 +21,11 @@ pub fn after_move(distance: f32, cost: f32) -> f32 {
     rounded_down(f64::from(distance) + f64::from(cost))
 }
 
-/// Distances are compared this many at a time.
-pub type Lanes = [f32; 4];
+/// Distances are compared this many at a time, as one SIMD register holds them.
+pub const LANES: usize = 4;
+pub type Lanes = [f32; LANES];
+
+const CACHE_LINE: usize = 64;
 
 pub struct Rows<S: State> {
     pub bounds: S::Bounds,
@@ -63,15 +66,15 @@ impl<S: State> Rows<S> {
         count: usize,
         is_symmetric: bool,
     ) -> Result<Self, Stopped> {
-        let width = (count << usize::from(!is_symmetric)).div_ceil(4);
+        let width = (count << usize::from(!is_symmetric)).div_ceil(LANES);
         let lanes = regions
             .len()
             .checked_mul(width)
-            .and_then(|lanes| lanes.checked_add(3));
+            .and_then(|lanes| lanes.checked_add(CACHE_LINE / size_of::<Lanes>() - 1));
         let distances: Vec<Lanes> = lanes
             .and_then(|lanes| bytemuck::try_zeroed_vec(lanes).ok())
             .ok_or(Stopped::OutOfMemory)?;
-        let first = distances.as_ptr().addr().wrapping_neg() % 64 / size_of::<Lanes>();
+        let first = distances.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<Lanes>();
         Ok(Self {
             bounds,
             regions,

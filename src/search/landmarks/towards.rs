@@ -1,6 +1,6 @@
 //! The lower bounds on the way to one goal.
 
-use super::rows::{Lanes, Rows};
+use super::rows::{LANES, Lanes, Rows};
 use crate::state::State;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -21,14 +21,14 @@ pub struct Towards<S: State> {
 impl<S: State> Towards<S> {
     pub fn new(rows: &Arc<Rows<S>>, goal: &S) -> Self {
         let (region, row) = rows.get(goal).unwrap_or_default();
-        let mut spans = alloc::vec![[[0.0; 4], [f32::INFINITY; 4]]; row.len()];
+        let mut spans = alloc::vec![[[0.0; LANES], [f32::INFINITY; LANES]]; row.len()];
         for (lane, distance) in row.as_flattened().iter().enumerate() {
-            let [low, high] = &mut spans[lane / 4];
+            let [low, high] = &mut spans[lane / LANES];
             if lane < rows.count {
-                low[lane % 4] = distance * (1.0 - MARGIN) - f32::MIN_POSITIVE;
+                low[lane % LANES] = distance * (1.0 - MARGIN) - f32::MIN_POSITIVE;
             }
             if lane >= rows.count || rows.is_symmetric {
-                high[lane % 4] = distance * (1.0 + MARGIN) + f32::MIN_POSITIVE;
+                high[lane % LANES] = distance * (1.0 + MARGIN) + f32::MIN_POSITIVE;
             }
         }
         Self {
@@ -47,17 +47,17 @@ impl<S: State> Towards<S> {
         }
         // The difference of two infinities tells nothing, and is NaN, which this passes over.
         let greater = |best: f32, bound: f32| if bound > best { bound } else { best };
-        let best =
-            row.iter()
-                .zip(&self.spans)
-                .fold([0.0; 4], |best: Lanes, (distances, [low, high])| {
-                    core::array::from_fn(|lane| {
-                        greater(
-                            greater(best[lane], low[lane] - distances[lane]),
-                            distances[lane] - high[lane],
-                        )
-                    })
-                });
+        let best = row.iter().zip(&self.spans).fold(
+            [0.0; LANES],
+            |best: Lanes, (distances, [low, high])| {
+                core::array::from_fn(|lane| {
+                    greater(
+                        greater(best[lane], low[lane] - distances[lane]),
+                        distances[lane] - high[lane],
+                    )
+                })
+            },
+        );
         Some(greater(greater(best[0], best[2]), greater(best[1], best[3])) * (1.0 - MARGIN))
     }
 }

@@ -123,7 +123,8 @@ impl<P: Problem, E: Engine<P>, L: Limits> Driver<'_, P, E, L> {
         &mut self,
         status: &Status<P::State, E::Sum>,
     ) -> Option<Path<P::State, P::Move, E::Sum>> {
-        let (problem, memory) = (&self.problem, self.memory.get_mut());
+        let problem = &self.problem;
+        let memory = self.memory.get_mut();
         let route = match &status.phase {
             Phase::Found(route) => route.clone(),
             _ if self.run.find_closest(problem, memory) => self.run.route(problem, memory),

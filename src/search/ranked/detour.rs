@@ -1,4 +1,4 @@
-//! The problem of leaving a known path at one place, and never coming back to what lay before it.
+//! The problem of leaving a known path at one position, and never coming back to what lay before it.
 
 use super::guide::Guide;
 use crate::engine::{BestFirstRun, Heuristic, Plan, Run};
@@ -42,15 +42,15 @@ impl<P: Weighted> Problem for Detour<'_, P> {
 
     /// A kept state can be reached but not left, which takes one lookup for each state and not for each move.
     fn successors(&self, state: &P::State, out: &mut impl Successors<P::Move, P::State>) {
-        let place = self
+        let position = self
             .path
             .number_of(state)
             .map_or(usize::MAX, |number| number as usize + 1);
-        if place >= self.kept {
+        if position >= self.kept {
             out.with_sink(|sink| {
                 let first = sink.edges.len();
                 self.problem.successors(state, sink);
-                if place == self.kept {
+                if position == self.kept {
                     sink.edges
                         .extract_if(first.., |edge| self.barred.number_of(&edge.to).is_some())
                         .for_each(drop);
@@ -73,7 +73,7 @@ impl<P: Weighted> Weighted for Detour<'_, P> {
     }
 }
 
-/// A*, steered by the guide if there is one.
+/// A*, guided by the guide if there is one.
 pub struct Onward<'a, S: State, C> {
     pub guide: Option<&'a Guide<S, C>>,
 }

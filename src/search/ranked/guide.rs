@@ -1,7 +1,7 @@
 //! A lower bound on the cost from each state to a goal, which keeps detours near the cheapest path.
 //!
 //! If that path costs `best`, a state that costs `d` is at least `best - d` from a goal. Looking one move ahead from each
-//! state, the dearest first, then raises the bounds of those that lead nowhere. No move lowers a bound by more than it
+//! state, the costliest first, then raises the bounds of those that lead nowhere. No move lowers a bound by more than it
 //! costs.
 
 use crate::engine::{DistanceField, Expand, Metric, Weights};
@@ -31,11 +31,13 @@ impl<S: State, C: Sum> Guide<S, C> {
             .positions()
             .map(|at| best.minus(field.cost(at)))
             .collect();
-        let (mut guide, mut edges) = (Self { field, bounds }, Vec::new());
+        let mut guide = Self { field, bounds };
+        let mut edges = Vec::new();
         for at in guide.field.positions().rev() {
             goes_on()?;
             // Held down, so that a bound alone does not make a sum overflow.
-            let (state, mut least) = (guide.field.state(at), best.plus(best).0);
+            let state = guide.field.state(at);
+            let mut least = best.plus(best).0;
             for edge in problem.moves_from(state, &mut edges) {
                 least = least
                     .min_max(

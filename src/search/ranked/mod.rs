@@ -22,6 +22,13 @@ use core::iter::FusedIterator;
 use detour::{Detour, Onward};
 use guide::Guide;
 
+/// A branch may search this many times the states that any search has needed, or that its own last one spent in vain.
+/// So few searches are cut short, and those waste a third of their work at most.
+const BUDGET_GROWTH: usize = 4;
+
+/// No search is taken to need fewer states than this, which are quicker to search than to begin again.
+const LEAST_BUDGET: usize = 256;
+
 /// An iterator of paths by rising cost: the answer to [`Search::ranked_paths`].
 #[must_use = "paths are searched only as they are read"]
 pub struct RankedPaths<'a, P: Weighted<State: 'a, Move: 'a>, L = Unlimited> {
@@ -35,7 +42,7 @@ pub struct RankedPaths<'a, P: Weighted<State: 'a, Move: 'a>, L = Unlimited> {
     /// The last comes first: the cheapest, then one that is solved, then the newest.
     branches: BTreeMap<(Reverse<<SumOf<P> as Sum>::Rank>, bool, u64), Branch<P::State, SumOf<P>>>,
     queued: u64,
-    /// Those of the branch being searched.
+    /// The barred states of the branch being searched.
     barred: Interner<P::State>,
     /// The most states that a search has needed to find its path.
     most_reached: usize,
@@ -85,7 +92,9 @@ impl<'a, P: Weighted, L: Limits> Search<'a, P, Dijkstra, L> {
             memory,
             ..
         } = self;
-        let (limits, memory, given) = (Some(limits), Lease::of(memory), vec![Default::default()]);
+        let limits = Some(limits);
+        let memory = Lease::of(memory);
+        let given = vec![Default::default()];
         let mut paths = RankedPaths {
             problem,
             max_cost,
@@ -167,8 +176,8 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
         branch.spent = branch
             .spent
             .max(self.most_reached)
-            .max(256)
-            .saturating_mul(4);
+            .max(LEAST_BUDGET)
+            .saturating_mul(BUDGET_GROWTH);
         let progress = driver.drive_for(branch.spent, &mut ())?;
         if progress == Progress::Found {
             self.most_reached = self.most_reached.max(driver.stats().reached as usize);
@@ -184,7 +193,8 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
     }
 
     fn make_guide(&mut self, best: SumOf<P>, max_cost: SumOf<P>, limits: L) -> Result<L, L::Error> {
-        let (max_cost, memory) = (Some(max_cost), Some(self.memory.get_mut()));
+        let max_cost = Some(max_cost);
+        let memory = Some(self.memory.get_mut());
         let search = Search {
             problem: &self.problem,
             engine: Dijkstra,
@@ -193,13 +203,11 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
             memory,
         };
         let (_, mut limits, field) = search.settle(Goals::Ignore)?;
-        let (stats, mut fuel) = (
-            Stats {
-                reached: field.len() as u64,
-                ..Stats::default()
-            },
-            0,
-        );
+        let stats = Stats {
+            reached: field.len() as u64,
+            ..Stats::default()
+        };
+        let mut fuel = 0;
         let goes_on = || tick(&mut limits, &stats, &mut fuel);
         self.guide = Some(Guide::new(&self.problem, field, best, goes_on)?);
         Ok(limits)
@@ -211,12 +219,12 @@ impl<P: Weighted, L: Limits> RankedPaths<'_, P, L> {
         mut branch: Branch<P::State, SumOf<P>>,
         rest: (Vec<P::State>, Vec<SumOf<P>>),
     ) -> Path<P::State, P::Move, SumOf<P>> {
-        let ((states, costs), before) = (&self.given[branch.given], branch.kept.saturating_sub(1));
-        let (states, costs) = (
-            [&states[..before], &rest.0].concat(),
-            [&costs[..before], &rest.1].concat(),
-        );
-        let (given, cost) = (self.given.len(), costs[costs.len() - 1]);
+        let (states, costs) = &self.given[branch.given];
+        let before = branch.kept.saturating_sub(1);
+        let states = [&states[..before], &rest.0].concat();
+        let costs = [&costs[..before], &rest.1].concat();
+        let given = self.given.len();
+        let cost = costs[costs.len() - 1];
         self.last = cost.rounded(self.last, P::Cost::ROUNDING);
         for (kept, state) in states.iter().enumerate().skip(branch.kept) {
             // Only the first inherits what was barred.

@@ -1,7 +1,7 @@
-//! Finds the moves that lie on a cheapest path, from the dearest layer back to the starts.
+//! Finds the moves that lie on a cheapest path, from the costliest layer back to the starts.
 //!
 //! A move is *tight* if it costs the difference between its ends. A state is *useful* if it is a cheapest
-//! goal or has a tight move to a useful state. Paid moves lead to dearer layers, which are already decided;
+//! goal or has a tight move to a useful state. Paid moves lead to costlier layers, which are already decided;
 //! free moves stay within a layer, and are followed backwards when the layer is done.
 
 use super::{Node, ShortestPaths};
@@ -38,10 +38,11 @@ impl<S: State, C: Arithmetic> ShortestPaths<S, C> {
         };
 
         let mut useful = FixedBitSet::with_capacity(field.len());
-        let (mut dearest_first, mut ends, mut free_moves) =
-            (field.positions().rev().peekable(), Vec::new(), Vec::new());
-        while let Some(cost) = dearest_first.peek().map(|&at| field.cost(at)) {
-            while let Some(at) = dearest_first.next_if(|&at| field.cost(at) == cost) {
+        let mut costliest_first = field.positions().rev().peekable();
+        let mut ends = Vec::new();
+        let mut free_moves = Vec::new();
+        while let Some(cost) = costliest_first.peek().map(|&at| field.cost(at)) {
+            while let Some(at) = costliest_first.next_if(|&at| field.cost(at) == cost) {
                 tight_moves(at, &useful, &mut ends);
                 if is_goal(at) || ends.iter().any(|end| useful[end.index()]) {
                     useful.insert(at.index());
@@ -106,7 +107,8 @@ fn numbering(useful: &FixedBitSet) -> impl Fn(FieldIndex) -> Option<Node> {
         })
         .collect();
     move |at| {
-        let (word, bit) = (at.index() / WORD, 1 << (at.index() % WORD));
+        let word = at.index() / WORD;
+        let bit = 1 << (at.index() % WORD);
         (words[word] & bit != 0).then(|| before[word] + (words[word] & (bit - 1)).count_ones())
     }
 }

@@ -67,7 +67,7 @@ impl Walk {
                 None => (&mut self.untried_starts, &graph.starts),
             };
             let Some(node) = untried
-                .map(|place| nodes[place])
+                .map(|position| nodes[position])
                 .find(|&node| !self.blocked.put(node as usize))
             else {
                 self.back_up()?;

@@ -6,6 +6,9 @@ use crate::engine::{OnBatch, Stopped, Visitor};
 use crate::state::State;
 use alloc::vec::Vec;
 
+/// Under a limit, each state that is reached pays for this many entries, which take about as long to fill as it did.
+const ENTRIES_A_STATE: u64 = 256;
+
 pub struct Filling<S: State, T> {
     table: Table<S, T>,
     len: usize,
@@ -43,16 +46,16 @@ impl<S: State, T: Entry> Filling<S, T> {
             .try_reserve_exact(self.len - costs.len())
             .map_err(|_| Stopped::OutOfMemory)?;
         costs.resize(self.len, T::UNREACHED);
-        core::mem::take(&mut self.early)
-            .into_iter()
-            .for_each(|(index, entry)| costs[index] = entry);
+        for (index, entry) in core::mem::take(&mut self.early) {
+            costs[index] = entry;
+        }
         Ok(())
     }
 
     /// Allocates the table, if `count` more states pay for it.
     fn expect(&mut self, count: u64) -> Result<(), Stopped> {
-        let pays =
-            self.table.costs.is_empty() && self.early.len() as u64 + count >= self.len as u64 / 256;
+        let pays = self.table.costs.is_empty()
+            && self.early.len() as u64 + count >= self.len as u64 / ENTRIES_A_STATE;
         if pays { self.allocate() } else { Ok(()) }
     }
 
@@ -62,7 +65,8 @@ impl<S: State, T: Entry> Filling<S, T> {
         items: impl Iterator<Item = I>,
         index: impl Fn(I, &S::Bounds) -> Option<usize>,
     ) -> Result<(), Stopped> {
-        let (Table { bounds, costs, .. }, len) = (&mut self.table, self.len);
+        let Table { bounds, costs, .. } = &mut self.table;
+        let len = self.len;
         let costs = &mut costs[..];
         let entry = T::try_from(cost)
             .ok()

@@ -107,7 +107,7 @@ impl<S: State, T: Entry> Table<S, T> {
         &self.costs
     }
 
-    /// The same, owned.
+    /// The costs by flat index, owned.
     #[must_use]
     pub fn into_vec(self) -> Vec<T> {
         self.costs

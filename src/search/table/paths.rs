@@ -45,7 +45,8 @@ impl<S: State, T: Entry> Table<S, T> {
             |state: &S| self.paid_move_into(&problem, state, &mut incoming.borrow_mut());
 
         // The path is made backwards.
-        let (mut states, mut moves) = (Vec::from([state.clone()]), Vec::new());
+        let mut states = Vec::from([state.clone()]);
+        let mut moves = Vec::new();
         while let Some(last) = states.last().filter(|last| !is_start(last)) {
             if let Some((mv, from)) = paid_move_into(last) {
                 moves.push(mv);
@@ -124,7 +125,9 @@ impl<S: State, T: Entry> Table<S, T> {
                            for a table of weights, use path_to";
         assert!(self.recipe.measure != Measure::Weights, "{LAW}");
         let cost = self.cost(&state)?;
-        let (mut states, mut moves, mut edges) = (Vec::from([state]), Vec::new(), Vec::new());
+        let mut states = Vec::from([state]);
+        let mut moves = Vec::new();
+        let mut edges = Vec::new();
         for left in (0..cost).rev() {
             let onward = problem
                 .moves_from(&states[moves.len()], &mut edges)

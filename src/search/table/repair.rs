@@ -169,7 +169,8 @@ struct Repair<'a, P: Weighted, T> {
 
 impl<P: Weighted<Cost: Cost<Sum = u64>> + Reversible, T: Entry> Repair<'_, P, T> {
     fn run(&mut self, changed: impl IntoIterator<Item = P::State>) -> Option<()> {
-        let (problem, entries) = (self.problem, self.entries);
+        let problem = self.problem;
+        let entries = self.entries;
         let starts = Interner::from_iter(problem.starts());
         let mut seeds = Vec::from_iter(
             changed
@@ -226,14 +227,17 @@ impl<P: Weighted<Cost: Cost<Sum = u64>> + Reversible, T: Entry> Repair<'_, P, T>
         changed: &[P::State],
         starts: &Interner<P::State>,
     ) -> Option<Vec<P::State>> {
-        let (problem, entries) = (self.problem, self.entries);
+        let problem = self.problem;
+        let entries = self.entries;
         let mut doubtful = Queue::default();
         for state in changed {
             doubtful.push(entries.cost(state)?, state.clone());
         }
-        let (mut supported, mut forgotten) = (Interner::default(), Vec::new());
+        let mut supported = Interner::default();
+        let mut forgotten = Vec::new();
         while let Some(ties) = doubtful.open() {
-            let (state, cost) = (doubtful.pop(ties)?, ties.key);
+            let state = doubtful.pop(ties)?;
+            let cost = ties.key;
             if entries.cost(&state).is_none() || supported.number_of(&state).is_some() {
                 continue;
             }

@@ -28,7 +28,8 @@ impl<'de, T: Entry> Deserialize<'de> for Unreached<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let unreached = u64::deserialize(deserializer)?;
         if unreached != T::UNREACHED.into() {
-            let (saved, wanted) = (unreached.count_ones(), 8 * size_of::<T>());
+            let saved = unreached.count_ones();
+            let wanted = 8 * size_of::<T>();
             return Err(Error::custom(format_args!(
                 "the table's entries are u{saved}, not u{wanted}"
             )));

@@ -15,7 +15,7 @@ use core::fmt;
 use core::hash::Hash;
 use core::iter::{FusedIterator, once};
 
-/// The same as [`dijkstra`](crate::compat::dijkstra()), steered by a `heuristic` that is never above the cost from a
+/// The same as [`dijkstra`](crate::compat::dijkstra()), guided by a `heuristic` that is never above the cost from a
 /// state to the nearest goal. It may be negative.
 ///
 /// ```
@@ -74,7 +74,9 @@ where
     FH: FnMut(&N) -> C,
     FS: FnMut(&N) -> bool,
 {
-    let (starts, successors, tested) = ([start], shared(successors), Cell::new(0));
+    let starts = [start];
+    let successors = shared(successors);
+    let tested = Cell::new(0);
     let success = shared(success);
     let counted_success = |state: &N| {
         tested.update(|count| count + 1);

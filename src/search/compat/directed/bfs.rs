@@ -143,7 +143,8 @@ where
     FNP: Fn(&N) -> IN,
     IN: IntoIterator<Item = N>,
 {
-    let (starts, ends) = (start.into(), end.into());
+    let starts = start.into();
+    let ends = end.into();
     let space = TwoWay {
         forward: Space::new(
             &starts,

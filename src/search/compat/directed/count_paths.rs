@@ -25,11 +25,9 @@ where
     FS: FnMut(&T) -> bool,
 {
     // The engines need states that are `Clone`, so the graph is made here.
-    let (mut states, mut graph, mut unsifted) = (
-        Interner::from_iter([start]),
-        PathGraph::default(),
-        Vec::new(),
-    );
+    let mut states = Interner::from_iter([start]);
+    let mut graph = PathGraph::default();
+    let mut unsifted = Vec::new();
     let mut node = 0;
     while let Some(state) = states.get(node) {
         if success(state) {
@@ -44,8 +42,8 @@ where
         if node == states.len() || unsifted.len() >= batch_room::<T>() {
             let first = graph.arcs.len() - unsifted.len();
             let arcs = &mut graph.arcs[first..];
-            states.add_all(&mut unsifted, |place, number| {
-                arcs[place][1] = number as u32
+            states.add_all(&mut unsifted, |position, number| {
+                arcs[position][1] = number as u32
             });
         }
     }

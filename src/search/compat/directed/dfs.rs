@@ -8,6 +8,9 @@ use core::fmt;
 use core::hash::Hash;
 use core::iter::FusedIterator;
 
+/// The list of parents grows to this length at once, so that a small search lengthens it only once or twice.
+const FEWEST_PARENTS: usize = 64;
+
 /// Some path from `start` to a state that is a `success`. It tries successors in the order given.
 ///
 /// ```
@@ -85,8 +88,8 @@ impl<N: Eq + Hash, FN> DfsReachable<N, FN> {
     fn pop(&mut self) -> Option<usize> {
         loop {
             let (node, parent) = self.stack.pop()?;
-            if let place @ None = &mut self.parents[node as usize] {
-                *place = Some(parent);
+            if let unset @ None = &mut self.parents[node as usize] {
+                *unset = Some(parent);
                 return Some(node as usize);
             }
         }
@@ -103,7 +106,7 @@ impl<N: Eq + Hash, FN> DfsReachable<N, FN> {
             .for_each(|to| {
                 let number = self.states.add_quickly(to);
                 if number == self.parents.len() {
-                    self.parents.resize(2 * number + 32, None);
+                    self.parents.resize((2 * number).max(FEWEST_PARENTS), None);
                 }
                 push_if(
                     &mut self.stack,

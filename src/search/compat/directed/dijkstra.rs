@@ -67,7 +67,9 @@ where
     FP: FnMut(&N) -> IP,
     IP: IntoIterator<Item = (N, C)>,
 {
-    let (starts, ends, mut sides) = ([start], [end], Default::default());
+    let starts = [start];
+    let ends = [end];
+    let mut sides = Default::default();
     let forward = Space::new(&starts, shared(successors), |_| false);
     let backward = Space::new(&ends, shared(predecessors), |_| false);
     let mut meeting = Meeting::new::<_, _, MoveCosts>(
@@ -139,7 +141,8 @@ where
     IN: IntoIterator<Item = (N, C)>,
     FS: FnMut(&N) -> bool,
 {
-    let (starts, mut cheapest) = ([start], Cheapest::new(to_first_goal()));
+    let starts = [start];
+    let mut cheapest = Cheapest::new(to_first_goal());
     let space = Space::new(&starts, shared(successors), shared(stop));
     cheapest.start(&space, &mut CostOnly);
     let end = cheapest.finish(&space, &mut CostOnly, &mut Serial);

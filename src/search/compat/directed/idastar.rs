@@ -32,7 +32,8 @@ where
     FH: FnMut(&N) -> C,
     FS: FnMut(&N) -> bool,
 {
-    let (starts, mut memory) = ([start], Default::default());
+    let starts = [start];
+    let mut memory = Default::default();
     let space = Space::new(&starts, shared(successors), shared(success));
     let mut run = IdaStarRun::new(
         AnySum::rounding(),
@@ -51,7 +52,7 @@ where
     Some((unwrapped(states), costs.pop()?.0))
 }
 
-/// The first pass has a bound of zero, which under a negative heuristic could admit too dear a goal.
+/// The first pass has a bound of zero, which under a negative heuristic could admit too expensive a goal.
 struct NotNegative<H>(H);
 
 impl<N, C: Number, H: FnMut(&N) -> C> Heuristic<Hashed<N>, AnySum<C>> for NotNegative<H> {

@@ -22,7 +22,8 @@ where
     if success(&start) {
         return Some(vec![start]);
     }
-    let (mut path, mut untried) = (vec![start], Vec::new());
+    let mut path = vec![start];
+    let mut untried = Vec::new();
     for moves in 1.. {
         let mut has_reached_the_limit = false;
         untried.push(successors(&path[0]).into_iter());
