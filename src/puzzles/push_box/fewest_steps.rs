@@ -31,7 +31,8 @@ impl Board {
         if self.min_pushes().is_none() {
             return Ok(None);
         }
-        let (walks, target) = (WalksAndPushes(self), self.target());
+        let walks = WalksAndPushes(self);
+        let target = self.target();
         let heuristic =
             |&last: &LastPush| <(usize, usize)>::from([walks.box_cell(last).manhattan(target); 2]);
         let path = Search::astar(&walks, heuristic)
@@ -54,7 +55,8 @@ struct WalksAndPushes<'a>(&'a Board);
 
 impl WalksAndPushes<'_> {
     fn box_cell(&self, last: LastPush) -> Cell {
-        let (number, cols) = (last / 4, self.0.size().cols as u32);
+        let number = last / 4;
+        let cols = self.0.size().cols as u32;
         if last == START {
             self.0.start().box_at
         } else {
@@ -81,11 +83,10 @@ impl Problem for WalksAndPushes<'_> {
     }
 
     fn successors(&self, &last: &LastPush, out: &mut impl Successors<Self::Move, LastPush>) {
-        let (board, cell) = (self.0, self.box_cell(last));
-        let (box_at, behind) = (
-            board.floor.spot(cell),
-            (last != START).then(|| Direction::numbered(last as usize + 2)),
-        );
+        let board = self.0;
+        let cell = self.box_cell(last);
+        let box_at = board.floor.spot(cell);
+        let behind = (last != START).then(|| Direction::numbered(last as usize + 2));
         let player = behind.map_or(board.player, |side| board.floor.step(box_at, side));
         let Some(side) = behind.or_else(|| board.first_side()) else {
             return;
@@ -98,14 +99,12 @@ impl Problem for WalksAndPushes<'_> {
                     && board.sides.region(ahead, way) == board.sides.region(ahead, way.opposite())
             };
             if legal && !is_futile() {
-                let (next, steps) = (
-                    cell.step(way),
-                    board
-                        .floor
-                        .walk(player, box_at, way.opposite(), |spot| spot == box_at)
-                        .len()
-                        + 1,
-                );
+                let next = cell.step(way);
+                let steps = board
+                    .floor
+                    .walk(player, box_at, way.opposite(), |spot| spot == box_at)
+                    .len()
+                    + 1;
                 out.push(
                     (way, steps as u32),
                     (4 * (next.row * board.size().cols + next.col) + way as usize) as u32,

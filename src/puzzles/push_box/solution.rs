@@ -59,10 +59,12 @@ impl Solution<'_> {
     /// Every step of the player's. Each walk is a shortest one, and is searched only when it is reached.
     pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
         let floor = &self.board.floor;
-        let (mut player, mut box_at) = (self.board.player, self.board.box_at);
+        let mut player = self.board.player;
+        let mut box_at = self.board.box_at;
         self.pushes.iter().flat_map(move |&direction| {
             let walk = floor.walk(player, box_at, direction.opposite(), |spot| spot == box_at);
-            (player, box_at) = (box_at, floor.step(box_at, direction));
+            player = box_at;
+            box_at = floor.step(box_at, direction);
             Move::walk_and_push(walk, direction)
         })
     }

@@ -42,7 +42,7 @@ impl Block {
         }
     }
 
-    /// Its top or left cell.
+    /// The block's top or left cell.
     #[inline]
     #[must_use]
     pub fn cell(self) -> Cell {
@@ -63,7 +63,7 @@ impl Block {
             .take(1 + usize::from(self.pose != Pose::Standing))
     }
 
-    /// Its two cells, which are the same if it stands.
+    /// The block's two cells, which are the same if it stands.
     #[inline]
     pub(super) fn ends(self) -> [Cell; 2] {
         let [rows, cols] =

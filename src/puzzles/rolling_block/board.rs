@@ -36,7 +36,7 @@ impl Ground {
         }
     }
 
-    /// Whether it bears half of the block or, if that `stands` on it, the whole.
+    /// Whether this ground bears half of the block or, if the block `stands`, the whole.
     #[inline]
     pub(super) fn bears(self, stands: bool) -> bool {
         (self == Self::Firm) | (self == Self::Fragile) & !stands

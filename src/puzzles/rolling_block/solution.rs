@@ -75,11 +75,13 @@ pub fn draw_route(
     rolls: impl Iterator<Item = (Direction, Block)>,
 ) -> Drawing {
     for (direction, block) in rolls {
-        block
-            .cells()
-            .for_each(|cell| picture[cell] = direction.arrow());
+        for cell in block.cells() {
+            picture[cell] = direction.arrow();
+        }
     }
-    board.start().cells().for_each(|cell| picture[cell] = 'X');
+    for cell in board.start().cells() {
+        picture[cell] = 'X';
+    }
     picture[board.goal()] = 'O';
     Drawing::route(
         "from X to O; an arrow is the way that the block rolled onto its cell",

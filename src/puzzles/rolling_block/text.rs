@@ -87,10 +87,9 @@ impl Board {
             self.ground(cell).map_or(HOLE, |ground| ground as u8).into()
         });
         picture[self.goal()] = 'O';
-        block
-            .cells()
-            .filter(|&cell| self.size().contains(cell))
-            .for_each(|cell| picture[cell] = 'X');
+        for cell in block.cells().filter(|&cell| self.size().contains(cell)) {
+            picture[cell] = 'X';
+        }
         picture
     }
 }

@@ -24,7 +24,7 @@ const MOST_MATCHED: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    /// These three are by square.
+    /// By square: its cell, the squares beside it, and whether it is a goal.
     pub cells: Vec<Cell>,
     pub next: Vec<[Square; 4]>,
     pub is_goal: Vec<bool>,
@@ -48,10 +48,9 @@ impl Analysis {
     pub fn new(floor: &Floor, start: &Position, goals: &[Cell]) -> Self {
         let player = floor.spot(start.player);
         let walk = from_fn([player], |&spot, out| {
-            Direction::ALL
-                .map(|way| floor.step(spot, way))
-                .into_iter()
-                .for_each(|next| out.push_if(floor.is_open(next), (), next));
+            for next in Direction::ALL.map(|way| floor.step(spot, way)) {
+                out.push_if(floor.is_open(next), (), next);
+            }
         });
         let mut spots: Vec<Spot> = Search::bfs(walk.within(0..floor.open.len() as Spot))
             .layers()
@@ -59,10 +58,9 @@ impl Analysis {
             .collect();
         spots.sort_unstable();
         let mut squares = vec![WALL; floor.open.len()];
-        spots
-            .iter()
-            .zip(1..)
-            .for_each(|(&spot, square)| squares[spot as usize] = square);
+        for (&spot, square) in spots.iter().zip(1..) {
+            squares[spot as usize] = square;
+        }
         let square = |spot: Spot| squares[spot as usize];
         let sides = Sides::new(floor);
         let crate_at = |spot, side| 4 * square(spot) + sides.region(spot, side) as Crate;
@@ -110,11 +108,13 @@ impl Analysis {
             self.pushes = vec![UNREACHABLE; self.nearest.len() * goals.len()];
             for (column, goal) in goals.chunks(1).enumerate() {
                 let pushes = self.pushes_to(goal);
-                self.pushes[column..]
+                for (entry, pushes) in self.pushes[column..]
                     .iter_mut()
                     .step_by(goals.len())
                     .zip(pushes)
-                    .for_each(|(entry, pushes)| *entry = pushes);
+                {
+                    *entry = pushes;
+                }
             }
         }
     }
@@ -137,9 +137,9 @@ impl Analysis {
         );
         let mut pushes = vec![UNREACHABLE; 4 * self.next.len()];
         for (cost, crates) in Search::bfs(pulls.within(0..pushes.len() as Crate)).layers() {
-            crates
-                .into_iter()
-                .for_each(|a_box| pushes[usize::from(a_box)] = cost as u16);
+            for a_box in crates {
+                pushes[usize::from(a_box)] = cost as u16;
+            }
         }
         pushes
     }

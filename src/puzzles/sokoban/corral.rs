@@ -15,7 +15,8 @@ pub type Pushes = SmallVec<(Square, u8), 32>;
 
 /// The pushes into the corral that has the fewest, if there is such a corral. With none, the state is lost.
 pub fn forced_pushes(scene: &Scene<'_>) -> Option<Pushes> {
-    let (holds, mut best) = (&scene.holds[..], None::<Pushes>);
+    let holds = &scene.holds[..];
+    let mut best = None::<Pushes>;
     // Each square is labelled with the seed of the last corral that took it in.
     let mut seeds: BySquare<Square> = repeat_n(WALL, holds.len()).collect();
     for seed in 0..holds.len() {
@@ -32,18 +33,19 @@ pub fn forced_pushes(scene: &Scene<'_>) -> Option<Pushes> {
 
 /// Grows a corral from `seed` until the only pushes that can open it are inward ones within reach.
 fn pushes_into(scene: &Scene<'_>, seed: Square, seeds: &mut [Square]) -> Option<Pushes> {
-    let (analysis, mut pushes, mut must_open) = (scene.analysis, Pushes::new(), false);
-    let (mut floor, mut fence): (SmallVec<Square, 32>, SmallVec<Square, 32>) =
-        (SmallVec::from([seed]), SmallVec::new());
+    let analysis = scene.analysis;
+    let mut pushes = Pushes::new();
+    let mut must_open = false;
+    let mut floor: SmallVec<Square, 32> = SmallVec::from([seed]);
+    let mut fence: SmallVec<Square, 32> = SmallVec::new();
     seeds[usize::from(seed)] = seed;
     while let Some(square) = floor.pop().or_else(|| fence.pop()) {
-        let (around, is_box) = (
-            analysis.next[usize::from(square)],
-            scene.at(square) == Holds::Box,
-        );
+        let around = analysis.next[usize::from(square)];
+        let is_box = scene.at(square) == Holds::Box;
         must_open |= is_box != analysis.is_goal[usize::from(square)];
         for way in 0..4 {
-            let (ahead, behind) = (around[way], around[way ^ 2]);
+            let ahead = around[way];
+            let behind = around[way ^ 2];
             let needed = match (scene.at(behind), scene.at(ahead)) {
                 _ if !is_box => ahead,
                 (Holds::Wall, _) | (_, Holds::Wall) => continue,

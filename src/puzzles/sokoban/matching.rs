@@ -47,7 +47,9 @@ impl<'a> Matching<'a> {
             prices: repeat_n(0, count).collect(),
             chains: repeat_n(NO_CHAIN, count).collect(),
         };
-        (0..count).for_each(|number| matching.assign(number));
+        for number in 0..count {
+            matching.assign(number);
+        }
         matching
     }
 
@@ -87,17 +89,16 @@ impl<'a> Matching<'a> {
     /// Gives box `number` a goal.
     fn assign(&mut self, number: usize) {
         let mut goal = self.find_chain(self.boxes[number]);
-        let (chains, owners, whole) = (
-            &self.chains[..],
-            &mut self.owners[..],
-            self.chains[goal].cost,
-        );
+        let chains = &self.chains[..];
+        let owners = &mut self.owners[..];
+        let whole = self.chains[goal].cost;
         for (price, chain) in self.prices.iter_mut().zip(chains) {
             *price += (whole - chain.cost) * i32::from(chain.is_final);
         }
         while chains[goal].before != NOBODY {
             let earlier = usize::from(chains[goal].before);
-            (owners[goal], goal) = (owners[earlier], earlier);
+            owners[goal] = owners[earlier];
+            goal = earlier;
         }
         owners[goal] = number as u8;
     }
@@ -105,9 +106,15 @@ impl<'a> Matching<'a> {
     /// Finds the cheapest chain of boxes from `first` that each take the goal of the next, and gives the free goal at its end.
     #[inline]
     fn find_chain(&mut self, first: Crate) -> usize {
-        let (count, pushes, mut row) = (self.owners.len(), self.pushes, self.row(first));
-        let (boxes, owners, prices) = (&self.boxes[..], &self.owners[..], &self.prices[..count]);
-        let (chains, mut last, mut so_far) = (&mut self.chains[..count], NOBODY, 0);
+        let count = self.owners.len();
+        let pushes = self.pushes;
+        let mut row = self.row(first);
+        let boxes = &self.boxes[..];
+        let owners = &self.owners[..];
+        let prices = &self.prices[..count];
+        let chains = &mut self.chains[..count];
+        let mut last = NOBODY;
+        let mut so_far = 0;
         chains.fill(NO_CHAIN);
         loop {
             let mut least = i64::MAX;
@@ -126,7 +133,8 @@ impl<'a> Matching<'a> {
                 return goal;
             }
             row = &pushes[usize::from(boxes[usize::from(owners[goal])]) * count..][..count];
-            (last, chains[goal].is_final) = (goal as u8, true);
+            last = goal as u8;
+            chains[goal].is_final = true;
             so_far = chains[goal].cost - cost(row[goal]) - prices[goal];
         }
     }

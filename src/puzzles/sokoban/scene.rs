@@ -31,9 +31,9 @@ impl<'a> Scene<'a> {
     pub fn new(analysis: &'a Analysis, player: Square, boxes: &[Crate]) -> Self {
         let mut holds: BySquare<Holds> = repeat_n(Holds::Fenced, analysis.next.len()).collect();
         holds[usize::from(WALL)] = Holds::Wall;
-        boxes
-            .iter()
-            .for_each(|&a_box| holds[square_of(a_box)] = Holds::Box);
+        for &a_box in boxes.iter() {
+            holds[square_of(a_box)] = Holds::Box;
+        }
         let first = flood(
             analysis,
             &mut holds,
@@ -56,10 +56,8 @@ impl<'a> Scene<'a> {
     /// What [`first`](Self::first) is after a push `way` from `from`, or `None` if that freezes a box off a goal.
     #[inline]
     pub fn first_after(&mut self, from: usize, way: usize) -> Option<Square> {
-        let (around, to) = (
-            self.analysis.next[from],
-            usize::from(self.analysis.next[from][way]),
-        );
+        let around = self.analysis.next[from];
+        let to = usize::from(self.analysis.next[from][way]);
         let was = core::mem::replace(&mut self.holds[to], Holds::Box);
         self.holds[from] = Holds::Reach;
         let first = (!self.is_frozen_off_goal(to)).then(|| {
@@ -81,7 +79,8 @@ impl<'a> Scene<'a> {
                 Holds::Wall,
             )
         });
-        (self.holds[from], self.holds[to]) = (Holds::Box, was);
+        self.holds[from] = Holds::Box;
+        self.holds[to] = was;
         first
     }
 
@@ -119,8 +118,8 @@ impl<'a> Scene<'a> {
         }
         // Take all the boxes that touch it for frozen, and thaw any that is not held by the rest.
         let mut frozen: SmallVec<Square, MOST_FROZEN> = SmallVec::from([square as Square]);
-        let mut place = 0;
-        while let Some(&member) = frozen.get(place) {
+        let mut position = 0;
+        while let Some(&member) = frozen.get(position) {
             for other in self.analysis.next[usize::from(member)] {
                 if self.at(other) == Holds::Box
                     && frozen.len() < MOST_FROZEN
@@ -129,13 +128,13 @@ impl<'a> Scene<'a> {
                     frozen.push(other);
                 }
             }
-            place += 1;
+            position += 1;
         }
-        while let Some(place) = frozen
+        while let Some(position) = frozen
             .iter()
             .position(|&member| can_move(member.into(), &|other| frozen.contains(&other)))
         {
-            frozen.swap_remove(place);
+            frozen.swap_remove(position);
         }
         frozen
             .iter()
@@ -153,14 +152,17 @@ fn flood(
     fill: Holds,
 ) -> Square {
     let mut stack: BySquare<Square> = repeat_n(start, holds.len() + 1).collect();
-    let (stack, mut len, mut first) = (&mut stack[..], 1, start);
+    let stack = &mut stack[..];
+    let mut len = 1;
+    let mut first = start;
     holds[usize::from(start)] = fill;
     while len > 0 {
         len -= 1;
         first = first.min(stack[len]);
         for next in analysis.next[usize::from(stack[len])] {
             if is_open(holds[usize::from(next)]) {
-                (holds[usize::from(next)], stack[len]) = (fill, next);
+                holds[usize::from(next)] = fill;
+                stack[len] = next;
                 len += 1;
             }
         }

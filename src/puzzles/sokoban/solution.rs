@@ -112,7 +112,8 @@ impl Solution<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn draw(&self) -> Drawing {
-        let (level, mut picture) = (self.level, self.level.picture(self.level.start()));
+        let level = self.level;
+        let mut picture = self.level.picture(self.level.start());
         // A frame is a push and not a step, so there can be twice the usual number.
         if Drawing::most_frames(level.size()).is_some_and(|most| self.pushes.len() <= 2 * most) {
             let frames = self

@@ -136,12 +136,14 @@ impl Level {
 
     /// Shows `visit` each push from `stance` that is worth trying, with the stance that it leads to.
     fn for_each_push(&self, stance: &Stance, visit: &mut dyn FnMut(Push, Stance)) {
-        let (analysis, boxes) = (&self.analysis, stance.boxes());
+        let analysis = &self.analysis;
+        let boxes = stance.boxes();
         let mut scene = Scene::new(analysis, stance.0[1], boxes);
         let pushes = forced_pushes(&scene).unwrap_or_else(|| all_pushes(&scene, boxes));
         let mut bound = None;
         for (square, way) in pushes {
-            let (square, way) = (usize::from(square), usize::from(way));
+            let square = usize::from(square);
+            let way = usize::from(way);
             let Some((moved, player)) = analysis
                 .pushed(square, way)
                 .zip(scene.first_after(square, way))
@@ -157,15 +159,13 @@ impl Level {
             };
 
             let mut next = Stance::new(heuristic, player, boxes);
-            let (crates, place) = (
-                &mut next.0[2..],
-                boxes.partition_point(|&a_box| a_box < moved),
-            );
+            let crates = &mut next.0[2..];
+            let position = boxes.partition_point(|&a_box| a_box < moved);
             crates[number] = moved;
-            if place > number {
-                crates[number..place].rotate_left(1)
+            if position > number {
+                crates[number..position].rotate_left(1)
             } else {
-                crates[place..=number].rotate_right(1)
+                crates[position..=number].rotate_right(1)
             }
             visit(
                 Push {

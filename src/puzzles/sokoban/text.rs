@@ -80,13 +80,17 @@ impl Level {
             self.size(),
             |cell| if self.is_floor(cell) { ' ' } else { '#' },
         );
-        self.goals().iter().for_each(|&goal| picture[goal] = '.');
+        for &goal in self.goals().iter() {
+            picture[goal] = '.';
+        }
         let mut put = |cell: Cell, alone, on_goal| {
             if let Some(symbol) = picture.get_mut(cell) {
                 *symbol = if *symbol == '.' { on_goal } else { alone };
             }
         };
-        position.boxes.iter().for_each(|&cell| put(cell, '$', '*'));
+        for &cell in position.boxes.iter() {
+            put(cell, '$', '*');
+        }
         put(position.player, '@', '+');
         picture
     }

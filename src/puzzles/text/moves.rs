@@ -189,7 +189,9 @@ fn with_counts_first(text: &str, custom: Counts) -> Result<String, MoveError> {
         return Ok(symbols.collect());
     }
     // Where each open group begins, and where the next digit belongs.
-    let (mut moves, mut groups, mut count_at) = (String::new(), Vec::new(), 0);
+    let mut moves = String::new();
+    let mut groups = Vec::new();
+    let mut count_at = 0;
     for symbol in symbols {
         if symbol.is_ascii_digit() && moves.len() > count_at {
             moves.insert(count_at, symbol);
@@ -212,7 +214,10 @@ fn with_counts_first(text: &str, custom: Counts) -> Result<String, MoveError> {
 
 /// Whether counts follow what they repeat, as in `R2, D`. One that touches a move on only one side shows that.
 fn are_counts_last(text: &str, custom: Counts) -> Result<bool, MoveError> {
-    let (mut is_first, mut is_last, mut rest, mut latest) = (false, false, text, None);
+    let mut is_first = false;
+    let mut is_last = false;
+    let mut rest = text;
+    let mut latest = None;
     while let Some(start) = rest.find(|symbol: char| symbol.is_ascii_digit()) {
         let at = text.len() - rest.len() + start;
         rest = text[at..].trim_start_matches(|symbol: char| symbol.is_ascii_digit());

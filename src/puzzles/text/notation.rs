@@ -126,9 +126,9 @@ impl Notation {
             .chunks(16)
             .filter(|piece| !has_only(piece, *b".#\n"))
         {
-            piece
-                .iter()
-                .for_each(|&byte| is_present[usize::from(byte)] = true);
+            for &byte in piece.iter() {
+                is_present[usize::from(byte)] = true;
+            }
         }
         // A dot or a wall belongs to every notation, so it is no evidence for one.
         let symbols = (b'!'..=b'z')

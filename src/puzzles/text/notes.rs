@@ -224,7 +224,8 @@ pub fn might_be_row(note: &str, block: &Rows, notation: &Notation) -> bool {
             is_space(symbol) || symbol.is_ascii_digit() || "-_(".contains(symbol)
         })
     }
-    let (walls, begins_with_wall) = (note.matches('#').count(), outline(note).starts_with('#'));
+    let walls = note.matches('#').count();
+    let begins_with_wall = outline(note).starts_with('#');
     if has_words(note) {
         // One or two at the front only mark a heading.
         begins_with_wall && (walls > 2 || outline(note).trim_start_matches('#').contains('#'))
@@ -240,14 +241,10 @@ pub fn might_be_row(note: &str, block: &Rows, notation: &Notation) -> bool {
 fn might_be_letters(note: &str, width: usize, notation: &Notation) -> bool {
     let is_tile = |symbol| notation.tile(symbol).is_some();
     let is_ground = |symbol: char| notation.tile(symbol).is_some_and(|tile| tile.markers == 0);
-    let (first, is_alone) = (
-        tokens(note).next().unwrap_or(""),
-        tokens(note).nth(1).is_none(),
-    );
-    let (len, tiles) = (
-        symbols(note).count(),
-        symbols(note).filter(|&symbol| is_tile(symbol)).count(),
-    );
+    let first = tokens(note).next().unwrap_or("");
+    let is_alone = tokens(note).nth(1).is_none();
+    let len = symbols(note).count();
+    let tiles = symbols(note).filter(|&symbol| is_tile(symbol)).count();
     let is_row_like = (2 * tiles >= len || first.starts_with(['#', '.']))
         && !is_number(note)
         && comment(note).is_none();

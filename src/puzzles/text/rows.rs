@@ -36,13 +36,11 @@ impl Rows {
         self.row_ends.clear();
         self.places.clear();
         self.rules.clear();
-        (
-            self.start,
-            self.declared,
-            self.height,
-            self.width,
-            self.blank_tile,
-        ) = (start, declared, 0, 0, None);
+        self.start = start;
+        self.declared = declared;
+        self.height = 0;
+        self.width = 0;
+        self.blank_tile = None;
     }
 
     pub fn text(&self) -> &str {
@@ -106,7 +104,8 @@ impl Rows {
     fn close_row(&mut self, tiles: usize) {
         self.row_ends.push(self.text.len() as u32);
         self.text.push('\n');
-        (self.height, self.width) = (self.height + usize::from(tiles > 0), self.width.max(tiles));
+        self.height += usize::from(tiles > 0);
+        self.width = self.width.max(tiles);
     }
 
     fn check_room(&self, bytes: usize, at: Place) -> Result<(), BoardError> {

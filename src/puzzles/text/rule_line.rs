@@ -82,7 +82,8 @@ impl RuleLine {
 
     /// An error where the line last names `cell`.
     pub fn error_at(&self, cell: Cell, fault: BoardFault) -> BoardError {
-        let (mut words, mut found) = (self.words(), self.words());
+        let mut words = self.words();
+        let mut found = self.words();
         while !words.has_ended() {
             let before = words;
             match words.cell() {
@@ -110,7 +111,8 @@ impl<'a> RuleParser<'a> {
         known: &[(&str, T)],
         expected: &'static str,
     ) -> Result<T, BoardError> {
-        let (before, word) = (*self, self.word());
+        let before = *self;
+        let word = self.word();
         let found = known
             .iter()
             .find(|(known, _)| word.eq_ignore_ascii_case(known));

@@ -25,7 +25,8 @@ fn split_count(text: &str) -> Option<(usize, &str)> {
 pub fn measure(text: &str) -> Result<usize, usize> {
     // For each open group: where it opened, its count, and the total before it.
     let mut groups = SmallVec::<(usize, usize, usize), MAX_DEPTH>::new();
-    let (mut total, mut rest) = (0usize, text);
+    let mut total = 0usize;
+    let mut rest = text;
     while !rest.is_empty() {
         let at = text.len() - rest.len();
         let (count, after) = split_count(rest).ok_or(at)?;

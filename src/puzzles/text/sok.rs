@@ -17,9 +17,14 @@ pub fn is_syntax(symbol: char) -> bool {
 pub fn parse(markers: &mut Markers<'_>) -> Result<(Size, Vec<u8>), BoardError> {
     let block = markers.block;
     // The board is the rectangle round all that is written.
-    let (mut rows, mut left, mut right, mut parities) = (0, usize::MAX, 0, [false; 2]);
+    let mut rows = 0;
+    let mut left = usize::MAX;
+    let mut right = 0;
+    let mut parities = [false; 2];
     for_each_tile(block, |_, cell, offset| {
-        (rows, left, right) = (cell.row + 1, left.min(cell.col), right.max(cell.col));
+        rows = cell.row + 1;
+        left = left.min(cell.col);
+        right = right.max(cell.col);
         parities[cell.col % 2] = true;
         let is_too_large = rows.saturating_mul(right + 1 - left) > MAX_CELLS;
         if is_too_large {
@@ -94,15 +99,16 @@ fn for_each_tile(
             .count()
     };
     let indent = block.rows().next().map_or(0, |(_, row)| tabs(row));
-    let (mut cell, mut room) = (Cell::default(), 2 * MAX_CELLS);
+    let mut cell = Cell::default();
+    let mut room = 2 * MAX_CELLS;
     for (start, line) in block.rows() {
         // The width of a tab is unknown, so tabs may only indent every row alike.
-        let stray_tab = line
+        let misplaced_tab = line
             .match_indices('\t')
             .nth(indent)
             .map(|(offset, _)| offset);
         if let Some(offset) = if tabs(line) == indent {
-            stray_tab
+            misplaced_tab
         } else {
             Some(0)
         } {

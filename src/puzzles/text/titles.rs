@@ -42,7 +42,8 @@ pub struct Titles {
 impl Titles {
     pub fn read_blank(&mut self) {
         self.close_field();
-        (self.is_below_text, self.touches_board) = (false, false);
+        self.is_below_text = false;
+        self.touches_board = false;
     }
 
     pub fn read_note(&mut self, line: &str) {

@@ -26,9 +26,9 @@ impl Floor {
         let stride = size.cols + 1;
         let mut open = vec![false; (size.rows + 2) * stride + 1];
         for (open, row) in open[stride + 1..].chunks_mut(stride).zip(tiles.rows()) {
-            open.iter_mut()
-                .zip(row)
-                .for_each(|(open, tile)| *open = is_open(tile));
+            for (open, tile) in open.iter_mut().zip(row) {
+                *open = is_open(tile);
+            }
         }
         let offset = |direction: Direction| {
             (direction.offset().0 * stride as isize + direction.offset().1) as Spot
@@ -83,16 +83,16 @@ impl Floor {
     /// the one back. On open floor that mostly works, in a tenth of the time of a search.
     fn head_for(&self, mut player: Spot, box_at: Spot) -> Option<Direction> {
         use Direction::{Down, Left, Right, Up};
-        let (from, to, mut last) = (self.cell(player), self.cell(box_at), player);
+        let from = self.cell(player);
+        let to = self.cell(box_at);
+        let mut last = player;
         let (mut rows, mut cols) = (
             to.row as isize - from.row as isize,
             to.col as isize - from.col as isize,
         );
         for _ in 0..2 * from.manhattan(to) + 4 {
-            let (vertical, horizontal) = (
-                if rows < 0 { Up } else { Down },
-                if cols < 0 { Left } else { Right },
-            );
+            let vertical = if rows < 0 { Up } else { Down };
+            let horizontal = if cols < 0 { Left } else { Right };
             let (best, next) = if rows.abs() > cols.abs() {
                 (vertical, horizontal)
             } else {
@@ -102,8 +102,10 @@ impl Floor {
                 self.is_open(self.step(player, way)) & (self.step(player, way) != last)
             };
             let way = [best, next, next.opposite()].into_iter().find(is_free)?;
-            (last, player) = (player, self.step(player, way));
-            (rows, cols) = (rows - way.offset().0, cols - way.offset().1);
+            last = player;
+            player = self.step(player, way);
+            rows -= way.offset().0;
+            cols -= way.offset().1;
             if player == box_at {
                 return Some(way.opposite());
             }
@@ -114,7 +116,8 @@ impl Floor {
     /// The side of the box that is nearest to the player, if any can be reached.
     #[inline]
     pub fn nearest_side(&self, player: Spot, box_at: Spot) -> Option<Direction> {
-        let (player, box_at) = (self.cell(player), self.cell(box_at));
+        let player = self.cell(player);
+        let box_at = self.cell(box_at);
         let mut map = Lattice::<Walker>::from_rows(self.size, |row, _, cells| {
             cells.copy_from_slice(
                 &self.open[self.spot(Cell::new(row, 0)) as usize..][..cells.len()],

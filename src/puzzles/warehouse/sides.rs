@@ -21,8 +21,10 @@ const WALL: u8 = 1;
 
 impl Sides {
     pub fn new(floor: &Floor) -> Self {
-        let (labels, stride) = (label_corners(floor), floor.stride());
-        let (top, bottom) = (&labels[..floor.open.len()], &labels[stride..]);
+        let labels = label_corners(floor);
+        let stride = floor.stride();
+        let top = &labels[..floor.open.len()];
+        let bottom = &labels[stride..];
         let corners = labels[1..]
             .iter()
             .zip(&bottom[1..])
@@ -31,13 +33,12 @@ impl Sides {
         let mut regions: Vec<u8> = corners
             .map(|((&a, &b), (&c, &d))| equalities([a, b, c, d]))
             .collect();
-        regions
-            .iter_mut()
-            .for_each(|entry| *entry = REGIONS[usize::from(*entry) % 64]);
-        regions
-            .iter_mut()
-            .zip(&floor.open)
-            .for_each(|(entry, &open)| *entry |= WALL * u8::from(!open));
+        for entry in regions.iter_mut() {
+            *entry = REGIONS[usize::from(*entry) % 64];
+        }
+        for (entry, &open) in regions.iter_mut().zip(&floor.open) {
+            *entry |= WALL * u8::from(!open);
+        }
         Self { regions }
     }
 
@@ -68,7 +69,8 @@ fn label_corners(floor: &Floor) -> Vec<Spot> {
         bytes[..chunk.len()].copy_from_slice(chunk);
         let walls = !bits_of(&bytes);
         for wall in ones(walls).map(|place| first + place) {
-            let (left, right) = (root(&mut labels, wall), root(&mut labels, wall + 1));
+            let left = root(&mut labels, wall);
+            let right = root(&mut labels, wall + 1);
             let label = left.min(right) as Spot;
             // A lower corner is new, or else is joined to `left` by the wall before this one.
             for corner in [left.max(right), wall + stride, wall + stride + 1] {
@@ -121,7 +123,9 @@ const REGIONS: [u8; 64] = {
     let mut table = [0; 64];
     let mut case = 0;
     while case < 4 * table.len() {
-        let (equalities, side, mut first) = (case / 4, case % 4, 0);
+        let equalities = case / 4;
+        let side = case % 4;
+        let mut first = 0;
         while are_parted(equalities, first, side) {
             first += 1;
         }

@@ -100,7 +100,9 @@ impl Level {
     ///
     /// At the first illegal move. Turns are not counted.
     pub fn play(&self, letters: &str) -> Result<Position, MoveError> {
-        let (mut position, mut turns, can_split) = (self.start(), 0, self.can_split());
+        let mut position = self.start();
+        let mut turns = 0;
+        let can_split = self.can_split();
         let played = play_letters(letters, Counts::EitherSide, |letter| {
             position = if !can_split {
                 self.after(position, direction_of(letter)?)?
@@ -182,7 +184,8 @@ impl Level {
     #[inline]
     fn push_moves(&self, from: Position, turns: bool, out: &mut impl Successors<Move, Position>) {
         for direction in Direction::ALL {
-            let (mv, (next, landed)) = (Move { turns, direction }, from.moved(direction));
+            let mv = Move { turns, direction };
+            let (next, landed) = from.moved(direction);
             let [first, second] = [self.tile(landed[0]), self.tile(landed[1])];
             let is_borne = first.ground(from.bridges).bears(next.stands())
                 & second.ground(from.bridges).bears(false);

@@ -95,7 +95,7 @@ impl Position {
         self.other.is_none() & (self.piece.pose() == Pose::Standing)
     }
 
-    /// The same with the other cube to move, if there is one.
+    /// This position with the other cube to move, if there is one.
     #[inline]
     pub(super) fn turned(self) -> Option<Self> {
         self.cubes()
@@ -114,7 +114,7 @@ impl Position {
 /// A roll of the block, or a step of a cube. It prints as a letter of `UDLR`, after `S` if it turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
-    /// Whether it is the cube that waited which moves.
+    /// Whether the cube that was waiting is the one that moves.
     pub turns: bool,
     /// The way that it goes.
     pub direction: Direction,

@@ -128,14 +128,15 @@ impl Wiring {
             check(rule, &rules[..number], board, &tiles)
                 .map_err(|(cell, cause)| (number, cell, BoardFault::BadRuleCell { cell, cause }))?;
             if let Rule::Switch { cells, .. } = rule {
-                cells
-                    .iter()
-                    .for_each(|&cell| named_by.entry(cell).or_default().push(number));
+                for &cell in cells.iter() {
+                    named_by.entry(cell).or_default().push(number);
+                }
             }
         }
 
-        let (mut bridges, mut masks, mut open_at_first) =
-            (Vec::new(), alloc::vec![0; rules.len()], 0);
+        let mut bridges = Vec::new();
+        let mut masks = alloc::vec![0; rules.len()];
+        let mut open_at_first = 0;
         for (cell, mut numbers) in named_by {
             numbers.dedup();
             let bridge = (board.ground(cell) == Some(Ground::Firm), numbers);
@@ -151,10 +152,9 @@ impl Wiring {
                 ));
             } else if bit == bridges.len() {
                 open_at_first |= u64::from(bridge.0) << bit;
-                bridge
-                    .1
-                    .iter()
-                    .for_each(|&number| masks[number] |= 1 << bit);
+                for &number in bridge.1.iter() {
+                    masks[number] |= 1 << bit;
+                }
                 bridges.push(bridge);
             }
             tiles[cell] = Tile(bit as u8);

@@ -45,11 +45,10 @@ impl Solution<'_> {
 
     /// A [`picture`](Level::picture) of each position or, if that would be too long, one of the whole route.
     pub fn draw(&self) -> Drawing {
-        let (level, size) = (self.level, self.level.board().size());
-        let (picture, after) = (
-            level.picture(level.start()),
-            self.moves.iter().zip(self.positions().skip(1)),
-        );
+        let level = self.level;
+        let size = self.level.board().size();
+        let picture = level.picture(level.start());
+        let after = self.moves.iter().zip(self.positions().skip(1));
         // One picture cannot show bridges change, so rules are worth many more frames.
         let most = match level.rules() {
             [] => Drawing::most_frames(size),

@@ -63,7 +63,8 @@ impl Level {
     /// If the path is not from a search of this level.
     #[must_use]
     pub fn solution(&self, path: &Path<Position, Move>) -> Solution<'_> {
-        let (mut position, mut moves) = (self.start(), Vec::with_capacity(path.moves().len()));
+        let mut position = self.start();
+        let mut moves = Vec::with_capacity(path.moves().len());
         for &Move { turns, direction } in path.moves() {
             let mv = Move {
                 turns: turns != (position != position.sorted()),

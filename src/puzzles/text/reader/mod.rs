@@ -1,13 +1,15 @@
 //! Decides where each board begins and ends.
 
+mod rules;
+
 use super::layout::Layout;
 use super::notation::Notation;
 use super::rows::Rows;
-use super::rule_line::{MAX_RULES, RuleLine, begins_as_rule, count_cells};
+use super::rule_line::begins_as_rule;
 use super::titles::Titles;
 use super::{list, notes};
 use crate::grid::geometry::Size;
-use crate::grid::text::{BoardError, BoardFault, Lines, MAX_LINE_BYTES, Place, Source, is_space};
+use crate::grid::text::{BoardError, BoardFault, Lines, Place, Source, is_space};
 use alloc::string::String;
 
 /// How far to look for the end of a comment block.
@@ -104,7 +106,9 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         if let (Some(set_title), Some((Ok(board), _))) = (B::SET_TITLE, &mut next) {
             let (ahead, title) = self.read_board();
             self.ahead = Some(ahead);
-            title.into_iter().for_each(|title| set_title(board, title));
+            if let Some(title) = title {
+                set_title(board, title);
+            }
         }
         if core::mem::take(&mut self.is_empty) && next.is_none() {
             return Ok(Some((
@@ -136,7 +140,8 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
     fn find_board(&mut self) -> Found<B, S> {
         let mut declared: Option<Size> = None;
         loop {
-            let (kind, at) = (self.next_kind()?, self.lines.place());
+            let kind = self.next_kind()?;
+            let at = self.lines.place();
             match (kind, declared) {
                 (Kind::End | Kind::Size(_), Some(size)) => {
                     self.pending = Some(kind);
@@ -151,13 +156,16 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
                     self.titles.read_blank();
                 }
                 (Kind::Size(Size { rows: 0, cols: 0 }), None) => {
-                    (self.above, self.is_empty) = (None, false)
+                    self.above = None;
+                    self.is_empty = false;
                 }
                 (Kind::Size(_), None) if self.is_in_collection && !self.is_above_a_row()? => {
                     self.read_note()?
                 }
                 (Kind::Size(size), None) => {
-                    (self.above, declared) = (None, at.check_size(size).map(|()| Some(size))?)
+                    at.check_size(size)?;
+                    self.above = None;
+                    declared = Some(size);
                 }
                 (Kind::Rule, _) => return Ok(Some(Err(at.error(BoardFault::StrayRule)))),
                 (Kind::List(offset), _) => return self.read_list(offset, declared),
@@ -220,12 +228,6 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         })
     }
 
-    /// Whether `line` must be a rule, because it names a cell. Above the first board, it takes two.
-    fn names_cells(&self, line: &str) -> bool {
-        let fewest = if self.has_read_rows { 1 } else { 2 };
-        !B::RULE_WORDS.is_empty() && notes::comment(line).is_none() && count_cells(line) >= fewest
-    }
-
     /// Takes note of the current line, and skips any comment block that it opens.
     fn read_note(&mut self) -> Result<(), S::Error> {
         let line = self.lines.rest();
@@ -237,21 +239,20 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
             found.len() == key.len() && found.replace(['_', ' '], "-").eq_ignore_ascii_case(key)
         };
         // A comment that is never ended is only one line long.
-        let (mut count, mut bytes) = (
-            0,
-            if has_key(line, "comment") {
-                0
-            } else {
-                LONGEST_COMMENT
-            },
-        );
+        let mut count = 0;
+        let mut bytes = if has_key(line, "comment") {
+            0
+        } else {
+            LONGEST_COMMENT
+        };
         while bytes < LONGEST_COMMENT
             && let Some(next) = self
                 .lines
                 .peek(count)?
                 .filter(|next| !has_key(next, "comment"))
         {
-            (count, bytes) = (count + 1, bytes + next.len() + 1);
+            count += 1;
+            bytes = bytes + next.len() + 1;
             if has_key(next, "comment-end") {
                 self.titles.read_note("Comment:");
                 return (0..count).try_for_each(|_| self.lines.advance().map(drop));
@@ -264,14 +265,16 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         self.lines.skip(offset);
         self.block.reset(self.lines.place(), declared);
         self.has_read_rows = true;
-        (self.above, self.is_in_collection) = (None, false);
+        self.above = None;
+        self.is_in_collection = false;
         let listed = list::read(&mut self.lines, &mut self.block)?;
         // Code may follow on the same line, and so may another list or a rule.
         let rest = self.lines.rest();
         self.pending = list::opening(rest)
             .map(Kind::List)
             .or(self.names_cells(rest).then_some(Kind::Rule));
-        let (end, ruled) = (self.lines.place(), self.read_rules()?);
+        let end = self.lines.place();
+        let ruled = self.read_rules()?;
         Ok(Some(
             listed
                 .and(ruled)
@@ -279,52 +282,15 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         ))
     }
 
-    /// Reads the rules below a board, and any notes or blank lines among them, up to the next board or the end.
-    fn read_rules(&mut self) -> Result<Result<(), BoardError>, S::Error> {
-        let (mut outcome, mut bytes, mut is_apart) = (Ok(()), 0, false);
-        // The first of the rules just above, if a blank line parts them from the board.
-        let mut parted: Option<Place> = None;
-        while !B::RULE_WORDS.is_empty() {
-            let (kind, at) = (self.next_kind()?, self.lines.place());
-            match kind {
-                Kind::Rule => {
-                    bytes += self.lines.rest().len();
-                    if self.block.rules.len() == MAX_RULES {
-                        return Err(at
-                            .error(BoardFault::TooManyRules { most: MAX_RULES })
-                            .into());
-                    } else if bytes > MAX_LINE_BYTES {
-                        return Err(at.error(BoardFault::LineTooLong).into());
-                    }
-                    self.block.rules.push(RuleLine::new(self.lines.rest(), at));
-                    (self.above, parted) = (None, parted.or(is_apart.then_some(at)));
-                }
-                Kind::Blank => {
-                    (self.above, is_apart, parted) = (None, true, None);
-                }
-                Kind::Note if !self.ends_a_board_in_other_tiles() => self.read_note()?,
-                _ => {
-                    // Rules that touch the next board, and not this one, might be meant for either.
-                    if let Some(at) =
-                        parted.filter(|_| matches!(kind, Kind::Row { .. } | Kind::List(_)))
-                    {
-                        outcome = Err(at.error(BoardFault::StrayRule));
-                    }
-                    self.pending = Some(kind);
-                    break;
-                }
-            }
-        }
-        Ok(outcome)
-    }
-
     /// Reads rows from the current line, which is of the `first` kind.
     fn read_rows(&mut self, first: Kind, declared: Option<Size>) -> Found<B, S> {
         self.block.reset(self.lines.place(), declared);
         self.has_read_rows = true;
-        let (mut kind, mut chosen) = (first, None);
+        let mut kind = first;
+        let mut chosen = None;
         loop {
-            let (line, block) = (self.lines.rest(), &self.block);
+            let line = self.lines.rest();
+            let block = &self.block;
             let is_row = match kind {
                 Kind::Row { .. } => true,
                 Kind::Blank => block.lacks_rows(),
@@ -349,15 +315,16 @@ impl<S: Source, B: Puzzle> Reader<S, B> {
         let above = self.above.take();
         if declared.is_none() && notes::is_decoration(&self.block, B::NOTATIONS, self.expects_sok())
         {
-            self.block
-                .rows()
-                .for_each(|(_, row)| self.titles.read_note(row));
+            for (_, row) in self.block.rows() {
+                self.titles.read_note(row);
+            }
             return Ok(None);
         }
 
         let notation = self.notation();
         self.is_in_collection = notation.is_sokoban() && declared.is_none();
-        let (end, ruled) = (self.lines.place(), self.read_rules()?);
+        let end = self.lines.place();
+        let ruled = self.read_rules()?;
         if let Some((note, at)) = above
             && (first == Kind::Note || notes::might_be_row(&note, &self.block, notation))
         {
