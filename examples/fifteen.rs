@@ -162,7 +162,8 @@ fn read_numbers(line: &str) -> Result<Vec<u8>, String> {
 
 /// The tiles of a puzzle that begins with the row `first`. A square goes on for as long as its rows are as wide.
 fn read_tiles(first: Vec<u8>, rows: &mut impl Iterator<Item = Row>) -> Result<Vec<u8>, String> {
-    let (width, mut tiles) = (first.len(), first);
+    let width = first.len();
+    let mut tiles = first;
     while 16 % width == 0 && tiles.len() < 16 {
         let Some((at, row)) = rows.next().transpose()? else {
             break;

@@ -63,7 +63,8 @@ fn main() -> ExitCode {
             });
             let (start, end) = (start?, end?);
 
-            let (cols, cells) = (maze.size().cols, maze.as_slice().len());
+            let cols = maze.size().cols;
+            let cells = maze.as_slice().len();
             if cells > MAX_CELLS {
                 return Err(
                     format!("the maze is too large: the limit is {MAX_CELLS} cells").into(),
@@ -95,10 +96,13 @@ fn main() -> ExitCode {
                 return Ok(writeln!(out, "There is no way through.")?);
             };
             let mut picture = maze.clone();
-            best.states()
+            for cell in best
+                .states()
                 .map(|pose| pose.parts(cols).0)
                 .filter(|&cell| maze[cell] == '.')
-                .for_each(|cell| picture[cell] = 'o');
+            {
+                picture[cell] = 'o';
+            }
             let tiles = picture
                 .iter()
                 .filter(|(_, tile)| !"#.".contains(**tile))

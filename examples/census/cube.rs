@@ -36,7 +36,8 @@ impl Cube {
             // The twists add up to a whole number of turns, which settles the seventh.
             let before = [&[0], &six[..], &[2 * six.iter().sum::<usize>() % 3]].concat();
             let after: [usize; 6] = std::array::from_fn(|place| {
-                let (place, from) = (place + 1, source(place + 1, axis));
+                let from = source(place + 1, axis);
+                let place = place + 1;
                 // A turn exchanges the two axes that it is not about.
                 let facing = mirrored(before[from], from);
                 mirrored(
@@ -63,7 +64,8 @@ fn index<S: State>(state: &S, bounds: &S::Bounds) -> u16 {
 
 /// The place from which a quarter turn about `axis` brings a corner to `place`.
 fn source(place: usize, axis: usize) -> usize {
-    let (first, second) = ((axis + 1) % 3, (axis + 2) % 3);
+    let first = (axis + 1) % 3;
+    let second = (axis + 2) % 3;
     let turned = 1 << axis | (place >> second & 1) << first | (!place >> first & 1) << second;
     if place >> axis & 1 == 1 {
         turned

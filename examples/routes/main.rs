@@ -163,20 +163,20 @@ fn report(turns: &[Cell], tiles: Option<&Grid<u8>>, out: &Output) -> Outcome {
     };
     let mut picture = tiles.map(|&tile| char::from(tile));
     for leg in turns.array_windows() {
-        let ((rows, cols), steps) = (
-            span(leg),
-            leg[0]
-                .row
-                .abs_diff(leg[1].row)
-                .max(leg[0].col.abs_diff(leg[1].col)),
-        );
+        let (rows, cols) = span(leg);
+        let steps = leg[0]
+            .row
+            .abs_diff(leg[1].row)
+            .max(leg[0].col.abs_diff(leg[1].col));
         for step in 1..steps {
             let [down, right] =
                 [rows, cols].map(|all| (all * step as f64 / steps as f64).round() as isize);
             picture[leg[0].offset(down, right)] = '*';
         }
     }
-    turns.iter().for_each(|&cell| picture[cell] = '+');
+    for &cell in turns.iter() {
+        picture[cell] = '+';
+    }
     (picture[turns[0]], picture[turns[turns.len() - 1]]) = ('A', 'B');
     Ok(writeln!(out, "{length:.8}\n\n{picture}")?)
 }

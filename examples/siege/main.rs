@@ -162,7 +162,8 @@ fn main() -> ExitCode {
     let args = Args::parse();
     shared::run(|out| {
         let mut siege = Siege::new(&args)?;
-        let (mut total, mut slowest) = (Duration::ZERO, Duration::ZERO);
+        let mut total = Duration::ZERO;
+        let mut slowest = Duration::ZERO;
         for _ in 0..args.ticks {
             let began = Instant::now();
             siege.tick(args.changes)?;

@@ -58,7 +58,8 @@ fn main() -> ExitCode {
 }
 
 fn answer_all(input: &mut dyn Read, args: &Args, out: &Output) -> Outcome {
-    let (mut count, mut bad) = (0, 0);
+    let mut count = 0;
+    let mut bad = 0;
     for level in read_levels(input)?.take(args.level.map_or(usize::MAX, NonZeroUsize::get)) {
         count += 1;
         let outcome = match level {
