@@ -135,7 +135,8 @@ fn an_error_names_the_file_and_follows_the_earlier_answers() {
 #[test]
 fn answers_come_before_the_input_ends_and_a_closed_pipe_is_quiet() {
     let mut child = spawn("rolling_block");
-    let (mut input, mut out) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut input = child.stdin.take().unwrap();
+    let mut out = child.stdout.take().unwrap();
     input.write_all(b"X..O\n\n").unwrap();
     let mut answer = [0; 2];
     out.read_exact(&mut answer).unwrap();

@@ -8,7 +8,8 @@ pub fn check(bytes: &[u8]) {
     check_buffered(bytes, 1 + bytes.len() % 7);
     for board in rolling_block::read(bytes).flatten() {
         assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
-        let (count, solution) = (board.min_moves(), board.solve());
+        let count = board.min_moves();
+        let solution = board.solve();
         assert_eq!(count, Search::bfs(&board).cost());
         assert_eq!(
             count,

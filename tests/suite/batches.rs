@@ -66,13 +66,13 @@ fn a_cheap_way_is_not_held_up_by_dear_ones() {
     let fork = from_fn([0i64], |&n, out| {
         expanded.set(expanded.get() + 1);
         out.push_if(n >= 0, 1, n + 1);
-        (1..=3).for_each(|branch| {
+        for branch in 1..=3 {
             out.push_if(
                 n <= 0,
                 if n == 0 { 1 << 20 } else { branch },
                 3 * n - branch,
-            )
-        });
+            );
+        }
     });
     assert_eq!(
         Search::dijkstra(fork.goal(|&n| n == 20_000).weighted()).cost(),
@@ -114,7 +114,8 @@ proptest! {
     fn the_queue_gives_nodes_in_order(seed: u64, nodes in 50..1500u64, magnitudes in 1..24u64, degree in 2..9u64) {
         let noise = |n: u64| (n ^ seed).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 8;
         let moves = |from: u64| (0..degree).map(move |turn| noise(from * 9 + turn)).map(|bits| ((bits >> 32) % (2 << (bits / 7 % magnitudes)), bits % nodes));
-        let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, 0)]));
+        let mut costs = BTreeMap::new();
+        let mut queue = BTreeSet::from([(0, 0)]);
         while let Some((cost, node)) = queue.pop_first() {
             costs.entry(node).or_insert_with(|| {
                 queue.extend(moves(node).map(|(step, to)| (cost + step, to)));
@@ -144,15 +145,18 @@ proptest! {
         blur in prop_oneof![Just(0), Just(1)],
     ) {
         let next = |(x, y): (i64, i64)| steps.iter().map(move |step| (x.wrapping_add(step.0), y + step.1));
-        let (mut seen, mut layer, mut counts) = (BTreeSet::from([(start, 0)]), vec![(start, 0)], Vec::new());
+        let mut seen = BTreeSet::from([(start, 0)]);
+        let mut layer = vec![(start, 0)];
+        let mut counts = Vec::new();
         while !layer.is_empty() && seen.len() < 6000 {
             counts.push((counts.len() as u64, layer.len() as u64));
             layer = layer.into_iter().flat_map(next).filter(|&to| seen.insert(to)).collect();
         }
         let plain = from_fn([Hashed(Careless(start, 0, blur))], |at, out| {
-            next((at.0.0, at.0.1)).for_each(|(x, y)| out.push(1, Hashed(Careless(x, y, blur))));
+for (x, y) in next((at.0.0, at.0.1)) { out.push(1, Hashed(Careless(x, y, blur))); }
         });
-        let (plain, most) = (plain.weighted(), counts.len() as u64 - 1);
+        let plain = plain.weighted();
+        let most = counts.len() as u64 - 1;
         prop_assert_eq!(&Search::bfs(&plain).max_cost(most).counts(), &counts);
         prop_assert_eq!(&Search::dijkstra(&plain).max_cost(most).counts(), &counts);
         let field = Search::dijkstra(&plain).max_cost(most).distances();

@@ -10,9 +10,9 @@ fn text(is_floor: impl Fn(Cell) -> bool, markers: &[(usize, usize, char)]) -> St
     let mut picture = Grid::from_fn(Size::new(SIDE, SIDE), |cell| {
         if is_floor(cell) { '.' } else { '#' }
     });
-    markers
-        .iter()
-        .for_each(|&(row, col, marker)| picture[Cell::new(row, col)] = marker);
+    for &(row, col, marker) in markers.iter() {
+        picture[Cell::new(row, col)] = marker;
+    }
     picture.to_string()
 }
 
@@ -42,7 +42,9 @@ fn h_tree(unit: isize) -> Grid<bool> {
                 middle.offset(by, 0)
             }
         };
-        (-arm..=arm).for_each(|by| floor[along(by)] = true);
+        for by in -arm..=arm {
+            floor[along(by)] = true;
+        }
         if arm > unit || across {
             branches.extend(
                 [-arm, arm].map(|by| (along(by), if across { arm } else { arm / 2 }, !across)),
@@ -109,7 +111,9 @@ fn one_corridor() {
 #[test]
 fn widest_frontier() {
     // The block stands on every third cell of a lane, and only there can it turn.
-    let (lanes, tree, middle) = (h_tree(3), h_tree(2), SIDE / 2);
+    let lanes = h_tree(3);
+    let tree = h_tree(2);
+    let middle = SIDE / 2;
     let rolling = text(|cell| lanes[cell], &[(middle, middle, 'X'), (0, 0, 'O')]);
     assert_eq!(check_rolling(&rolling), None);
     let board: rolling_block::Board = rolling.parse().unwrap();

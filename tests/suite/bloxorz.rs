@@ -33,7 +33,8 @@ fn model_moves(level: &Level, (covered, floor): &Model) -> Vec<Model> {
         }
     }
     let press = |(landed, staying): (Cells, Cells)| {
-        let (mut covered, mut after) = (&landed | &staying, floor.clone());
+        let mut covered = &landed | &staying;
+        let mut after = floor.clone();
         let stands = covered.len() == 1;
         let cracks = stands && level.board().ground(*landed.first()?) == Some(Ground::Fragile);
         for rule in level.rules() {
@@ -69,7 +70,8 @@ fn brute_force(level: &Level) -> (Option<u64>, usize) {
         .cells()
         .filter(|&cell| board.ground(cell) != Some(Ground::Hole))
         .collect();
-    let (mut seen, mut fewest) = (HashSet::new(), None);
+    let mut seen = HashSet::new();
+    let mut fewest = None;
     let mut queue = VecDeque::from([((board.start().cells().collect(), floor), 0)]);
     while let Some((model, moves)) = queue.pop_front() {
         if seen.insert(Model::clone(&model)) {

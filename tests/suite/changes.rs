@@ -40,9 +40,9 @@ fn successors_may_come_in_any_order() {
         } else {
             -1
         };
-        [way, -way]
-            .into_iter()
-            .for_each(|step| out.push(step, n + step));
+        for step in [way, -way] {
+            out.push(step, n + step);
+        }
     });
     let line = line.undirected([60]).with_cost(|_, _, _| ZeroOne::One);
     for mut running in on_each_engine!(&line) {
@@ -53,7 +53,8 @@ fn successors_may_come_in_any_order() {
 #[test]
 fn a_wall_built_during_a_pause_is_walked_round() {
     // A ring, on which the goal is 60 moves away going up and 61 going down.
-    let (wall, wrap) = (AtomicU32::new(0), |n: i32| (n + 60).rem_euclid(121) - 60);
+    let wall = AtomicU32::new(0);
+    let wrap = |n: i32| (n + 60).rem_euclid(121) - 60;
     let ring = from_fn([0i32], |&n, out| {
         for to in [wrap(n - 1), wrap(n + 1)] {
             out.push_if(![n, to].contains(&(wall.load(Relaxed) as i32)), (), to);

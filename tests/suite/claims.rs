@@ -34,10 +34,8 @@ fn maps_take_a_bit_or_six_a_cell() {
 #[test]
 fn every_state_of_the_built_in_problems_is_flat() {
     fn check<P: Problem<State: flatsearch::Decode + std::fmt::Debug>>(problem: P) {
-        let (field, len) = (
-            Search::bfs(&problem).distances(),
-            P::State::flat_len(&problem.bounds()).unwrap(),
-        );
+        let field = Search::bfs(&problem).distances();
+        let len = P::State::flat_len(&problem.bounds()).unwrap();
         assert!(field.len() > 10 && field.iter().len() == field.len());
         assert_eq!(field.iter().next_back(), field.iter().last());
         assert_eq!(

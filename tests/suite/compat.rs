@@ -236,7 +236,8 @@ proptest! {
     #[test]
     fn the_fewest_moves_from_several_starts_agree_with_the_oracle(graph in graphs(Just(1))) {
         let [starts, ends] = [&graph.starts, &graph.goals].map(|nodes| Vec::from_iter(nodes.iter().copied().map(place)));
-        let (starts, ends) = (NodeRefs::from_iter(&starts), NodeRefs::from_iter(&ends));
+        let starts = NodeRefs::from_iter(&starts);
+        let ends = NodeRefs::from_iter(&ends);
         let backward = turned_round(&graph);
         let next = |at: &Place| neighbours(&graph, at);
         let answers = [
@@ -254,7 +255,8 @@ proptest! {
     fn searches_without_costs_agree_with_the_oracle(graph in graphs(Just(1)).prop_map(from_zero)) {
         let next = |at: &Place| neighbours(&graph, at);
         let is_goal = |at: &Place| graph.goals.contains(&node(at));
-        let (best, moves) = (graph.best(u64::MAX), graph.costs(u64::MAX));
+        let best = graph.best(u64::MAX);
+        let moves = graph.costs(u64::MAX);
         prop_assert_eq!(iddfs(place(0), next, is_goal).map(|path| replay(&graph, &path)), best);
         prop_assert_eq!(dfs(place(0), next, is_goal).map(|path| replay(&graph, &path) >= best.unwrap()), best.map(|_| true));
 

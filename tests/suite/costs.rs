@@ -113,9 +113,9 @@ fn the_queue_keeps_its_order_as_costs_change_their_scale() {
     let mut costs = vec![u64::MAX; 20_000];
     costs[0] = 0;
     for n in 0..20_000 {
-        ways(n).for_each(|to| {
-            costs[to as usize] = costs[to as usize].min(costs[n as usize] + step(n, to))
-        });
+        for to in ways(n) {
+            costs[to as usize] = costs[to as usize].min(costs[n as usize] + step(n, to));
+        }
     }
     let web = || {
         from_fn([0u32], |&n, out| {

@@ -31,7 +31,8 @@ proptest! {
     #[test]
     fn dense_agrees_with_the_oracle(graph in graphs(Just(1)), max_cost in 0..6u64, len in prop_oneof![Just(NODES), Just(9999)]) {
         let graph = Graph { bounds: 0..len, ..graph };
-        let (search, costs) = (Search::dense(&graph).max_cost(max_cost), graph.costs(max_cost));
+        let search = Search::dense(&graph).max_cost(max_cost);
+        let costs = graph.costs(max_cost);
         prop_assert_eq!(search.clone().cost(), Ok(graph.best(max_cost)));
         prop_assert_eq!(search.clone().counts(), Ok(Search::bfs(&graph).max_cost(max_cost).counts()));
         let table = search.table::<u16>().unwrap();
@@ -42,7 +43,7 @@ proptest! {
         for node in 0..NODES {
             let path = table.walk_down(&back, node);
             prop_assert_eq!(path.as_ref().map(|path| path.cost()), costs[node as usize]);
-            path.iter().for_each(|path| back.replay(path));
+for path in path.iter() { back.replay(path); }
         }
     }
 }
@@ -198,10 +199,8 @@ mod parallel {
 
     #[test]
     fn answers_and_limits_do_not_depend_on_the_threads() {
-        let (table, counts) = (
-            Search::bfs(lamps(18)).table::<u8>(),
-            Search::bfs(lamps(18)).counts(),
-        );
+        let table = Search::bfs(lamps(18)).table::<u8>();
+        let counts = Search::bfs(lamps(18)).counts();
         let six_lit = from_fn([0u32], |lit, out| lamps(18).successors(lit, out))
             .within(0..1 << 18)
             .goal(|lit| lit.count_ones() == 6);
@@ -232,7 +231,9 @@ mod parallel {
     fn a_stray_from_a_wide_layer_is_an_error() {
         // The stray lies just past the sets, and every other state of its layer leads there too.
         let leaky = from_fn([0u32], |&lit, out| {
-            (0..16).for_each(|lamp| out.push((), lit ^ 1 << lamp));
+            for lamp in 0..16 {
+                out.push((), lit ^ 1 << lamp);
+            }
             out.push_if(lit.count_ones() == 8 && lit % 2 == 0, (), (1 << 16) + 64);
         });
         let leaky = leaky.within(0..(1 << 16) + 64);

@@ -23,7 +23,7 @@ proptest! {
         let steps = from_fn(graph.starts.clone(), |&at, out| graph.edges.iter().for_each(|&(from, to, cost)| out.push_if(from == at, cost, to)));
         let steps = steps.confined_to(graph.bounds.clone()).weighted();
         let both_ways = steps.clone().backwards(graph.goals.clone(), |&at, out| {
-            graph.edges.iter().for_each(|&(from, to, cost)| out.push_if(to == at, cost, from));
+for &(from, to, cost) in graph.edges.iter() { out.push_if(to == at, cost, from); }
         });
         prop_assert_eq!(Search::dijkstra(&both_ways).cost(), inside.best(u64::MAX));
         prop_assert_eq!(Search::bidirectional_dijkstra(&both_ways).cost(), inside.best(u64::MAX));
@@ -42,7 +42,7 @@ proptest! {
             if calls >= fails_at { Err(calls) } else { Ok(()) }
         });
         let steps = steps.with_cost(|_, &edge, _| graph.edges[edge].2).backwards(graph.goals.clone(), |&at, out| {
-            graph.edges.iter().enumerate().for_each(|(edge, &(from, to, _))| out.push_if(to == at, edge, from));
+for (edge, &(from, to, _)) in graph.edges.iter().enumerate() { out.push_if(to == at, edge, from); }
         });
         let answer = steps.run(|problem| match engine {
             0 => dijkstra(problem),

@@ -36,9 +36,9 @@ impl Web {
         let moves = Vec::from_iter((0..nodes).map(|node| [one(node), one(node), one(node)]));
         let mut sources = vec![Vec::new(); moves.len()];
         for (from, moves) in (0..).zip(&moves) {
-            moves
-                .iter()
-                .for_each(|&(cost, to)| sources[to as usize].push((cost, from)));
+            for &(cost, to) in moves.iter() {
+                sources[to as usize].push((cost, from));
+            }
         }
         Self {
             moves,
@@ -59,7 +59,8 @@ impl Web {
 }
 
 fn costs_from(start: u32, moves: &[impl AsRef<[(u64, u32)]>], max_cost: u64) -> BTreeMap<u32, u64> {
-    let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, start)]));
+    let mut costs = BTreeMap::new();
+    let mut queue = BTreeSet::from([(0, start)]);
     while let Some((cost, node)) = queue.pop_first().filter(|&(cost, _)| cost <= max_cost) {
         costs.entry(node).or_insert_with(|| {
             queue.extend(
@@ -143,9 +144,9 @@ impl<S: State, C> Reversible for Worn<'_, S, C> {
     }
 
     fn predecessors(&self, state: &S, out: &mut impl Successors<(), S>) {
-        self.web.sources[(self.node)(state) as usize]
-            .iter()
-            .for_each(|&(_, from)| out.push((), (self.state)(from)));
+        for &(_, from) in self.web.sources[(self.node)(state) as usize].iter() {
+            out.push((), (self.state)(from));
+        }
     }
 }
 
@@ -159,10 +160,12 @@ struct Judge<'a, S> {
 impl<S: State + Send + Sync + 'static> Judge<'_, S> {
     /// Where `path` ends.
     fn walk(&self, path: &Path<S, usize>) -> u32 {
-        let (mut node, mut cost) = (0, 0);
+        let mut node = 0;
+        let mut cost = 0;
         for (&mv, state) in path.moves().iter().zip(&path.states()[1..]) {
             let (step, to) = self.web.moves[node as usize][mv];
-            (node, cost) = (to, cost + step);
+            node = to;
+            cost += step;
             assert_eq!((self.node)(state), node);
         }
         assert_eq!(cost, path.cost());
@@ -182,10 +185,8 @@ impl<S: State + Send + Sync + 'static> Judge<'_, S> {
         P: Problem<State = S, Move = usize> + Clone + Send + 's,
         E: Engine<P, Sum = u64, Run: Send, Memory: Send + Sync + 'static> + Clone + 's,
     {
-        let (search, best) = (
-            search.max_cost(self.max_cost),
-            self.costs.get(&self.web.goal).copied(),
-        );
+        let search = search.max_cost(self.max_cost);
+        let best = self.costs.get(&self.web.goal).copied();
         self.replay(search.clone().path());
         self.replay(search.clone().reuse(workspace).path());
         assert_eq!(
@@ -314,16 +315,14 @@ fn check<S>(
             costs: web.oracle(max_cost),
         }
     });
-    let (wear, workspace) = (
-        |web| Worn {
-            web,
-            bounds,
-            state,
-            node,
-            cost: |cost| cost,
-        },
-        &mut Workspace::new(),
-    );
+    let wear = |web| Worn {
+        web,
+        bounds,
+        state,
+        node,
+        cost: |cost| cost,
+    };
+    let workspace = &mut Workspace::new();
     unit.all_questions(Search::bfs(&wear(unit.web)), workspace);
     #[cfg(feature = "rayon")]
     unit.all_questions(Search::bfs(&wear(unit.web)).parallel(), workspace);
@@ -444,12 +443,14 @@ proptest! {
         check::<Box<u32>>(&webs, is_cut, |_| (), Box::new, |node| **node);
 
         let flat = Worn { web: &webs[0], bounds: |nodes| 0..nodes, state: |node| node, node: |&node| node, cost: |cost| cost };
-        let (table, costs) = (Search::dense(&flat).table::<u16>().unwrap(), webs[0].oracle(u64::MAX));
+        let table = Search::dense(&flat).table::<u16>().unwrap();
+        let costs = webs[0].oracle(u64::MAX);
         prop_assert!((0..nodes).all(|node| table.get(&node).map(u64::from) == costs.get(&node).copied()));
         prop_assert_eq!(Search::dense(&flat).cost(), Ok(costs.get(&webs[0].goal).copied()));
         prop_assert_eq!(Search::bfs(&flat).table(), Ok(table));
 
-        let (dear, workspace) = (Worn { web: &webs[2], ..flat }, &mut Workspace::new());
+        let dear = Worn { web: &webs[2], ..flat };
+        let workspace = &mut Workspace::new();
         let judge = Judge { web: dear.web, node: dear.node, max_cost: u64::MAX, costs: dear.web.oracle(u64::MAX) };
         let landmarks = Landmarks::new(&dear, 3).unwrap();
         judge.goal_questions(Search::astar(&dear, landmarks.towards(&dear.web.goal)), workspace);

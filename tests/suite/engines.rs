@@ -166,9 +166,9 @@ fn astar_reopens_a_state_that_it_expanded_too_early() {
 #[test]
 fn astar_goes_straight_across_a_plateau() {
     let plane = from_fn([(0i32, 0i32)], |&(x, y), out| {
-        [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
-            .into_iter()
-            .for_each(|next| out.push((), next));
+        for next in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)] {
+            out.push((), next);
+        }
     });
     let plane = plane.goal(|&at| at == (200, 200)).with_cost(|_, _, _| 1);
     let search = Search::astar(&plane, |&(x, y)| (200 - x).abs() + (200 - y).abs());

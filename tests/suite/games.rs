@@ -88,7 +88,8 @@ fn a_reused_search_allocates_only_a_buffer_and_its_answer() {
             .undirected([goal])
             .weighted()
         };
-        let (walks, workspace) = ([walk(199), walk(20)], &mut Workspace::new());
+        let walks = [walk(199), walk(20)];
+        let workspace = &mut Workspace::new();
         // A debug build checks the laws of `Reversible` on each search from both ends.
         let audits = if cfg!(debug_assertions) { 400 } else { 0 };
         macro_rules! check {

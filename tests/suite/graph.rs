@@ -103,13 +103,16 @@ impl Graph {
     #[track_caller]
     pub fn check(&self, path: Option<Path<u32, usize>>, max_cost: u64) {
         assert_eq!(path.as_ref().map(Path::cost), self.best(max_cost));
-        path.iter().for_each(|path| self.replay(path));
+        for path in path.iter() {
+            self.replay(path);
+        }
     }
 
     #[track_caller]
     pub fn replay(&self, path: &Path<u32, usize>) {
         assert!(self.starts.contains(&path.states()[0]) && self.goals.contains(path.goal()));
-        let (mut replayed, mut cost) = (vec![path.states()[0]], 0);
+        let mut replayed = vec![path.states()[0]];
+        let mut cost = 0;
         for &edge in path.moves() {
             let (from, to, step) = self.edges[edge];
             assert_eq!(Some(&from), replayed.last());

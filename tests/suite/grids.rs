@@ -134,7 +134,9 @@ fn a_grid_gives_its_neighbors_and_its_values() {
     );
     assert_eq!(values(&mut grid.neighbors8(Cell::new(0, 0))), [1, 4, 3]);
     assert_eq!(values(&mut grid.neighbors(Cell::new(0, 2))), [5, 1]);
-    grid.iter_mut().for_each(|(cell, value)| *value -= cell.col);
+    for (cell, value) in grid.iter_mut() {
+        *value -= cell.col;
+    }
     grid.as_mut_slice()[8] = 9;
     assert!(
         grid.clone()

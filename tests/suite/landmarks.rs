@@ -31,8 +31,9 @@ proptest! {
     fn guided_jump_points_agree_with_dijkstra((mut map, from, to) in crate::sight::trips(), count in 0..9usize, walls in vec(any::<prop::sample::Index>(), 0..3)) {
         let cells = Vec::from_iter(map.size().cells());
         let landmarks = Landmarks::new(map.between(cells[0], cells[0]), count).unwrap();
-        walls.iter().for_each(|wall| map.set(*wall.get(&cells), false));
-        let (trip, rounded) = (map.between(from, to), |cost: f64| (cost * 1e6).round());
+for wall in walls.iter() { map.set(*wall.get(&cells), false); }
+        let trip = map.between(from, to);
+        let rounded = |cost: f64| (cost * 1e6).round();
         let search = Search::jump_points(trip).guided_by(&landmarks);
         prop_assert_eq!(search.clone().path().map(|path| rounded(path.cost())), Search::dijkstra(trip).cost().map(rounded));
         prop_assert_eq!(search.closest().map(|path| *path.goal()), Search::jump_points(trip).closest().map(|path| *path.goal()));
@@ -41,13 +42,14 @@ proptest! {
 
 #[test]
 fn each_region_is_guided_and_another_is_refused_at_once() {
-    let (moves, expanded) = (terrain(60, 5), Cell::new(0));
+    let moves = terrain(60, 5);
+    let expanded = Cell::new(0);
     let lands = |starts: Vec<u32>| {
         let lands = from_fn(starts, |&at, out| {
             expanded.set(expanded.get() + 1);
-            moves(at % 3600)
-                .into_iter()
-                .for_each(|(toll, to)| out.push(toll, at - at % 3600 + to));
+            for (toll, to) in moves(at % 3600) {
+                out.push(toll, at - at % 3600 + to);
+            }
         });
         lands.within(0..10_800).weighted()
     };
@@ -55,7 +57,8 @@ fn each_region_is_guided_and_another_is_refused_at_once() {
     for (start, goal) in [(70, 3500), (3700, 7000), (70, 3700), (70, 7300)] {
         let trip = lands(vec![start]).goal(|&at| at == goal);
         expanded.set(0);
-        let (cost, plain) = (Search::dijkstra(&trip).cost(), expanded.replace(0));
+        let cost = Search::dijkstra(&trip).cost();
+        let plain = expanded.replace(0);
         assert_eq!(Search::astar(&trip, landmarks.towards(&goal)).cost(), cost);
         assert!(
             expanded.get() <= cost.map_or(1, |_| plain / 5),

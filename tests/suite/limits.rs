@@ -172,7 +172,8 @@ fn a_timeout_is_noticed_between_slow_states() {
         std::thread::sleep(Duration::from_millis(u64::from(n >= 10_000)));
         out.push(ZeroOne::One, n + 1);
     });
-    let (turns_slow, timeout) = (turns_slow.weighted(), Duration::from_millis(30));
+    let turns_slow = turns_slow.weighted();
+    let timeout = Duration::from_millis(30);
     assert_eq!(
         Search::bfs(&turns_slow).timeout(timeout).cost(),
         Err(Stopped::Timeout)

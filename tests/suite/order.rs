@@ -105,14 +105,16 @@ proptest! {
 
     #[test]
     fn bfs_expands_each_state_once_in_order(graph in graphs(Just(1))) {
-        let (log, costs) = (RefCell::default(), graph.costs(u64::MAX));
+        let log = RefCell::default();
+        let costs = graph.costs(u64::MAX);
         let path = Search::bfs(spied(&graph, &log)).path();
         check_calls(&graph, path, log.take(), |node| costs[node as usize].unwrap());
     }
 
     #[test]
     fn zero_one_bfs_expands_each_state_once_in_order(graph in graphs(0..2u64)) {
-        let (log, costs) = (RefCell::default(), graph.costs(u64::MAX));
+        let log = RefCell::default();
+        let costs = graph.costs(u64::MAX);
         let spied = spied(&graph, &log);
         let problem = from_fn(graph.starts.clone(), |node, out| spied.successors(node, out))
             .goal(|node| spied.is_goal(node))
@@ -123,7 +125,8 @@ proptest! {
 
     #[test]
     fn dijkstra_expands_each_state_once_in_order(graph in graphs(any_cost())) {
-        let (log, costs) = (RefCell::default(), graph.costs(u64::MAX));
+        let log = RefCell::default();
+        let costs = graph.costs(u64::MAX);
         let path = Search::dijkstra(spied(&graph, &log)).max_cost(u64::MAX).path();
         check_calls(&graph, path, log.take(), |node| costs[node as usize].unwrap());
     }
@@ -131,7 +134,8 @@ proptest! {
     /// Any share of the true cost that is left is a consistent heuristic.
     #[test]
     fn astar_expands_each_state_once_in_order_of_total(graph in graphs(0..9u64), shift in 0..3u32) {
-        let (log, costs) = (RefCell::default(), graph.costs(u64::MAX));
+        let log = RefCell::default();
+        let costs = graph.costs(u64::MAX);
         let left = |node: u32| Graph { starts: vec![node], ..graph.clone() }.best(u64::MAX).map_or(u64::MAX, |cost| cost >> shift);
         let path = Search::astar(spied(&graph, &log), |&node| left(node)).path();
         check_calls(&graph, path, log.take(), |node| costs[node as usize].unwrap().saturating_add(left(node)));
@@ -154,7 +158,7 @@ proptest! {
         weight in prop_oneof![Just(1.0), Just(1.5), Just(f64::MAX)],
     ) {
         let search = Search::astar(&graph, |&node| guesses[node as usize]).weight(weight).max_cost(u64::MAX);
-        search.clone().path().iter().for_each(|path| graph.replay(path));
+for path in search.clone().path().iter() { graph.replay(path); }
         prop_assert_eq!(search.closest().is_some(), !graph.starts.is_empty());
     }
 }
@@ -169,7 +173,8 @@ proptest! {
         states in 1..200u64,
         bound in prop_oneof![0..20_000u32, 0..1u32 << 22, Just(u32::MAX)],
     ) {
-        let (tight, other) = (ground(side, seed, side * side), ground(side, seed, bound));
+        let tight = ground(side, seed, side * side);
+        let other = ground(side, seed, bound);
         let left = |at: &u32| (2 * side - 2 - at % side - at / side) / 8;
         macro_rules! check {
             ($engine:ident $(, $heuristic:expr)?) => {
@@ -232,7 +237,8 @@ fn a_cost_too_great_for_f32_is_not_given_as_infinity() {
 fn astar_is_as_frugal_as_the_textbook_on_nearly_open_ground() {
     const SIDE: u64 = 200;
     let left = |at: u64| 2 * SIDE - 2 - at % SIDE - at / SIDE;
-    let (mut ours, mut textbook) = ([0, 0], 0);
+    let mut ours = [0, 0];
+    let mut textbook = 0;
     for seed in 0..20 {
         let steps = |at: u64| {
             let beside = [
@@ -252,7 +258,9 @@ fn astar_is_as_frugal_as_the_textbook_on_nearly_open_ground() {
             let count = Cell::new(0);
             let map = from_fn([0], |&at, out| {
                 count.set(count.get() + 1);
-                steps(at).for_each(|to| out.push(scale, to));
+                for to in steps(at) {
+                    out.push(scale, to);
+                }
             });
             assert!(
                 Search::astar(map.goal(|&at| left(at) == 0).weighted(), |&at| scale
@@ -263,7 +271,8 @@ fn astar_is_as_frugal_as_the_textbook_on_nearly_open_ground() {
             *calls += count.get();
         }
         // The least total comes first, and of those the greatest cost.
-        let (mut open, mut closed) = (BinaryHeap::from([(!left(0), 0, 0)]), BTreeSet::new());
+        let mut open = BinaryHeap::from([(!left(0), 0, 0)]);
+        let mut closed = BTreeSet::new();
         while let Some((_, cost, at)) = open.pop().filter(|&(_, _, at)| left(at) > 0) {
             if closed.insert(at) {
                 open.extend(steps(at).map(|to| (!(cost + 1 + left(to)), cost + 1, to)));
@@ -282,7 +291,9 @@ fn bidirectional_dijkstra_keeps_to_max_states() {
     let made = Cell::new(0);
     let fan = |&n: &u64, out: &mut flatsearch::Sink<u32, u64>| {
         made.set(made.get() + 64);
-        (0..64).for_each(|bit| out.push(1, n ^ 1 << bit));
+        for bit in 0..64 {
+            out.push(1, n ^ 1 << bit);
+        }
     };
     let cube = from_fn([0], fan).backwards([u64::MAX], fan).weighted();
     // A debug build checks the first moves before it searches.
@@ -302,11 +313,12 @@ fn bidirectional_dijkstra_keeps_to_max_states() {
 #[test]
 fn a_search_from_both_ends_outlasts_a_change_during_a_pause() {
     for pause in 1..40 {
-        let (is_open, toll) = (AtomicBool::new(false), AtomicU32::new(9));
+        let is_open = AtomicBool::new(false);
+        let toll = AtomicU32::new(9);
         let line = from_fn([0i32], |&n, out| {
-            [n - 1, n + 1]
-                .into_iter()
-                .for_each(|to| out.push_if((0..=50).contains(&to), (), to));
+            for to in [n - 1, n + 1] {
+                out.push_if((0..=50).contains(&to), (), to);
+            }
             out.push_if(is_open.load(Relaxed) && (n == 2 || n == 40), (), 42 - n);
         });
         let line = line

@@ -82,7 +82,7 @@ proptest! {
         let ranked = Vec::from_iter(Search::dijkstra(&graph).max_cost(max_cost).ranked_paths());
         prop_assert!(ranked.is_sorted_by_key(|path| path.cost()) && ranked.len() == cheapest.len());
         prop_assert_eq!(BTreeMap::from_iter(ranked.iter().map(|path| (path.states().to_vec(), path.cost()))), cheapest);
-        ranked.iter().for_each(|path| graph.replay(path));
+for path in ranked.iter() { graph.replay(path); }
         let owning = Search::dijkstra(graph.boxed(|cost| cost)).max_cost(max_cost).ranked_paths();
         prop_assert!(owning.map(|path| path.cost()).eq(ranked.iter().map(|path| path.cost())));
     }
@@ -195,8 +195,9 @@ fn ida_star_does_not_try_every_order_of_the_same_moves() {
 #[test]
 fn ida_star_wastes_no_visit_on_a_plateau_and_little_memory_on_many_moves() {
     let wide = from_fn([(0u32, 0u32)], |&(depth, name), out| {
-        (0..2000)
-            .for_each(|turn| out.push(1, (depth + 1, name.wrapping_mul(2003).wrapping_add(turn))));
+        for turn in 0..2000 {
+            out.push(1, (depth + 1, name.wrapping_mul(2003).wrapping_add(turn)));
+        }
     });
     let wide = wide.goal(|&(depth, _)| depth == 30).weighted();
     let search = Search::ida_star(&wide, |&(depth, _)| 30u32.saturating_sub(depth)).max_states(31);
@@ -237,9 +238,9 @@ fn ranked_paths_are_lazy_and_share_their_memory() {
     let expanded = Cell::new(0);
     let road = from_fn([0u32], |&n, out| {
         expanded.set(expanded.get() + 1);
-        [n.saturating_sub(1), n + 1]
-            .into_iter()
-            .for_each(|next| out.push(1, next));
+        for next in [n.saturating_sub(1), n + 1] {
+            out.push(1, next);
+        }
     });
     assert_eq!(
         Search::dijkstra(road.goal(|&n| n == 20_000).weighted())
@@ -254,9 +255,9 @@ fn ranked_paths_are_lazy_and_share_their_memory() {
 fn an_endless_detour_holds_up_no_other() {
     // Two ways lead to 3, and from each state a third leads off for ever.
     let roads = from_fn([0u64], |&n, out| {
-        [(0, 1, 1), (0, 2, 9000), (1, 3, 1), (2, 3, 1)]
-            .into_iter()
-            .for_each(|(from, to, cost)| out.push_if(from == n, cost, to));
+        for (from, to, cost) in [(0, 1, 1), (0, 2, 9000), (1, 3, 1), (2, 3, 1)] {
+            out.push_if(from == n, cost, to);
+        }
         out.push(1, n + 10);
     });
     let ranked = Search::dijkstra(roads.goal(|&n| n == 3).weighted())

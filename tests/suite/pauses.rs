@@ -53,7 +53,9 @@ proptest! {
         changes in vec((any::<Option<Index>>(), prop::option::of((0..NODES, 0..NODES, 0..5u64))), 1..12),
         engine in 0..4u8,
     ) {
-        let (mut paused, mut changes, mut lasting) = (Paused::new(), changes.chunks(2), graph.clone());
+        let mut paused = Paused::new();
+        let mut changes = changes.chunks(2);
+        let mut lasting = graph.clone();
         let (path, _) = finish(|| {
             apply(&mut graph, changes.next().unwrap_or_default());
             lasting.edges.retain(|edge| graph.edges.contains(edge));
@@ -68,7 +70,9 @@ proptest! {
     #[test]
     fn jump_points_miss_no_lasting_way((mut map, from, to) in crate::sight::trips(), doors in vec(any::<Index>(), 1..40)) {
         let cells = Vec::from_iter(map.size().cells());
-        let (mut paused, mut doors, mut lasting) = (Paused::new(), doors.chunks(8), map.clone());
+        let mut paused = Paused::new();
+        let mut doors = doors.chunks(8);
+        let mut lasting = map.clone();
         let (path, _) = finish(|| {
             for door in doors.next().unwrap_or_default().iter().map(|door| *door.get(&cells)) {
                 map.set(door, !map.is_open(door));
@@ -89,7 +93,8 @@ proptest! {
 #[test]
 fn a_search_ends_however_fast_the_walls_move() {
     for seed in 0..5 {
-        let (mut land, mut paused) = (Land::new(60, seed), Paused::new());
+        let mut land = Land::new(60, seed);
+        let mut paused = Paused::new();
         let (start, goal) = (Cell::new(0, 0), Cell::new(59, 59));
         let (path, steps) = finish(|| {
             land.change(200);
@@ -152,10 +157,8 @@ fn a_short_trip_holds_kilobytes() {
 
 #[test]
 fn a_limit_ends_only_its_own_call() {
-    let (count, mut paused) = (
-        from_fn([0u32], |&n, out| out.push((), n + 1)).goal(|&n| n == 50),
-        Paused::new(),
-    );
+    let count = from_fn([0u32], |&n, out| out.push((), n + 1)).goal(|&n| n == 50);
+    let mut paused = Paused::new();
     assert_eq!(
         Search::bfs(&count).max_states(20).resume(&mut paused, 99),
         Poll::Ready(Err(Stopped::MaxStates))
@@ -173,7 +176,8 @@ fn a_limit_ends_only_its_own_call() {
 fn a_map_of_another_size_begins_the_search_again() {
     let (start, goal) = (Cell::new(0, 1), Cell::new(3, 3));
     let is_open = |cell: Cell| cell.row % 2 == 1 || cell.col % 2 == 1;
-    let (mut jumps, mut wave) = (Paused::new(), Paused::new());
+    let mut jumps = Paused::new();
+    let mut wave = Paused::new();
     let far = Cell::new(299, 299);
     assert!(
         Search::jump_points(OctileMap::new(Size::new(300, 300), is_open).between(start, far))
@@ -188,10 +192,8 @@ fn a_map_of_another_size_begins_the_search_again() {
         .is_pending()
     );
 
-    let (map, lattice) = (
-        OctileMap::new(Size::new(4, 4), is_open),
-        Lattice::<Walker>::new(Size::new(4, 4), is_open),
-    );
+    let map = OctileMap::new(Size::new(4, 4), is_open);
+    let lattice = Lattice::<Walker>::new(Size::new(4, 4), is_open);
     assert_eq!(
         finish(|| Search::jump_points(map.between(start, goal)).resume(&mut jumps, 9))
             .0

@@ -11,7 +11,8 @@ fn types_that_hold_closures_or_much_data_can_be_debugged() {
         out.push_if(n < 3, 1u8, n + 1);
     });
     let line = line.within(0..4).goal(|&n| n == 3).weighted();
-    let (size, field) = (Size::new(2, 3), Search::bfs(&line).distances());
+    let size = Size::new(2, 3);
+    let field = Search::bfs(&line).distances();
     let map = Lattice::<Walker>::new(size, |_| true);
     let mut ranked = Search::dijkstra(&line).ranked_paths();
     ranked.next();

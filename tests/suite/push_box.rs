@@ -13,7 +13,8 @@ fn step(
     Position { player, box_at }: Position,
     way: Direction,
 ) -> Option<(Position, bool)> {
-    let (player, pushes) = (player.step(way), player.step(way) == box_at);
+    let pushes = player.step(way) == box_at;
+    let player = player.step(way);
     let box_at = if pushes { box_at.step(way) } else { box_at };
     (board.is_floor(player) && board.is_floor(box_at))
         .then_some((Position { player, box_at }, pushes))
@@ -21,10 +22,8 @@ fn step(
 
 /// The least (pushes, steps).
 fn brute_force(board: &Board) -> Option<(usize, usize)> {
-    let (mut done, mut queue) = (
-        HashSet::new(),
-        BTreeSet::from([(0, 0, board.start().player, board.start().box_at)]),
-    );
+    let mut done = HashSet::new();
+    let mut queue = BTreeSet::from([(0, 0, board.start().player, board.start().box_at)]);
     while let Some((pushes, steps, player, box_at)) = queue.pop_first() {
         if box_at == board.target() {
             return Some((pushes, steps));
@@ -48,7 +47,8 @@ fn brute_force(board: &Board) -> Option<(usize, usize)> {
 
 /// The solution's (pushes, steps).
 pub fn replay(board: &Board, solution: &Solution<'_>) -> (usize, usize) {
-    let (mut positions, mut pushes) = (vec![board.start()], Vec::new());
+    let mut positions = vec![board.start()];
+    let mut pushes = Vec::new();
     for mv in solution.moves() {
         let (next, pushed) = step(board, positions[positions.len() - 1], mv.direction).unwrap();
         assert_eq!(pushed, mv.pushes);
@@ -75,8 +75,11 @@ pub fn boards() -> impl Strategy<Value = Board> {
         .prop_filter_map(
             "the player and the box need cells of their own",
             |(size, floor, markers)| {
-                let (mut floor, [player, box_at, target]) = (Grid::from_vec(size, floor)?, markers);
-                markers.into_iter().for_each(|cell| floor[cell] = true);
+                let mut floor = Grid::from_vec(size, floor)?;
+                let [player, box_at, target] = markers;
+                for cell in markers {
+                    floor[cell] = true;
+                }
                 Board::new(&floor, Position { player, box_at }, target).ok()
             },
         )

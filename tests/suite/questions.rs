@@ -51,18 +51,22 @@ fn check_distances(graph: &Graph, field: &Distances<u32>, max_cost: u64) {
 fn check_layers(graph: &Graph, layers: impl Iterator<Item = (u64, Vec<u32>)>, max_cost: u64) {
     let mut wanted = BTreeMap::<u64, Vec<u32>>::new();
     for (node, cost) in (0..).zip(graph.costs(max_cost)) {
-        cost.into_iter()
-            .for_each(|cost| wanted.entry(cost).or_default().push(node));
+        for cost in cost {
+            wanted.entry(cost).or_default().push(node);
+        }
     }
     let mut layers: Vec<_> = layers.collect();
-    layers.iter_mut().for_each(|(_, nodes)| nodes.sort());
+    for (_, nodes) in layers.iter_mut() {
+        nodes.sort();
+    }
     assert_eq!(layers, Vec::from_iter(wanted));
 }
 
 fn check_shortest_paths(graph: &Graph, all: Option<ShortestPaths<u32>>) {
     assert_eq!(all.as_ref().map(ShortestPaths::cost), graph.best(u64::MAX));
     let Some(all) = all else { return };
-    let (wanted, mut paths) = (graph.cheapest_paths(), all.paths().collect::<Vec<_>>());
+    let wanted = graph.cheapest_paths();
+    let mut paths = all.paths().collect::<Vec<_>>();
     paths.sort();
     assert_eq!(paths, Vec::from_iter(wanted.clone()));
 
@@ -173,7 +177,9 @@ fn a_count_is_exact_until_it_overflows() {
 #[test]
 fn a_free_clique_that_leads_nowhere_does_not_hang_the_listing() {
     let clique = from_fn([0u32], |&n, out| {
-        (0..40).for_each(|next| out.push_if(n < 40, ZeroOne::Zero, next));
+        for next in 0..40 {
+            out.push_if(n < 40, ZeroOne::Zero, next);
+        }
         out.push_if(n == 0, ZeroOne::One, 40);
     });
     let all = Search::zero_one_bfs(&clique.goal(|&n| n == 40).with_cost(|_, &cost, _| cost))

@@ -257,7 +257,8 @@ fn a_table_that_cannot_hold_its_costs_is_emptied_until_it_can() {
 #[test]
 fn landmarks_outlive_walls_but_not_doors_or_another_map() {
     let mut map = OctileMap::new(Size::new(20, 20), |cell| cell.col != 10);
-    let (door, goal) = (Cell::new(0, 10), Cell::new(0, 19));
+    let door = Cell::new(0, 10);
+    let goal = Cell::new(0, 19);
     let landmarks = Landmarks::new(map.between(CORNER, CORNER), 4).unwrap();
     let search = |map: &OctileMap| {
         Search::jump_points(map.between(CORNER, goal))

@@ -11,7 +11,9 @@ fn strip(
     fuse: &Cell<u32>,
 ) -> impl Weighted<State = u32, Move = (), Cost = u32> {
     let steps = from_fn([0], move |&n, out| {
-        (1..=3).for_each(|by| out.push_if(n + by <= len, (), n + by));
+        for by in 1..=3 {
+            out.push_if(n + by <= len, (), n + by);
+        }
         out.push_some((), n.checked_sub(2));
     });
     steps
@@ -25,7 +27,8 @@ fn strip(
 
 #[test]
 fn a_long_search_leaves_no_marks() {
-    let (fuse, workspace) = (&Cell::new(u32::MAX), &mut Workspace::new());
+    let fuse = &Cell::new(u32::MAX);
+    let workspace = &mut Workspace::new();
     for (len, bounds) in [
         (9000, 1 << 22),
         (9000, 1 << 22),
@@ -46,7 +49,8 @@ fn a_long_search_leaves_no_marks() {
 
 #[test]
 fn a_search_that_reopens_no_state_leaves_none_closed() {
-    let (fuse, workspace) = (&Cell::new(u32::MAX), &mut Workspace::new());
+    let fuse = &Cell::new(u32::MAX);
+    let workspace = &mut Workspace::new();
     let strip = strip(3000, 4000, fuse);
     for most in [500, 1500, 2900, 9999] {
         let erratic = Search::astar(&strip, |&n| (3000 - n) / 4 * (n.wrapping_mul(n) % 7 % 3));
@@ -58,7 +62,8 @@ fn a_search_that_reopens_no_state_leaves_none_closed() {
 
 #[test]
 fn a_panic_amid_a_batch_leaves_no_marks() {
-    let (fuse, workspace) = (&Cell::new(u32::MAX), &mut Workspace::new());
+    let fuse = &Cell::new(u32::MAX);
+    let workspace = &mut Workspace::new();
     let strip = strip(300, 1 << 20, fuse);
     let expected = Search::dijkstra(&strip).path();
     for calls in [2, 3, 50, 301] {
@@ -76,7 +81,8 @@ fn a_panic_amid_a_batch_leaves_no_marks() {
 
 #[test]
 fn a_search_that_never_took_a_step_leaves_no_marks() {
-    let (fuse, workspace) = (&Cell::new(u32::MAX), &mut Workspace::new());
+    let fuse = &Cell::new(u32::MAX);
+    let workspace = &mut Workspace::new();
     let strip = strip(30, 1 << 20, fuse);
     drop(Search::bfs(&strip).reuse(workspace).layers());
     assert_eq!(Search::bfs(&strip).reuse(workspace).cost(), Some(10));

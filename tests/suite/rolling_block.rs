@@ -26,7 +26,8 @@ impl Solid {
     }
 
     fn tip(self, direction: Direction, board: &Board) -> Option<Self> {
-        let (Self(mut corner, mut extents), (rows, cols)) = (self, direction.offset());
+        let Self(mut corner, mut extents) = self;
+        let (rows, cols) = direction.offset();
         let axis = usize::from(rows == 0);
         corner[axis] += if rows + cols > 0 {
             extents[axis]
@@ -47,10 +48,8 @@ impl Solid {
 
 fn brute_force(board: &Board) -> Option<u64> {
     let goal = Solid::of(Block::new(board.goal(), Pose::Standing));
-    let (mut seen, mut queue) = (
-        HashSet::new(),
-        VecDeque::from([(Solid::of(board.start()), 0)]),
-    );
+    let mut seen = HashSet::new();
+    let mut queue = VecDeque::from([(Solid::of(board.start()), 0)]);
     while let Some((solid, moves)) = queue.pop_front() {
         if solid == goal {
             return Some(moves);
@@ -95,7 +94,9 @@ proptest! {
 
     #[test]
     fn solutions_are_shortest_and_replay(board in boards()) {
-        let (best, solution, path) = (brute_force(&board), board.solve(), bfs(&board));
+        let best = brute_force(&board);
+        let solution = board.solve();
+        let path = bfs(&board);
         prop_assert_eq!((board.min_moves(), solution.is_some(), path.is_some()), (best, best.is_some(), best.is_some()));
         let (Some(solution), Some(path)) = (solution, path) else { return Ok(()) };
         for (moves, positions) in [(solution.moves(), solution.positions()), (path.moves(), path.states())] {

@@ -20,7 +20,8 @@ proptest! {
 
     #[test]
     fn the_second_part_of_a_pair_breaks_ties_between_floats(seed: u64) {
-        let (map, goal) = (rocks(seed), Cell::new(23, 17));
+        let map = rocks(seed);
+        let goal = Cell::new(23, 17);
         let trip = map.between(Cell::default(), goal);
         let steps = || from_fn(trip.starts(), |cell, out| trip.successors(cell, out)).goal(|&cell| cell == goal);
         let toll = |cell: &Cell| (cell.row * 7 + cell.col * cell.col) % 5;
@@ -35,7 +36,8 @@ proptest! {
 
     #[test]
     fn a_distance_is_within_itself(seed: u64, row in 0..24usize, col in 0..24usize) {
-        let (map, goal) = (rocks(seed), Cell::new(row, col));
+        let map = rocks(seed);
+        let goal = Cell::new(row, col);
         let trip = map.between(Cell::default(), goal);
         let Some(length) = Search::dijkstra(trip).cost() else { return Ok(()) };
         for (most, is_within) in [(length, true), (length - 1e-9, false)] {
@@ -103,9 +105,9 @@ fn astar_crosses_a_plateau_of_any_step() {
         let expanded = Counter::new(0);
         let plain = from_fn([(0u32, 0u32)], |&(x, y), out| {
             expanded.set(expanded.get() + 1);
-            [(x + 1, y), (x, y + 1)]
-                .into_iter()
-                .for_each(|to| out.push_if(to.0.max(to.1) < 400, step, to));
+            for to in [(x + 1, y), (x, y + 1)] {
+                out.push_if(to.0.max(to.1) < 400, step, to);
+            }
         });
         let search = Search::astar(plain.goal(|&at| at == (399, 399)).weighted(), |&(x, y)| {
             step * (798 - x - y) as f32

@@ -22,7 +22,9 @@ pub fn trips() -> impl Strategy<Value = (OctileMap, Cell, Cell)> {
             )
                 .prop_map(move |(walls, a, b)| {
                     let mut map = OctileMap::new(size, |_| true);
-                    walls.into_iter().for_each(|wall| map.set(wall, false));
+                    for wall in walls {
+                        map.set(wall, false);
+                    }
                     (map, a, b)
                 })
         },

@@ -13,7 +13,8 @@ fn brute_force(level: &Level, position: &Position) -> Option<u64> {
         [(position.player, position.boxes.clone())],
         |(player, boxes), out| {
             for way in Direction::ALL {
-                let (player, mut boxes) = (player.step(way), boxes.clone());
+                let player = player.step(way);
+                let mut boxes = boxes.clone();
                 let pushed = boxes.iter().position(|&cell| cell == player);
                 let entered = if pushed.is_some() {
                     player.step(way)
@@ -21,9 +22,9 @@ fn brute_force(level: &Level, position: &Position) -> Option<u64> {
                     player
                 };
                 if level.is_floor(entered) && !boxes.contains(&entered) {
-                    pushed
-                        .into_iter()
-                        .for_each(|number| boxes[number] = entered);
+                    for number in pushed {
+                        boxes[number] = entered;
+                    }
                     boxes.sort();
                     out.push(ZeroOne::from(pushed.is_some()), (player, boxes));
                 }
@@ -55,23 +56,21 @@ fn levels() -> impl Strategy<Value = Level> {
                         (!free.is_empty()).then(|| free.swap_remove(pick.index(free.len())))
                     })
                     .collect::<Option<Vec<_>>>()?;
-                let (mut player, mut boxes) = (goals.pop()?, goals.clone());
+                let mut player = goals.pop()?;
+                let mut boxes = goals.clone();
                 for (way, pulls) in pulls {
-                    let (next, behind) = (
-                        player.step(Direction::ALL[way]),
-                        player.step(Direction::ALL[way].opposite()),
-                    );
+                    let next = player.step(Direction::ALL[way]);
+                    let behind = player.step(Direction::ALL[way].opposite());
                     if floor.get(next) == Some(&true) && !boxes.contains(&next) {
-                        boxes
-                            .iter_mut()
-                            .filter(|cell| pulls && **cell == behind)
-                            .for_each(|cell| *cell = player);
+                        for cell in boxes.iter_mut().filter(|cell| pulls && **cell == behind) {
+                            *cell = player;
+                        }
                         player = next;
                     }
                 }
-                stray.into_iter().for_each(|pick| {
-                    boxes[0] = size.cells().nth(pick.index(size.rows * size.cols)).unwrap()
-                });
+                for pick in stray {
+                    boxes[0] = size.cells().nth(pick.index(size.rows * size.cols)).unwrap();
+                }
                 Level::new(&floor, Position { player, boxes }, goals).ok()
             },
         )
@@ -142,10 +141,9 @@ proptest! {
 /// How many pushes are tried from the start.
 fn tried(level: &str) -> usize {
     let (level, mut successors): (Level, _) = (level.parse().unwrap(), Vec::new());
-    level
-        .starts()
-        .into_iter()
-        .for_each(|start| level.successors(&start, &mut successors));
+    for start in level.starts() {
+        level.successors(&start, &mut successors);
+    }
     successors.len()
 }
 

@@ -122,7 +122,8 @@ fn check_reversals<const N: usize>(order: Permutation<N>) {
         .into_iter()
         .filter(|(start, end)| start <= end)
     {
-        let (mut reversed, mut wanted) = (order, *order.as_array());
+        let mut reversed = order;
+        let mut wanted = *order.as_array();
         reversed.reverse(start..end);
         wanted[start..end].reverse();
         assert_eq!(*reversed, wanted);
@@ -134,7 +135,9 @@ proptest! {
 
     #[test]
     fn compound_states_keep_the_laws(ends in vec(-3..4i8, 4)) {
-        let (a, b, all) = (ends[0]..ends[1], ends[2]..ends[3], -4..5i8);
+        let a = ends[0]..ends[1];
+        let b = ends[2]..ends[3];
+        let all = -4..5i8;
         let both = (a.clone(), b.clone());
         let grid = pairs(all.clone(), all.clone());
         check_dense(grid.clone(), &both, |(x, y)| a.contains(x) && b.contains(y));

@@ -27,9 +27,9 @@ fn web(
 ) -> impl Weighted<State = u32, Cost = ZeroOne> {
     from_fn([0], move |&n, out| {
         expanded.set(expanded.get() + 1);
-        edges(n, wide)
-            .into_iter()
-            .for_each(|(next, cost)| out.push(cost, next));
+        for (next, cost) in edges(n, wide) {
+            out.push(cost, next);
+        }
     })
     .within(bounds)
     .goal(|&n| n == STATES - 3)
@@ -37,7 +37,8 @@ fn web(
 }
 
 fn oracle(wide: bool, cost: fn(ZeroOne) -> u64) -> Vec<u64> {
-    let (mut costs, mut queue) = (vec![u64::MAX; STATES as usize], VecDeque::from([(0, 0)]));
+    let mut costs = vec![u64::MAX; STATES as usize];
+    let mut queue = VecDeque::from([(0, 0)]);
     while let Some((n, so_far)) = queue.pop_front() {
         if so_far < costs[n as usize] {
             costs[n as usize] = so_far;
@@ -58,7 +59,8 @@ fn by_state(layers: impl Iterator<Item = (u64, Vec<u32>)>) -> Vec<u64> {
 #[test]
 fn answers_do_not_depend_on_where_states_are_kept() {
     for wide in [false, true] {
-        let (moves, costs) = (oracle(wide, |_| 1), oracle(wide, u64::from));
+        let moves = oracle(wide, |_| 1);
+        let costs = oracle(wide, u64::from);
         let mut paths = Vec::new();
         // Flat, hashed, partly flat, flat after a while, and never worth allocating.
         for bounds in [
@@ -103,9 +105,9 @@ fn a_path_is_the_same_whatever_the_size_of_its_states() {
         let expanded = Cell::new(0);
         let small = web(wide, bounds.clone(), &expanded);
         let large = from_fn([(STATES / 2, 0u64), (0, 7)], |&(n, tag), out| {
-            edges(n, wide)
-                .into_iter()
-                .for_each(|(next, cost)| out.push_if(tag == 7, cost, (next, tag)));
+            for (next, cost) in edges(n, wide) {
+                out.push_if(tag == 7, cost, (next, tag));
+            }
         });
         let large = large
             .within((bounds, 0..8))

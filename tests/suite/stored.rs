@@ -258,7 +258,8 @@ fn landmarks() {
 #[test]
 fn loaded_landmarks_guide_only_the_maps_that_they_suit() {
     let mut map = OctileMap::new(Size::new(1, 5), |cell| cell.col != 2);
-    let (camp, goal) = (Cell::new(0, 0), Cell::new(0, 4));
+    let camp = Cell::new(0, 0);
+    let goal = Cell::new(0, 4);
     let json = to_string(&Landmarks::new(map.between(camp, camp), 2).unwrap()).unwrap();
     let (first_version, open_cells) = json.split_once(r#","open_cells":"#).unwrap();
     assert_eq!(open_cells, "[0,54,0]}");

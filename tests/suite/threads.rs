@@ -11,22 +11,25 @@ fn check<S: State<Bounds: Clone + Default + Sync> + std::fmt::Debug + Send + Syn
     state: fn(u32) -> S,
     number: fn(&S) -> u32,
 ) {
-    let (asker, was_shared) = (std::thread::current().id(), AtomicBool::new(false));
+    let asker = std::thread::current().id();
+    let was_shared = AtomicBool::new(false);
     let web = from_fn([state(1), state(0)], |from, out| {
         was_shared.fetch_or(std::thread::current().id() != asker, Relaxed);
         // A move need not be `Sync`.
-        (2..6).for_each(|step| {
+        for step in 2..6 {
             out.push(
                 std::cell::Cell::new(step),
                 state((number(from) * step + step * step) % STATES),
-            )
-        });
+            );
+        }
     });
     let web = web.within(bounds).goal(|at| number(at) % 9973 == 9000);
-    let (alone, together) = (|| Search::bfs(&web), || Search::bfs(&web).parallel());
+    let alone = || Search::bfs(&web);
+    let together = || Search::bfs(&web).parallel();
     assert_eq!(together().path(), alone().path());
     assert!(together().layers().eq(alone().layers()) && together().regions().eq(alone().regions()));
-    let (ours, theirs) = (together().distances(), alone().distances());
+    let ours = together().distances();
+    let theirs = alone().distances();
     assert!(
         theirs
             .iter()
@@ -71,9 +74,9 @@ fn a_timeout_holds_when_states_turn_slow() {
             assert!(calls.fetch_add(1, Relaxed) < 4000, "the clock was not read");
             std::thread::sleep(Duration::from_micros(200));
         }
-        [2 * n, 2 * n + 1]
-            .into_iter()
-            .for_each(|next| out.push((), next));
+        for next in [2 * n, 2 * n + 1] {
+            out.push((), next);
+        }
     });
     on_three_threads(|| {
         assert_eq!(
@@ -89,7 +92,8 @@ fn a_timeout_holds_when_states_turn_slow() {
 #[test]
 fn dijkstra_and_astar_find_the_same_paths_as_on_one_thread() {
     on_three_threads(|| {
-        let (asker, was_shared) = (std::thread::current().id(), AtomicBool::new(false));
+        let asker = std::thread::current().id();
+        let was_shared = AtomicBool::new(false);
         let plane = from_fn([(0i32, 0i32)], |&(x, y), out| {
             was_shared.fetch_or(std::thread::current().id() != asker, Relaxed);
             // Only slow states are worth sharing out.

@@ -128,9 +128,9 @@ fn a_flat_search_holds_its_marks_its_frontier_and_its_states_for_a_path() {
     // Large states, one of which lies outside the bounds.
     let tree = from_fn([(1u64, 0u128)], |&(n, _), out| {
         out.push_if(n == 9, ZeroOne::One, (0, 1));
-        (n + 1..n + 1000)
-            .step_by(333)
-            .for_each(|to| out.push_if(0 < n && to < STATES, ZeroOne::One, (to, 0)));
+        for to in (n + 1..n + 1000).step_by(333) {
+            out.push_if(0 < n && to < STATES, ZeroOne::One, (to, 0));
+        }
     });
     let tree = tree.within((0..STATES, 0..1)).weighted();
     let for_cost = on_each_engine!(&tree, |search| peak(|| search.cost()));
@@ -251,9 +251,9 @@ fn astar_takes_the_newest_of_equal_totals() {
         let order = std::cell::RefCell::new(Vec::new());
         let star = from_fn([0u64], |&n, out| {
             order.borrow_mut().push(n);
-            (0..count)
-                .map(|leaf| 1 + leaf * 7 % count)
-                .for_each(|leaf| out.push_if(n == 0, leaf * scale, leaf));
+            for leaf in (0..count).map(|leaf| 1 + leaf * 7 % count) {
+                out.push_if(n == 0, leaf * scale, leaf);
+            }
         });
         assert_eq!(
             Search::astar(star.weighted(), |&n| if n == 0 {
@@ -285,9 +285,9 @@ fn many_goals_are_not_scanned() {
 #[test]
 fn a_goal_is_found_in_a_free_layer_that_never_ends() {
     let plane = from_fn([(0i32, 0i32)], |&(x, y), out| {
-        [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
-            .into_iter()
-            .for_each(|to| out.push(ZeroOne::Zero, to));
+        for to in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)] {
+            out.push(ZeroOne::Zero, to);
+        }
     });
     assert_eq!(
         Search::zero_one_bfs(plane.goal(|&at| at == (30, 40)).weighted())
@@ -300,9 +300,9 @@ fn a_goal_is_found_in_a_free_layer_that_never_ends() {
 #[test]
 fn a_bidirectional_path_outlives_the_states_that_both_sides_drop() {
     let ladder = from_fn([0u32], |&n, out| {
-        [n.wrapping_sub(2), n ^ 1, n + 2]
-            .into_iter()
-            .for_each(|to| out.push_if(to < 60_000, (), to));
+        for to in [n.wrapping_sub(2), n ^ 1, n + 2] {
+            out.push_if(to < 60_000, (), to);
+        }
     });
     let ladder = ladder.within(0..60_000).undirected([59_999]);
     let path = bidirectional_bfs(&ladder).unwrap();
@@ -368,9 +368,9 @@ fn layers_refuse_to_go_on_after_a_panic() {
     let once = Cell::new(true);
     let tree = from_fn([1u32], |&n, out| {
         assert!(!(n == 2 && once.take()), "a passing fault");
-        [2 * n, 2 * n + 1]
-            .into_iter()
-            .for_each(|to| out.push((), to));
+        for to in [2 * n, 2 * n + 1] {
+            out.push((), to);
+        }
     });
     let mut layers = Search::bfs(&tree).layers();
     assert!(catch_unwind(AssertUnwindSafe(|| layers.nth(2))).is_err());

@@ -65,7 +65,8 @@ proptest! {
             let costs = graph.starts.iter().filter_map(|&start| Some(from(start).costs(u64::MAX)[node as usize]? + fee(&start)));
             costs.min().filter(|&cost| cost <= max_cost)
         };
-        let (search, best) = (Search::dijkstra(&graph).max_cost(max_cost).start_costs(fee), graph.goals.iter().filter_map(|&goal| cost(goal)).min());
+        let search = Search::dijkstra(&graph).max_cost(max_cost).start_costs(fee);
+        let best = graph.goals.iter().filter_map(|&goal| cost(goal)).min();
         let field = search.clone().distances();
         prop_assert!((0..NODES).all(|node| field.get(&node) == cost(node)));
         prop_assert_eq!(search.clone().counts().iter().map(|layer| layer.1).sum::<u64>(), field.len() as u64);
@@ -95,7 +96,8 @@ proptest! {
     #[test]
     fn each_goal_gets_a_path_in_order(graph in graphs(any_cost()), max_cost in prop_oneof![0..9u64, Just(u64::MAX)]) {
         let priced = |price: fn(u64) -> u64| Graph { edges: graph.edges.iter().map(|&(from, to, cost)| (from, to, price(cost))).collect(), ..graph.clone() };
-        let (unit, zero_one) = (priced(|_| 1), priced(|cost| cost % 2));
+        let unit = priced(|_| 1);
+        let zero_one = priced(|cost| cost % 2);
         let answers = [
             (&graph, Vec::from_iter(Search::dijkstra(&graph).max_cost(max_cost).goal_paths())),
             (&unit, Vec::from_iter(Search::bfs(&unit).max_cost(max_cost).goal_paths())),
@@ -103,7 +105,7 @@ proptest! {
         ];
         for (graph, paths) in answers {
             prop_assert!(paths.is_sorted_by_key(|path| path.cost()));
-            paths.iter().for_each(|path| graph.replay(path));
+for path in paths.iter() { graph.replay(path); }
             let mut found = Vec::from_iter(paths.iter().map(|path| (*path.goal(), path.cost())));
             found.sort();
             let goals = (0..NODES).filter(|node| graph.is_goal(node));
@@ -155,7 +157,7 @@ proptest! {
         graph.check(path, max_cost);
 
         let closures = from_fn(graph.starts.clone(), |node, out| graph.successors(node, out)).backwards(graph.goals.clone(), |&node, out| {
-            graph.edges.iter().enumerate().for_each(|(edge, &(from, to, _))| out.push_if(to == node, edge, from));
+for (edge, &(from, to, _)) in graph.edges.iter().enumerate() { out.push_if(to == node, edge, from); }
         });
         prop_assert_eq!(Search::bidirectional_bfs(&closures).cost(), Search::bfs(&graph).cost());
         let closures = closures.with_cost(|_, &edge, _| graph.edges[edge].2);
@@ -167,7 +169,8 @@ proptest! {
 #[test]
 fn both_ends_meet_on_large_maps_with_any_costs() {
     for seed in 0..24 {
-        let (moves, goal) = (terrain(110, seed), 12_099 - seed * 211);
+        let moves = terrain(110, seed);
+        let goal = 12_099 - seed * 211;
         let land = from_fn([seed * 37], |&at, out| {
             moves(at)
                 .into_iter()

@@ -51,7 +51,8 @@ struct Spray;
 impl Piece for Spray {
     type State = Cell;
     const STEPS: &[Step] = &{
-        let (mut steps, mut n) = ([Step::by(0, 0); 64], 0);
+        let mut steps = [Step::by(0, 0); 64];
+        let mut n = 0;
         while n < 64 {
             steps[n] = Step::by(n as i8 / 8 * 2 - 7, n as i8 % 8 * 2 - 8);
             n += 1;
@@ -121,7 +122,8 @@ fn check<P: Piece>(case: &Case, state: fn(Cell, u8) -> P::State) {
             .collect::<Vec<_>>()
     });
     let route = map.route(starts, goals.clone());
-    let (wave, sweep) = (Search::wavefront(&route), Search::bfs(&route));
+    let wave = Search::wavefront(&route);
+    let sweep = Search::bfs(&route);
 
     let cost = sweep.clone().cost();
     assert_eq!(
@@ -140,7 +142,8 @@ fn check<P: Piece>(case: &Case, state: fn(Cell, u8) -> P::State) {
         }
     }
 
-    let (field, wanted) = (wave.clone().distances(), sweep.clone().distances());
+    let field = wave.clone().distances();
+    let wanted = sweep.clone().distances();
     assert!(field == wanted && field.iter().is_sorted_by_key(|(_, cost)| cost));
     assert_eq!(cost, goals.iter().filter_map(|goal| field.get(goal)).min());
     for (end, cost) in field.iter().rev().take(3) {
@@ -203,7 +206,7 @@ proptest! {
         prop_assert_eq!(map.size(), case.size);
 
         let mut changed = Lattice::<Oddity>::new(case.size, |cell| cell.col % 2 == 0);
-        case.size.cells().for_each(|cell| changed.set(cell, grid[cell]));
+for cell in case.size.cells() { changed.set(cell, grid[cell]); }
         prop_assert_eq!(&changed, &map);
         let corner = Posed { cell: Cell::new(0, 0), pose: 1 };
         changed.set_pose(corner, !map.is_open(corner));
