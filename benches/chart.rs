@@ -12,7 +12,8 @@ fn x(ratio: f64) -> f64 {
 
 /// Each row has a name, and a ratio for each of the peers.
 pub fn draw(rows: &[(&str, [Option<f64>; 2])]) -> String {
-    let (height, even) = (40 + 28 * rows.len(), x(1.0));
+    let height = 40 + 28 * rows.len();
+    let even = x(1.0);
     let mut parts = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="740" height="{height}" font-family="sans-serif" font-size="11">"#

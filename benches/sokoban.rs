@@ -53,14 +53,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
         return Ok(());
     };
-    let (mut solved, mut times) = ([0; 2], [Duration::ZERO; 2]);
+    let mut solved = [0; 2];
+    let mut times = [Duration::ZERO; 2];
     // Cargo runs this in its own package's folder, and not where the user stands.
     let file = PathBuf::from(std::env::var_os("PWD").unwrap_or_default()).join(file);
     let bytes = std::fs::read(&file).map_err(|error| format!("{}: {error}", file.display()))?;
     for level in sokoban::read(&bytes[..]) {
         let level = level?;
         let text = level.picture(level.start()).to_string();
-        let (ours, theirs) = (ours(&text), theirs(&text));
+        let ours = ours(&text);
+        let theirs = theirs(&text);
         solved = [
             solved[0] + usize::from(ours.is_some()),
             solved[1] + usize::from(theirs.is_some()),

@@ -69,7 +69,8 @@ unsafe impl GlobalAlloc for Meter {
 
 /// Each runner's best time in seconds.
 fn best_times(contest: &Contest, runners: usize) -> Vec<f64> {
-    let (mut best, began) = (vec![f64::INFINITY; runners], Instant::now());
+    let mut best = vec![f64::INFINITY; runners];
+    let began = Instant::now();
     for round in 0.. {
         if round >= 2 && began.elapsed() > Duration::from_millis(if round < 5 { 5000 } else { 800 })
         {
@@ -120,11 +121,9 @@ fn report(workload: &Workload) -> [Option<f64>; 3] {
     .filter_map(other)
     .collect();
     let [pathfinding, hand, smaller] = ratios.map(show);
-    let (name, time, kib) = (
-        workload.name,
-        Duration::from_secs_f64(times[0]),
-        ours / 1024.0,
-    );
+    let name = workload.name;
+    let time = Duration::from_secs_f64(times[0]);
+    let kib = ours / 1024.0;
     println!("| {name}{others} | {time:.1?} | {pathfinding} | {hand} | {kib:.0} KiB | {smaller} |");
     ratios
 }

@@ -61,10 +61,8 @@ fn closure_path(map: &Map) -> Answer {
 }
 
 fn pairs_path(map: &Map) -> Answer {
-    let (size, [start, goal]) = (
-        map.open.size(),
-        [map.start, map.goal].map(|at| map.cell(at)),
-    );
+    let size = map.open.size();
+    let [start, goal] = [map.start, map.goal].map(|at| map.cell(at));
     let walk = from_fn([(start.row, start.col)], |&(row, col), out| {
         for (row, col) in [
             (row - 1, col),
@@ -139,7 +137,8 @@ fn keys_path(dungeon: &Dungeon) -> Answer {
 }
 
 fn triples_cost(dungeon: &Dungeon) -> Answer {
-    let (map, side) = (&dungeon.map, dungeon.map.cols as i32);
+    let map = &dungeon.map;
+    let side = dungeon.map.cols as i32;
     let [start, goal] = [map.start, map.goal].map(|at| (at as i32 / side, at as i32 % side));
     let quest = from_fn([(start.0, start.1, 0u8)], |&(row, col, keys), out| {
         for (row, col) in [
@@ -220,7 +219,8 @@ fn pancakes_by_hand(&stack: &Stack) -> Answer {
     };
     let mut seen = vec![false; (1..=PANCAKES).product()];
     seen[rank(&stack)] = true;
-    let (mut queue, mut count) = (VecDeque::from([stack]), 0);
+    let mut queue = VecDeque::from([stack]);
+    let mut count = 0;
     while let Some(stack) = queue.pop_front() {
         count += 1;
         for flipped in flips(stack) {

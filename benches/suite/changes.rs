@@ -38,10 +38,8 @@ fn walk<'a>(
 impl<T> Land<T> {
     /// It has `rounds` lists of so many changed `cells`.
     fn new(rounds: usize, cells: usize, derive: impl Fn(&Map, &[u32]) -> T) -> Self {
-        let (map, mut rng) = (
-            Map::random(512, 512, 10, 1).with_tolls(1..=9, 1),
-            Rng::new(2),
-        );
+        let map = Map::random(512, 512, 10, 1).with_tolls(1..=9, 1);
+        let mut rng = Rng::new(2);
         let tolls: Vec<u32> = map
             .tolls
             .iter()
@@ -67,10 +65,8 @@ impl<T> Land<T> {
 
     /// Makes each change and then undoes it. After each of those, `update` is given the tolls and the changed states.
     fn each_change(&self, mut update: impl FnMut(&mut T, &[u32], Vec<u32>) -> u64) -> Answer {
-        let (tolls, derived) = (
-            &mut *self.tolls.borrow_mut(),
-            &mut *self.derived.borrow_mut(),
-        );
+        let tolls = &mut *self.tolls.borrow_mut();
+        let derived = &mut *self.derived.borrow_mut();
         let mut sum = 0;
         for change in &self.changes {
             let undo = change

@@ -10,9 +10,11 @@ const SOLVED: u64 = 0xFEDC_BA98_7654_3210;
 
 /// The Manhattan distance of each tile from each place.
 const DISTANCES: [[u8; 16]; 16] = {
-    let (mut table, mut both) = ([[0; 16]; 16], 16usize);
+    let mut table = [[0; 16]; 16];
+    let mut both = 16usize;
     while both < 256 {
-        let (tile, place) = (both / 16, both % 16);
+        let tile = both / 16;
+        let place = both % 16;
         table[tile][place] =
             ((tile / 4).abs_diff(place / 4) + (tile % 4).abs_diff(place % 4)) as u8;
         both += 1;

@@ -31,7 +31,8 @@ fn steps<C: Copy>(
     [straight, diagonal]: [C; 2],
     mut visit: impl FnMut(bool, C, u32),
 ) {
-    let (cols, open) = (open.size().cols as u32, open.as_slice());
+    let cols = open.size().cols as u32;
+    let open = open.as_slice();
     let sides = [at - cols, at + 1, at + cols, at - 1];
     let is_open = sides.map(|to| open[to as usize]);
     for side in 0..4 {
@@ -104,7 +105,8 @@ pub fn by_peer(world: &World) -> Answer {
     total(world, |start, goal| {
         let (from, to, _) = numbered(world, start, goal);
         let successors = |&at: &u32| {
-            let (mut moves, mut len) = ([(0, 0); 8], 0);
+            let mut moves = [(0, 0); 8];
+            let mut len = 0;
             steps(
                 &world.open,
                 at,
@@ -155,16 +157,13 @@ impl Both {
 
     /// It cuts corners, so its paths are only held to take no more steps than the right ones are long.
     fn by_grid_pathfinding(&self) -> Answer {
-        let (point, mut lengths) = (
-            |cell: Cell| Point::new(cell.col as i32, cell.row as i32),
-            self.2.iter(),
-        );
+        let point = |cell: Cell| Point::new(cell.col as i32, cell.row as i32);
+        let mut lengths = self.2.iter();
         total(&self.0, |start, goal| {
-            let (path, length) = (
-                self.1
-                    .get_path_single_goal(point(start), point(goal), false),
-                *lengths.next()?,
-            );
+            let path = self
+                .1
+                .get_path_single_goal(point(start), point(goal), false);
+            let length = *lengths.next()?;
             assert_eq!(
                 path.map(|path| path.len() as f64 - 1.0 <= length.unwrap_or(0.0)),
                 length.map(|_| true)
@@ -227,9 +226,8 @@ fn jump_points() -> Vec<Workload> {
         )
     };
     let set = |map: &std::cell::RefCell<OctileMap>| {
-        let (mut map, door) = (map.borrow_mut(), |n: usize| {
-            Cell::new(n * 37 % 512, n * 101 % 512)
-        });
+        let mut map = map.borrow_mut();
+        let door = |n: usize| Cell::new(n * 37 % 512, n * 101 % 512);
         (0..1000).for_each(|n| map.set(door(n), n % 2 == 0));
         Some(map.is_open(door(998)).into())
     };

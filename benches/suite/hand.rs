@@ -11,7 +11,9 @@ const UNSEEN: u32 = u32::MAX;
 pub fn bfs_cost(space: &impl Space) -> Answer {
     let mut seen = vec![false; space.len()];
     seen[space.start() as usize] = true;
-    let (mut layer, mut next, mut depth) = (vec![space.start()], Vec::new(), 0);
+    let mut layer = vec![space.start()];
+    let mut next = Vec::new();
+    let mut depth = 0;
     while !layer.is_empty() {
         for &state in &layer {
             if space.is_goal(state) {
@@ -158,7 +160,8 @@ fn best_first<const PATH: bool>(
     let entry = |key: u32, state: u32| Reverse(u64::from(key) << 32 | u64::from(!state));
     let mut heap = BinaryHeap::from([entry(heuristic(space.start()), space.start())]);
     while let Some(Reverse(least)) = heap.pop() {
-        let (key, state) = ((least >> 32) as u32, !(least as u32));
+        let key = (least >> 32) as u32;
+        let state = !(least as u32);
         let cost = labels.costs[state as usize];
         if key > cost + heuristic(state) {
             continue;

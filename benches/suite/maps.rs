@@ -32,10 +32,8 @@ pub struct Map {
 impl Map {
     /// The way leads from the top left of the inside to its bottom right.
     fn new(rows: usize, cols: usize, mut is_open: impl FnMut(Cell) -> bool) -> Self {
-        let (inside, size) = (
-            Size::new(rows, cols),
-            Size::new(rows + 2 * WALL, cols + 2 * WALL),
-        );
+        let inside = Size::new(rows, cols);
+        let size = Size::new(rows + 2 * WALL, cols + 2 * WALL);
         let open = Grid::from_fn(size, |cell| {
             let cell = cell.offset(-(WALL as isize), -(WALL as isize));
             inside.contains(cell) && is_open(cell)
@@ -53,7 +51,8 @@ impl Map {
 
     /// `percent` of the cells are closed, but none near the two ends.
     pub fn random(rows: usize, cols: usize, percent: usize, seed: u64) -> Self {
-        let (mut rng, clear) = (Rng::new(seed), (rows / 8).min(12));
+        let mut rng = Rng::new(seed);
+        let clear = (rows / 8).min(12);
         let ends = [Cell::new(0, 0), Cell::new(rows - 1, cols - 1)];
         Self::new(rows, cols, |cell| {
             rng.below(100) >= percent || ends.iter().any(|end| end.manhattan(cell) <= clear)
@@ -62,7 +61,8 @@ impl Map {
 
     /// A maze with one way between any two cells, carved depth first. `side` is odd.
     pub fn maze(side: usize, seed: u64) -> Self {
-        let (mut rng, mut carved) = (Rng::new(seed), Grid::new(Size::new(side, side), false));
+        let mut rng = Rng::new(seed);
+        let mut carved = Grid::new(Size::new(side, side), false);
         let mut trail = vec![Cell::new(0, 0)];
         while let Some(&cell) = trail.last() {
             carved[cell] = true;

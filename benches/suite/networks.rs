@@ -92,7 +92,8 @@ impl Network {
 
     /// Lanes, of which some are missing and some one-way, with a faster road every eighth line and a motorway every 64th.
     pub fn roads(side: u32) -> Self {
-        let (mut rng, mut arcs) = (Rng::new(5), Vec::new());
+        let mut rng = Rng::new(5);
+        let mut arcs = Vec::new();
         for (a, b, line) in Self::neighbours(side) {
             let (pace, kind) = if line % 8 > 0 {
                 (4, rng.below(10))

@@ -10,7 +10,8 @@ fn listed<T: Copy + Default, S: Space>(
     state: u32,
     item: fn(u32, u32) -> T,
 ) -> impl Iterator<Item = T> + use<T, S> {
-    let (mut moves, mut len) = ([T::default(); 8], 0);
+    let mut moves = [T::default(); 8];
+    let mut len = 0;
     space.moves(
         state,
         #[inline(always)]

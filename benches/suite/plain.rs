@@ -136,7 +136,8 @@ fn drives(places: [u8; 10]) -> impl Iterator<Item = [u8; 10]> {
     };
     let taken = (0..10).fold(0, |taken, car| taken | cells(car, places[car]));
     (0..20).filter_map(move |turn| {
-        let (car, mut next) = (turn / 2, places);
+        let car = turn / 2;
+        let mut next = places;
         next[car] = places[car]
             .checked_add_signed([-1, 1][turn % 2])
             .filter(|place| place + VEHICLES[car].2 <= 6)?;
@@ -193,7 +194,8 @@ pub fn twists(cube: Cube) -> [Cube; 6] {
         ([0, 4, 5, 1], [1, 2, 1, 2]),
     ];
     std::array::from_fn(|turn| {
-        let ((corners, twists), mut next) = (FACES[turn / 2], cube);
+        let (corners, twists) = FACES[turn / 2];
+        let mut next = cube;
         for place in 0..4 {
             let (to, from) = (corners[place], corners[(place + 1 + 2 * (turn % 2)) % 4]);
             (next[to], next[7 + to]) = (cube[from], (cube[7 + from] + twists[place]) % 3);
@@ -203,7 +205,8 @@ pub fn twists(cube: Cube) -> [Cube; 6] {
 }
 
 fn pours((small, big): (u32, u32), (few, many): (u32, u32)) -> [(u32, u32); 6] {
-    let (into_big, into_small) = (small.min(many - big), big.min(few - small));
+    let into_big = small.min(many - big);
+    let into_small = big.min(few - small);
     [
         (few, big),
         (small, many),

@@ -72,7 +72,9 @@ impl Space for Rolling {
 
     #[inline(always)]
     fn moves(&self, state: u32, mut visit: impl FnMut(u32, u32)) {
-        let (at, down, open) = (state / 4, self.map.cols, self.map.cells());
+        let at = state / 4;
+        let down = self.map.cols;
+        let open = self.map.cells();
         let rolls = match state % 4 {
             0 => [(at - 2 * down, 2), (at + 1, 1), (at + down, 2), (at - 2, 1)],
             1 => [(at - down, 1), (at + 2, 0), (at + down, 1), (at - 1, 0)],
@@ -122,10 +124,8 @@ impl Pushing {
 
     fn soukoban(&self) -> Answer {
         let map: soukoban::map::Map = self.xsb.parse().expect("the board is good");
-        let (box_at, target) = (
-            *map.box_positions().iter().next()?,
-            *map.goal_positions().iter().next()?,
-        );
+        let box_at = *map.box_positions().iter().next()?;
+        let target = *map.goal_positions().iter().next()?;
         let (_, pushes) = compute_box_waypoints(&map, box_at, Strategy::PushOptimal);
         pushes
             .iter()

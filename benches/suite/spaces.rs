@@ -50,7 +50,8 @@ over_a_map!(Jump, |map, at| jumps(at, map.cols), |to| 1);
 
 #[inline(always)]
 fn jumps(at: u32, cols: u32) -> [u32; 8] {
-    let (near, far) = (cols, 2 * cols);
+    let near = cols;
+    let far = 2 * cols;
     [
         at - far - 1,
         at - far + 1,
@@ -76,9 +77,11 @@ impl Dungeon {
     pub const ALL_KEYS: u8 = (1 << Self::KEYS) - 1;
 
     pub fn new(side: usize, seed: u64) -> Self {
-        let (map, mut rng) = (Map::random(side, side, 25, seed), Rng::new(seed + 99));
+        let map = Map::random(side, side, 25, seed);
+        let mut rng = Rng::new(seed + 99);
         let cells = map.cells().len();
-        let (mut gives, mut needs) = (vec![0; cells], vec![0; cells]);
+        let mut gives = vec![0; cells];
+        let mut needs = vec![0; cells];
         for key in 0..Self::KEYS {
             (0..4).for_each(|_| gives[rng.below(cells)] = 1 << key);
             (0..cells / 200).for_each(|_| needs[rng.below(cells)] = 1 << key);
@@ -176,10 +179,8 @@ impl BoxAndPlayer {
     const BITS: u32 = 10;
 
     pub fn new(side: usize, seed: u64) -> Self {
-        let (map, mut rng) = (
-            Map::random(side, side, 10 + seed as usize % 21, seed),
-            Rng::new(seed + 7),
-        );
+        let map = Map::random(side, side, 10 + seed as usize % 21, seed);
+        let mut rng = Rng::new(seed + 7);
         let mut floor: Vec<u32> = (0..)
             .zip(map.cells())
             .filter(|(_, open)| **open)
@@ -211,11 +212,9 @@ impl Space for BoxAndPlayer {
 
     #[inline(always)]
     fn moves(&self, state: u32, mut visit: impl FnMut(u32, u32)) {
-        let (box_at, player, open) = (
-            state >> Self::BITS,
-            state % (1 << Self::BITS),
-            self.map.cells(),
-        );
+        let box_at = state >> Self::BITS;
+        let player = state % (1 << Self::BITS);
+        let open = self.map.cells();
         for to in self.map.beside(player) {
             if to != box_at && open[to as usize] {
                 visit(box_at << Self::BITS | to, 0);

@@ -217,10 +217,8 @@ fn both_ends() -> Vec<Workload> {
 type Tiles = [u8; 25];
 
 fn slides(tiles: &Tiles) -> impl Iterator<Item = (Tiles, u32)> + use<> {
-    let (tiles, blank) = (
-        *tiles,
-        tiles.iter().position(|&tile| tile == 0).unwrap_or(0),
-    );
+    let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+    let tiles = *tiles;
     let ways = [
         (blank >= 5, blank.wrapping_sub(5)),
         (blank % 5 > 0, blank.wrapping_sub(1)),

@@ -8,7 +8,8 @@ use flatsearch::Search;
 use flatsearch::grid::{Cell, Knight, Lattice, Piece, Route, Walker};
 
 fn over<P: Piece<State = Cell>>(map: &Map, ask: impl Fn(&Route<'_, P>) -> Answer) -> Answer {
-    let (open, size) = (map.cells(), map.open.size());
+    let open = map.cells();
+    let size = map.open.size();
     let lattice = Lattice::<P>::new(size, |cell| open[cell.row * size.cols + cell.col]);
     ask(&lattice.route([map.cell(map.start)], [map.cell(map.goal)]))
 }
@@ -71,7 +72,8 @@ pub fn all() -> Vec<Workload> {
     let small: (u64, fn(u64) -> Map) = (36, |seed| {
         Map::random(100, 100, 25 + seed as usize % 9, seed)
     });
-    let (random, other) = (Kind::Wavefront, Kind::WavefrontLimits);
+    let random = Kind::Wavefront;
+    let other = Kind::WavefrontLimits;
     vec![
         workload(random, "2 maps 1000², `Walker`, cost", large, WALKER_COST),
         workload(random, "2 maps 1000², `Knight`, cost", large, KNIGHT_COST),

@@ -75,10 +75,8 @@ impl Weighted for BoxAndPlayer {
 }
 
 fn pairs_dijkstra(map: &Map) -> Answer {
-    let (side, [start, goal]) = (
-        map.cols as i32,
-        [map.start, map.goal].map(|at| map.cell(at)),
-    );
+    let side = map.cols as i32;
+    let [start, goal] = [map.start, map.goal].map(|at| map.cell(at));
     let walk = from_fn(
         [(start.row as i32, start.col as i32)],
         |&(row, col), out| {
@@ -101,7 +99,8 @@ fn pairs_dijkstra(map: &Map) -> Answer {
 
 /// The Manhattan distance to the goal, which lies below and to the right of every open cell.
 pub fn steps_left(map: &Map) -> impl Fn(u32) -> u32 {
-    let (cols, goal) = (map.cols, map.goal / map.cols + map.goal % map.cols);
+    let cols = map.cols;
+    let goal = map.goal / map.cols + map.goal % map.cols;
     move |at| goal - (at / cols + at % cols)
 }
 
@@ -227,10 +226,8 @@ fn best_first() -> Vec<Workload> {
 fn distances() -> Vec<Workload> {
     let field = |name, maps: (u64, fn(u64) -> Map)| {
         let ours = |map: &Map| total(&Search::bfs(map).distances());
-        let (theirs, by_hand) = (
-            |map: &Map| peer::distances(&Walk(map)),
-            |map: &Map| hand::bfs_distances(&Walk(map)),
-        );
+        let theirs = |map: &Map| peer::distances(&Walk(map));
+        let by_hand = |map: &Map| hand::bfs_distances(&Walk(map));
         workload(
             Kind::Distances,
             name,

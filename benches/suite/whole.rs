@@ -176,7 +176,9 @@ fn parallel(space: &impl Indexed) -> Answer {
 
 /// The table is scanned once for each depth.
 fn by_scanning(space: &impl Indexed) -> Answer {
-    let (mut table, mut depth, mut has_grown) = (vec![u8::MAX; space.len()], 0, true);
+    let mut table = vec![u8::MAX; space.len()];
+    let mut depth = 0;
+    let mut has_grown = true;
     table[space.start()] = 0;
     while std::mem::take(&mut has_grown) {
         for index in 0..table.len() {
@@ -195,12 +197,10 @@ fn by_scanning(space: &impl Indexed) -> Answer {
 }
 
 fn by_queue(space: &impl Indexed) -> Answer {
-    let (mut table, mut layer, mut next, mut depth) = (
-        vec![u8::MAX; space.len()],
-        vec![space.start() as u32],
-        Vec::new(),
-        0,
-    );
+    let mut table = vec![u8::MAX; space.len()];
+    let mut layer = vec![space.start() as u32];
+    let mut next = Vec::new();
+    let mut depth = 0;
     table[space.start()] = 0;
     while !layer.is_empty() {
         depth += 1;

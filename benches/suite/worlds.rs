@@ -15,7 +15,8 @@ pub struct World {
 impl World {
     /// With `count` trips that can be made, whose ends lie at most `reach` rows and columns apart.
     pub fn new(inside: Grid<bool>, count: usize, reach: usize) -> Self {
-        let (Size { rows, cols }, mut rng) = (inside.size(), Rng::new(7));
+        let Size { rows, cols } = inside.size();
+        let mut rng = Rng::new(7);
         let open = Grid::from_fn(Size::new(rows + 2, cols + 2), |cell| {
             inside.get(cell.offset(-1, -1)) == Some(&true)
         });
@@ -63,12 +64,10 @@ impl World {
 /// Square rooms, with a door in most walls.
 pub fn rooms(side: usize) -> Grid<bool> {
     const ROOM: usize = 24;
-    let (mut rng, mut open) = (
-        Rng::new(1),
-        Grid::from_fn(Size::new(side, side), |cell| {
-            cell.row % ROOM > 0 && cell.col % ROOM > 0
-        }),
-    );
+    let mut rng = Rng::new(1);
+    let mut open = Grid::from_fn(Size::new(side, side), |cell| {
+        cell.row % ROOM > 0 && cell.col % ROOM > 0
+    });
     for room in Size::new(side / ROOM, side / ROOM).cells() {
         let (row, col) = (room.row * ROOM, room.col * ROOM);
         for door in [
@@ -83,9 +82,8 @@ pub fn rooms(side: usize) -> Grid<bool> {
 
 /// A maze with thin walls, and corridors eight cells wide.
 pub fn maze(side: usize) -> Grid<bool> {
-    let (plan, shrunk) = (Map::maze(2 * (side / 9) + 1, 2), |place: usize| {
-        2 + place / 9 * 2 + usize::from(place % 9 == 8)
-    });
+    let plan = Map::maze(2 * (side / 9) + 1, 2);
+    let shrunk = |place: usize| 2 + place / 9 * 2 + usize::from(place % 9 == 8);
     Grid::from_fn(Size::new(side, side), |cell| {
         plan.open[Cell::new(shrunk(cell.row), shrunk(cell.col))]
     })
@@ -114,7 +112,8 @@ pub fn caves(side: usize) -> Grid<bool> {
 /// Blocks of houses on a slanting plan, with here and there a square.
 pub fn streets(side: usize) -> Grid<bool> {
     Grid::from_fn(Size::new(side, side), |Cell { row, col }| {
-        let (along, across) = (row + col / 6, col + (side - row) / 6);
+        let along = row + col / 6;
+        let across = col + (side - row) / 6;
         let mut block = Rng::new((along / 40 * 1000 + across / 56) as u64);
         block.below(7) == 0 || along % 40 < 4 + block.below(8) || across % 56 < 4 + block.below(8)
     })
