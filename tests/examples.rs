@@ -137,7 +137,7 @@ fn answers_come_before_the_input_ends_and_a_closed_pipe_is_quiet() {
     let mut child = spawn("rolling_block");
     let mut input = child.stdin.take().unwrap();
     let mut out = child.stdout.take().unwrap();
-    input.write_all(b"X..O\n\n").unwrap();
+    input.write_all(b"X..O\n0 0\n").unwrap();
     let mut answer = [0; 2];
     out.read_exact(&mut answer).unwrap();
     drop(out);

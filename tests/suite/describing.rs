@@ -121,7 +121,7 @@ fn shared_and_generic_types_are_states_and_problems() {
         out.push((), Window(&window.0[1..]))
     });
     assert_eq!(
-        bfs(Box::new(slide.goal(|window| window.0.is_empty())))
+        bfs(Box::new(Arc::new(slide.goal(|window| window.0.is_empty()))))
             .unwrap()
             .cost(),
         3
@@ -130,7 +130,7 @@ fn shared_and_generic_types_are_states_and_problems() {
         out.push((), (format!("{word}a").into(), n.clone()))
     });
     assert_eq!(
-        bfs(Rc::new(Arc::new(spell.goal(|(word, _)| word.len() == 3))))
+        bfs(Rc::new(spell.goal(|(word, _)| word.len() == 3)))
             .unwrap()
             .cost(),
         3

@@ -51,7 +51,7 @@ fn check_distances(graph: &Graph, field: &Distances<u32>, max_cost: u64) {
 fn check_layers(graph: &Graph, layers: impl Iterator<Item = (u64, Vec<u32>)>, max_cost: u64) {
     let mut wanted = BTreeMap::<u64, Vec<u32>>::new();
     for (node, cost) in (0..).zip(graph.costs(max_cost)) {
-        for cost in cost {
+        if let Some(cost) = cost {
             wanted.entry(cost).or_default().push(node);
         }
     }

@@ -22,7 +22,7 @@ fn brute_force(level: &Level, position: &Position) -> Option<u64> {
                     player
                 };
                 if level.is_floor(entered) && !boxes.contains(&entered) {
-                    for number in pushed {
+                    if let Some(number) = pushed {
                         boxes[number] = entered;
                     }
                     boxes.sort();
@@ -68,7 +68,7 @@ fn levels() -> impl Strategy<Value = Level> {
                         player = next;
                     }
                 }
-                for pick in stray {
+                if let Some(pick) = stray {
                     boxes[0] = size.cells().nth(pick.index(size.rows * size.cols)).unwrap();
                 }
                 Level::new(&floor, Position { player, boxes }, goals).ok()
