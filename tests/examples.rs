@@ -389,6 +389,10 @@ fn census_gives_the_published_tables() {
 }
 
 #[test]
+#[cfg_attr(
+    debug_assertions,
+    ignore = "an unoptimized build takes a minute over its tables"
+)]
 fn fifteen_solves_what_it_can_and_names_a_bad_line() {
     let puzzles =
         "1 2 3 4 5 6 7 8 9 10 0 11 13 14 15 12\n\n1,2,3,4, 5,6,7,8, 9,10,11,12, 13,15,14,0\n";

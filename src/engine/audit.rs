@@ -9,28 +9,48 @@ use alloc::vec::Vec;
 const MOVES_CHECKED: usize = 64;
 const MOVES_SEEN: usize = 4096;
 
-/// In a debug build: checks that the moves which lead on from the starts can be followed backwards.
+const MIRROR: &str = "a law of Reversible is broken: predecessors must mirror successors, but a move is in \
+                      only one of them (under `undirected`, can every move be undone?)";
+
+/// In a debug build: checks that the first moves from the starts can be followed backwards.
 pub fn audit_from_starts<P: Reversible>(problem: &P) {
     if cfg!(debug_assertions) {
-        audit(problem, problem.starts(), successors, predecessors);
+        let forward = explore(problem, problem.starts(), successors, predecessors);
+        assert!(
+            forward.unmirrored.is_empty() || problem.has_failed(),
+            "{MIRROR}"
+        );
     }
 }
 
-/// In a debug build: checks the same, and that the goals are goals, and that the moves which lead to them exist.
+/// In a debug build: checks that the goals are goals, and that the first moves from each end are mirrored.
+///
+/// A problem that names its predecessors may leave out moves that cannot join the two ends, as those change no answer.
 pub fn audit_from_both_ends<P: Reversible>(problem: &P) {
-    if cfg!(debug_assertions) {
-        let are_goals = problem
-            .goals()
-            .into_iter()
-            .take(MOVES_CHECKED)
-            .all(|goal| problem.is_goal(&goal));
-        assert!(
-            are_goals || problem.has_failed(),
-            "a law of Reversible is broken: goals must list only states for which is_goal is true"
-        );
-        audit_from_starts(problem);
-        audit(problem, problem.goals(), predecessors, successors);
+    if !cfg!(debug_assertions) {
+        return;
     }
+    let mut goals = problem.goals().into_iter().take(MOVES_CHECKED);
+    assert!(
+        goals.all(|goal| problem.is_goal(&goal)) || problem.has_failed(),
+        "a law of Reversible is broken: goals must list only states for which is_goal is true"
+    );
+    let forward = explore(problem, problem.starts(), successors, predecessors);
+    let backward = explore(problem, problem.goals(), predecessors, successors);
+    for (near, far) in [(&forward, &backward), (&backward, &forward)] {
+        let matters = |state| problem.is_undirected() || far.states.number_of(state).is_some();
+        assert!(
+            !near.unmirrored.iter().any(matters) || problem.has_failed(),
+            "{MIRROR}"
+        );
+    }
+}
+
+/// The states near one end.
+struct Explored<S> {
+    states: Interner<S>,
+    /// The states to which a step led that could not be taken back.
+    unmirrored: Vec<S>,
 }
 
 type Neighbors<P> = fn(&P, &<P as Problem>::State) -> Vec<<P as Problem>::State>;
@@ -52,34 +72,34 @@ fn predecessors<P: Reversible>(problem: &P, state: &P::State) -> Vec<P::State> {
     earlier.into_iter().map(|((), from)| from).collect()
 }
 
-/// Goes `onward` from the states at one `end`, nearest first, and checks that each step can be taken `back`.
-fn audit<P: Reversible>(
+/// Goes `onward` from the states at one `end`, nearest first, and tries to take each step `back`.
+fn explore<P: Reversible>(
     problem: &P,
     end: impl IntoIterator<Item = P::State>,
     onward: Neighbors<P>,
     back: Neighbors<P>,
-) {
+) -> Explored<P::State> {
     let mut states = Interner::from_iter(end.into_iter().take(MOVES_CHECKED));
+    let mut unmirrored = Vec::new();
     let mut expanded = 0;
     let mut checked = 0;
     let mut seen = 0;
-    while let Some(state) = states.get(expanded).cloned() {
+    'audit: while let Some(state) = states.get(expanded).cloned() {
         expanded += 1;
         let neighbors = onward(problem, &state);
         seen += neighbors.len();
         for next in neighbors {
             if checked == MOVES_CHECKED || seen > MOVES_SEEN {
-                return;
+                break 'audit;
             }
             let ways_back = back(problem, &next);
-            assert!(
-                ways_back.contains(&state) || problem.has_failed(),
-                "a law of Reversible is broken: predecessors must mirror successors, but a move is in only one of them \
-                 (under `undirected`, can every move be undone?)"
-            );
+            if !ways_back.contains(&state) {
+                unmirrored.push(next.clone());
+            }
             checked += 1;
             seen += ways_back.len();
             states.add(next);
         }
     }
+    Explored { states, unmirrored }
 }

@@ -3,7 +3,6 @@
 //! While the sides share no state, every path is longer than their two depths together. So the first state
 //! of a new layer that the other side has seen lies in that side's last layer, and on a shortest path.
 
-use super::audit::audit_from_both_ends;
 use super::bfs::BfsRun;
 use super::expand::{Batch, Expanded, Expander, Serial, Unit};
 use super::path::{Path, find_moves};
@@ -70,7 +69,6 @@ impl<S: State, M> BidirectionalRun<S, M> {
         (ahead, behind): &mut Sides<S, P::Move>,
         plan: Plan<u64>,
     ) -> Self {
-        audit_from_both_ends(problem);
         let side = Plan {
             max_cost: None,
             by_layer: true,

@@ -39,7 +39,7 @@ mod visitor;
 mod wavefront;
 mod zero_one_bfs;
 
-pub use audit::audit_from_starts;
+pub use audit::{audit_from_both_ends, audit_from_starts};
 pub use best_first::{
     BestFirst, BestFirstRun, BidirectionalDijkstraRun, CostOnly, Meeting,
     Memory as BestFirstMemory, Priority,

@@ -189,7 +189,7 @@ pub type SumOf<P> = <<P as Weighted>::Cost as Cost>::Sum;
 /// exactly when `successors` of `a` pushes `b`.
 ///
 /// Debug builds check these on the first few dozen moves of each bidirectional search and each repair, and panic with
-/// the law that was broken.
+/// the law that was broken. A search overlooks a fault in `predecessors` that it has not seen join the two ends.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be searched backwards",
     note = "implement `flatsearch::Reversible`, or call `.undirected(goals)` or `.backwards(goals, ..)` on a problem made by `from_fn`"

@@ -3,7 +3,7 @@
 use crate::engine::{
     BestFirstRun, BfsRun, BidirectionalDijkstraRun, BidirectionalRun, DenseRun, IdaStarRun,
     JumpPointsRun, Keep, NoHeuristic, Plan, Run, SerialScanner, Settle, Trace, WavefrontRun,
-    ZeroOneRun,
+    ZeroOneRun, audit_from_both_ends,
 };
 use crate::grid::lattice::OnLattice;
 use crate::grid::octile::OnOctileMap;
@@ -129,7 +129,11 @@ engine!(
     [Engine],
     u64,
     BidirectionalRun<P::State, P::Move>,
-    BidirectionalRun::begin
+    |problem, memory, plan| {
+        audit_from_both_ends(problem);
+        BidirectionalRun::begin(problem, memory, plan)
+    }
+
 );
 engine!(
     ZeroOneBfs,

@@ -173,3 +173,12 @@ fn stats_show_a_search_that_never_turned_flat() {
         assert!(seen.borrow().len() >= 2 && seen.borrow().iter().all(|&count| count == interned));
     }
 }
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "a law of Reversible")]
+fn a_missing_predecessor_is_caught() {
+    let count = from_fn([0u8], |&n, out| out.push_if(n < 5, 1, n + 1));
+    let count = count.backwards([5], |&n, out| out.push_if(n > 3, 1, n - 1));
+    let _ = Search::bidirectional_dijkstra(count.weighted()).cost();
+}
