@@ -244,7 +244,12 @@ impl<P: Weighted<Cost = ZeroOne>> Sieve<P::State, P::Move, u8> for Offers<'_, P>
     #[inline]
     fn cost(&mut self, from: &P::State, edge: &Edge<P::Move, P::State>) -> Option<ZeroOne> {
         let cost = self.problem.cost(from, edge.mv(), &edge.to);
-        (u8::from(self.is_last_layer) & cost as u8 == 0).then_some(cost)
+        (!self.is_last_layer || cost == ZeroOne::Zero).then_some(cost)
+    }
+
+    #[inline]
+    fn usual_cost(&mut self, from: &P::State, edge: &Edge<P::Move, P::State>) -> Option<ZeroOne> {
+        (!self.is_last_layer).then(|| self.problem.cost(from, edge.mv(), &edge.to))
     }
 
     #[inline]
