@@ -1,6 +1,7 @@
 //! How the engines ask a problem for successors, and what a move costs to each.
 
 use crate::problem::{Arithmetic, Cost, Edge, Problem, Seal, Sink, Successors, SumOf, Weighted};
+use crate::state::Bounds;
 use crate::store::VisitedSet;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -157,6 +158,17 @@ pub trait Expand: Problem + Sized {
     #[inline(never)]
     fn run_beside<R>(&self, work: impl FnOnce(&Self) -> R) -> R {
         work(self)
+    }
+
+    /// The same for a loop that indexes by `bounds`. The compiler knows that an argument cannot change, and so does
+    /// not read the bounds again for every edge.
+    #[inline(never)]
+    fn run_within<R>(
+        &self,
+        bounds: &Bounds<Self::State>,
+        work: impl FnOnce(&Self, &Bounds<Self::State>) -> R,
+    ) -> R {
+        work(self, bounds)
     }
 
     /// Adds to `edges` the moves from the first few of `states`, and returns how many states that was.

@@ -101,16 +101,24 @@ fn find_detour<P: Problem, K: Metric<P>>(
         lifespan: Lifespan::Paused,
         ..Plan::default()
     };
-    let mut search = BestFirst::new(problem.bounds(), memory, plan);
+    let bounds = problem.bounds();
+    let mut search = BestFirst::new(&bounds, memory, plan);
     match from {
-        Some(state) => search.add_start(state.clone(), K::Sum::zero(), &mut CostOnly, memory),
-        None => search.start::<P, K>(problem, &mut CostOnly, memory),
+        Some(state) => BestFirst::add_start(
+            &bounds,
+            state.clone(),
+            K::Sum::zero(),
+            &mut CostOnly,
+            memory,
+        ),
+        None => search.start::<P, K>(problem, &bounds, &mut CostOnly, memory),
     }
     loop {
         let tested = search.expanded;
         search.pause_at = tested + 1;
         let progress = search.advance::<P, K, _, _>(
             problem,
+            &bounds,
             (&mut CostOnly, &mut Serial),
             memory,
             fuel,

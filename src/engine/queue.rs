@@ -11,7 +11,7 @@ use crate::store::narrow;
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use core::mem::{replace, take};
+use core::mem::replace;
 
 /// A digit is a byte of the key, and a level has a bucket for each value of its digit.
 const DIGIT_BITS: usize = 8;
@@ -114,23 +114,6 @@ impl<K: Arithmetic, T> Queue<K, T> {
         } else {
             self.push(key, item);
         }
-    }
-
-    /// Moves the stack to the floor's bucket, so that a plain [`push`](Self::push) of a tie is the newest again.
-    #[inline]
-    pub fn unstack(&mut self) {
-        if !self.stack.is_empty() {
-            self.push_stack();
-        }
-    }
-
-    #[inline(never)]
-    fn push_stack(&mut self) {
-        let mut stack = take(&mut self.stack);
-        for item in stack.drain(..) {
-            self.push(self.stack_key, item);
-        }
-        self.stack = stack;
     }
 
     /// As a call, this would take a tenth more of "terrain 1000², path".

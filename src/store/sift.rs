@@ -138,7 +138,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
             if is_flat {
                 (done, listed) = self.list_usual(bounds, buffers, &mut sieve, done);
             } else if self.numbering.interner.has_box() {
-                (done, listed) = self.list_boxed(buffers, &mut sieve);
+                (done, listed, sieve) = self.list_boxed(buffers, sieve);
             }
             let moves_states = const { !is_plain::<S>() } && !is_flat;
             if moves_states {
@@ -216,14 +216,14 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
     fn list_boxed<F: Sieve<S, M, K, Cost: Copy>>(
         &mut self,
         Buffers { edges, kept, .. }: &mut Buffers<S, M, F::Cost>,
-        sieve: &mut F,
-    ) -> (usize, usize) {
+        mut sieve: F,
+    ) -> (usize, usize, F) {
         let most = self.numbering.interner.len() + edges.len();
         if self.marks.len() < most {
             self.lengthen(most);
         }
         let Some(mut interner) = self.numbering.interner.boxed() else {
-            return (0, 0);
+            return (0, 0, sieve);
         };
         let marks = &mut self.marks[..];
         let kept = &mut kept[..edges.len()];
@@ -247,7 +247,7 @@ impl<S: State, M, K: Copy + Default + PartialEq, N> Marks<S, M, K, N> {
             done += 1;
         }
         self.reached = interner.states.len() as u64;
-        (done, count)
+        (done, count, sieve)
     }
 
     /// Goes on from the edge `first`, with `count` listed, whatever the costs and whether the states are flat or not.

@@ -15,7 +15,7 @@ use crate::engine::reversed::Reversed;
 use crate::engine::run::{Goals, Keep, Plan, Progress, Run, Stats, Trace};
 use crate::engine::visitor::Visitor;
 use crate::problem::{Arithmetic, Cost, Problem, Reversible, Sum, SumOf, Weighted};
-use crate::state::State;
+use crate::state::{Bounds, State};
 use crate::store::{ReadMove, SkipMoves, TakeMoves, Tree};
 
 /// A turn makes a side larger by one part in this many, which is all that it can waste.
@@ -32,7 +32,8 @@ type Sides<S, M, C> = [Memory<S, M, C>; 2];
 /// Two searches that go towards each other. The second has a problem of its own, with every move turned round.
 pub struct Meeting<S: State, C> {
     plan: Plan<C>,
-    searches: [BestFirst<S, C>; 2],
+    bounds: S::Bounds,
+    searches: [BestFirst<C>; 2],
     /// The share of a sum that is excused against `max_cost`, and that by which two meetings tie.
     rounding: C,
     tie_rounding: C,
@@ -63,16 +64,18 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
             keep: Keep::Path,
             ..plan
         };
+        let bounds = forward.bounds();
         let mut searches = [
-            BestFirst::new(forward.bounds(), ahead, half),
-            BestFirst::new(backward.bounds(), behind, half),
+            BestFirst::new(&bounds, ahead, half),
+            BestFirst::new(&bounds, behind, half),
         ];
-        searches[FORWARD].start::<P, K>(forward, &mut CostOnly, ahead);
-        searches[BACKWARD].start::<Q, K>(backward, &mut CostOnly, behind);
+        searches[FORWARD].start::<P, K>(forward, &bounds, &mut CostOnly, ahead);
+        searches[BACKWARD].start::<Q, K>(backward, &bounds, &mut CostOnly, behind);
         searches[FORWARD].pause_at = 1;
         let rounding = <K as Metric<P>>::rounding();
         Self {
             plan,
+            bounds,
             searches,
             rounding,
             tie_rounding,
@@ -100,8 +103,8 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
             let search = &mut self.searches[self.turn];
             let side = &mut sides[self.turn];
             let progress = match self.turn {
-                FORWARD => take_turn::<P, K>(search, forward, side, fuel),
-                _ => take_turn::<Q, K>(search, backward, side, fuel),
+                FORWARD => take_turn::<P, K>(search, forward, &self.bounds, side, fuel),
+                _ => take_turn::<Q, K>(search, backward, &self.bounds, side, fuel),
             };
             if progress == Progress::OutOfFuel {
                 return progress;
@@ -127,11 +130,11 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
     fn meet<M>(&mut self, sides: &Sides<S, M, C>) {
         let near = &sides[self.turn];
         let far = &sides[1 - self.turn];
-        let bounds = &self.searches[FORWARD].bounds;
+
         let nodes = &near.records.marks;
         for node in self.checked[self.turn]..near.records.marks.nodes.len() {
             let state = nodes.state(node);
-            let Some(rest) = far.cost_of(bounds, state) else {
+            let Some(rest) = far.cost_of(&self.bounds, state) else {
                 continue;
             };
             let (cost, fits) = near.records.cost(node).plus(rest);
@@ -171,7 +174,7 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
         for side in sides {
             // If one side is spent with no meeting, what the other has met on its way does not matter.
             if limit.is_some() || side.queue.open().is_none() {
-                side.check_overflow(&self.searches[FORWARD].bounds, limit);
+                side.check_overflow(&self.bounds, limit);
             }
         }
         if self
@@ -210,16 +213,24 @@ impl<S: State, C: Arithmetic> Meeting<S, C> {
 }
 
 fn take_turn<P: Problem, K: Metric<P>>(
-    search: &mut BestFirst<P::State, K::Sum>,
+    search: &mut BestFirst<K::Sum>,
     problem: &P,
+    bounds: &Bounds<P::State>,
     memory: &mut Memory<P::State, P::Move, K::Sum>,
     fuel: &mut usize,
 ) -> Progress {
-    let progress = problem.run_beside(|problem| {
-        search.advance::<P, K, _, _>(problem, (&mut CostOnly, &mut Serial), memory, fuel, &mut ())
+    let progress = problem.run_within(bounds, |problem, bounds| {
+        search.advance::<P, K, _, _>(
+            problem,
+            bounds,
+            (&mut CostOnly, &mut Serial),
+            memory,
+            fuel,
+            &mut (),
+        )
     });
     if search.plan.is_counted {
-        memory.records.marks.count_out_of_bounds(&search.bounds);
+        memory.records.marks.count_out_of_bounds(bounds);
     }
     progress
 }

@@ -44,6 +44,8 @@ pub struct Total<'a, H, C> {
     /// The share of a total that may be put down to the rounding of the costs or of the heuristic.
     rounding: C,
     max_total: C,
+    /// A total below this is its own key, which saves asking about both the limit and the weight.
+    plain_below: C,
     wants_closest: bool,
 }
 
@@ -57,9 +59,11 @@ impl<'a, H, C: Sum> Total<'a, H, C> {
         // The closest state within `max_cost` may lie on no path to a goal that is within it.
         let wants_closest = plan.keep == Keep::Closest;
         let max_total = plan.max_cost.filter(|_| !wants_closest).unwrap_or(C::MAX);
+        let weight = Some(plan.weight).filter(|&weight| weight > 1.0);
         Self {
             heuristic,
-            weight: Some(plan.weight).filter(|&weight| weight > 1.0),
+            weight,
+            plain_below: weight.map_or(max_total, |_| C::zero()),
             rounding,
             max_total,
             wants_closest,
@@ -77,6 +81,9 @@ impl<S, C: Sum, H: Heuristic<S, C>> Priority<S, C> for Total<'_, H, C> {
         }
         let heuristic = self.heuristic.of(state);
         let (total, fits) = cost.plus(heuristic);
+        if fits && total < self.plain_below {
+            return Some(total.rounded(least, self.rounding));
+        }
         if !fits || self.max_total.beats(total, self.rounding) {
             cold_path();
             return None;

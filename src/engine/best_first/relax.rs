@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 /// The moves of one state on a grid. So few are handled with branches, which a processor can run ahead of.
-pub const FEW_EDGES: usize = 4;
+const FEW_EDGES: usize = 4;
 
 /// The most ties that A* takes at once.
 pub const MOST_TIES: usize = 32;

@@ -14,7 +14,8 @@ use crate::state::State;
 use crate::store::{CloneMoves, SkipMoves, TakeMoves, Tree};
 
 pub struct BestFirstRun<S: State, C, H, X = Serial> {
-    search: BestFirst<S, C>,
+    bounds: S::Bounds,
+    search: BestFirst<C>,
     heuristic: H,
     expander: X,
     /// The goal that was last found, with its cost.
@@ -27,6 +28,7 @@ pub struct BestFirstRun<S: State, C, H, X = Serial> {
 impl<S: State, C, H, X> BestFirstRun<S, C, H, X> {
     pub fn with_heuristic<G>(self, heuristic: G) -> BestFirstRun<S, C, G, X> {
         let Self {
+            bounds,
             search,
             expander,
             goal,
@@ -35,6 +37,7 @@ impl<S: State, C, H, X> BestFirstRun<S, C, H, X> {
             ..
         } = self;
         BestFirstRun {
+            bounds,
             search,
             heuristic,
             expander,
@@ -59,8 +62,10 @@ impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> 
     where
         P: Weighted<State = S, Cost: Cost<Sum = C>>,
     {
-        let search = BestFirst::new(problem.bounds(), memory, plan);
+        let bounds = problem.bounds();
+        let search = BestFirst::new(&bounds, memory, plan);
         let mut run = Self {
+            bounds,
             search,
             heuristic,
             expander: X::default(),
@@ -78,7 +83,7 @@ impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> 
     {
         let mut priority = Total::new(&mut self.heuristic, &self.search.plan, P::Cost::ROUNDING);
         self.search
-            .start::<P, Weights>(problem, &mut priority, memory);
+            .start::<P, Weights>(problem, &self.bounds, &mut priority, memory);
     }
 
     /// [`Run::advance`], with no check for overflow.
@@ -94,15 +99,17 @@ impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> 
         X: Expander<P>,
     {
         let Self {
+            bounds,
             search,
             heuristic,
             expander,
             ..
         } = self;
-        let progress = problem.run_beside(|problem| {
+        let progress = problem.run_within(bounds, |problem, bounds| {
             let mut priority = Total::new(heuristic, &search.plan, P::Cost::ROUNDING);
             search.advance::<P, Weights, _, _>(
                 problem,
+                bounds,
                 (&mut priority, expander),
                 memory,
                 fuel,
@@ -110,7 +117,7 @@ impl<S: State, C: Sum, H: Heuristic<S, C>, X: Default> BestFirstRun<S, C, H, X> 
             )
         });
         if search.plan.is_counted {
-            memory.records.marks.count_out_of_bounds(&search.bounds);
+            memory.records.marks.count_out_of_bounds(bounds);
         }
         progress
     }
@@ -145,10 +152,8 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, X: Expander<P> + Default> Ru
         });
         match progress {
             Progress::OutOfFuel => {}
-            Progress::Spent => {
-                memory.check_overflow(&self.search.bounds, self.search.plan.max_cost)
-            }
-            _ => memory.check_overflow(&self.search.bounds, Some(Run::<P>::cost(self))),
+            Progress::Spent => memory.check_overflow(&self.bounds, self.search.plan.max_cost),
+            _ => memory.check_overflow(&self.bounds, Some(Run::<P>::cost(self))),
         }
         progress
     }
@@ -205,7 +210,8 @@ impl<P: Weighted, H: Heuristic<P::State, SumOf<P>>, X: Expander<P> + Default> Tr
     }
 
     fn begin_again(&mut self, problem: &P, memory: &mut Self::Memory) {
-        self.search = BestFirst::new(problem.bounds(), memory, self.search.plan);
+        self.bounds = problem.bounds();
+        self.search = BestFirst::new(&self.bounds, memory, self.search.plan);
         self.goal = None;
         self.closest = None;
         self.surveyed = 0;

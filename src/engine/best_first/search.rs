@@ -6,23 +6,23 @@
 
 use super::memory::Memory;
 use super::priority::Priority;
-use super::relax::{FEW_EDGES, MOST_TIES, Relax};
+use super::relax::{MOST_TIES, Relax};
 use super::tally::Tally;
 use crate::engine::expand::{Batch, Expanded, Expander, Metric};
 use crate::engine::ration::Ration;
 use crate::engine::run::{Goals, Plan, Progress};
 use crate::engine::visitor::Visitor;
 use crate::problem::{Arithmetic, Problem};
-use crate::state::State;
+use crate::state::{Bounds, State};
 use core::hint::cold_path;
 use core::marker::PhantomData;
 
 /// Once the queue has held this many ways for each state, most are stale, and dropping them bounds its memory.
 const MOST_WAYS_A_STATE: u64 = 3;
 
+/// Every method must be given the bounds that the search was made with.
 #[derive(Clone)]
-pub struct BestFirst<S: State, C> {
-    pub bounds: S::Bounds,
+pub struct BestFirst<C> {
     pub plan: Plan<C>,
     /// The key of the batch.
     pub key: C,
@@ -38,13 +38,16 @@ pub struct BestFirst<S: State, C> {
     tally: Tally<C>,
 }
 
-impl<S: State, C: Arithmetic> BestFirst<S, C> {
+impl<C: Arithmetic> BestFirst<C> {
     /// A search with no start yet.
     #[inline]
-    pub fn new<M>(bounds: S::Bounds, memory: &mut Memory<S, M, C>, plan: Plan<C>) -> Self {
-        memory.reset(&bounds, &plan);
+    pub fn new<S: State, M>(
+        bounds: &S::Bounds,
+        memory: &mut Memory<S, M, C>,
+        plan: Plan<C>,
+    ) -> Self {
+        memory.reset(bounds, &plan);
         Self {
-            bounds,
             plan,
             key: C::zero(),
             expanded: 0,
@@ -57,25 +60,26 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
 
     /// Queues the starts of `problem`.
     pub fn start<P, K>(
-        &mut self,
+        &self,
         problem: &P,
-        priority: &mut impl Priority<S, C>,
-        memory: &mut Memory<S, P::Move, C>,
+        bounds: &Bounds<P::State>,
+        priority: &mut impl Priority<P::State, C>,
+        memory: &mut Memory<P::State, P::Move, C>,
     ) where
-        P: Problem<State = S>,
+        P: Problem,
         K: Metric<P, Sum = C>,
     {
         for start in problem.starts() {
             let cost = K::start_cost(problem, &start);
             if cost.is_finite() && self.plan.allows(cost, K::rounding()) {
-                self.add_start(start, cost, priority, memory);
+                Self::add_start(bounds, start, cost, priority, memory);
             }
         }
     }
 
     #[inline]
-    pub fn add_start<M>(
-        &self,
+    pub fn add_start<S: State, M>(
+        bounds: &S::Bounds,
         start: S,
         cost: C,
         priority: &mut impl Priority<S, C>,
@@ -83,7 +87,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
     ) {
         let Memory { records, queue, .. } = memory;
         let offer = |mark: &mut C::Mark| cost.offer(mark, &mut records.wide);
-        if let Some(way) = records.marks.add_start(&self.bounds, start, cost, offer)
+        if let Some(way) = records.marks.add_start(bounds, start, cost, offer)
             && let Some(key) = priority.start_key(records.marks.state_of(&way), cost)
         {
             queue.push(key, way);
@@ -92,7 +96,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
 
     /// The cost of the next node to expand, or else of the last.
     #[inline]
-    pub fn cost_in_hand<M>(&self, memory: &Memory<S, M, C>, keys_are_costs: bool) -> C {
+    pub fn cost_in_hand<S: State, M>(&self, memory: &Memory<S, M, C>, keys_are_costs: bool) -> C {
         let node = self
             .expanded
             .min(memory.records.marks.nodes.len().saturating_sub(1));
@@ -108,17 +112,19 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
     pub fn advance<P, K, Q, V>(
         &mut self,
         problem: &P,
+        bounds: &Bounds<P::State>,
         (priority, expander): (&mut Q, &mut impl Expander<P>),
-        memory: &mut Memory<S, P::Move, C>,
+        memory: &mut Memory<P::State, P::Move, C>,
         fuel: &mut usize,
         visitor: &mut V,
     ) -> Progress
     where
-        P: Problem<State = S>,
+        P: Problem,
         K: Metric<P, Sum = C>,
-        Q: Priority<S, C>,
-        V: Visitor<S, C>,
+        Q: Priority<P::State, C>,
+        V: Visitor<P::State, C>,
     {
+        let max_cost = self.plan.max_cost;
         let mut ration = Ration::draw(fuel, memory.records.marks.until_tidy());
         loop {
             if self.expanded == memory.records.marks.nodes.len()
@@ -127,7 +133,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 return news;
             }
             if ration.is_spent() {
-                self.tidy::<_, Q>(memory);
+                self.tidy::<_, _, Q>(bounds, memory);
                 if !ration.draw_more(memory.records.marks.until_tidy()) {
                     return Progress::OutOfFuel;
                 }
@@ -163,14 +169,14 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 }
             }
 
-            let queued = self.relax::<P, K, Q>(problem, priority, memory);
+            let queued = self.relax::<P, K, Q>(problem, bounds, max_cost, priority, memory);
             ration.burn(queued.max(end - first));
         }
     }
 
     /// Makes nodes of the next batch, unless there is news to give. As a call, this would slow a batch of one.
     #[inline(always)]
-    fn take_batch<M, Q: Priority<S, C>>(
+    fn take_batch<S: State, M, Q: Priority<S, C>>(
         &mut self,
         priority: &mut Q,
         memory: &mut Memory<S, M, C>,
@@ -257,13 +263,15 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
     fn relax<P, K, Q>(
         &self,
         problem: &P,
+        bounds: &Bounds<P::State>,
+        max_cost: Option<C>,
         priority: &mut Q,
-        memory: &mut Memory<S, P::Move, C>,
+        memory: &mut Memory<P::State, P::Move, C>,
     ) -> usize
     where
-        P: Problem<State = S>,
+        P: Problem,
         K: Metric<P, Sum = C>,
-        Q: Priority<S, C>,
+        Q: Priority<P::State, C>,
     {
         let Memory {
             records,
@@ -272,21 +280,18 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
             batch_costs,
             buffers,
         } = memory;
-        let is_few = buffers.edges.len() <= FEW_EDGES;
-        if !Q::IS_COST && !is_few {
-            queue.unstack();
-        }
+
         let relax = Relax::<P, K, Q> {
             problem,
             costs: batch_costs,
             key: self.key,
             priority: PhantomData,
-            max_cost: self.plan.max_cost,
+            max_cost,
             wide: &mut records.wide,
             overflows,
         };
         records.marks.sift(
-            &self.bounds,
+            bounds,
             buffers,
             relax,
             #[inline(always)]
@@ -294,11 +299,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
                 if Q::IS_COST {
                     queue.push(way.cost, way);
                 } else if let Some(key) = self.key_of(priority, way.state(interned), way.cost) {
-                    if is_few {
-                        queue.push_likely_tie(key, way);
-                    } else {
-                        queue.push(key, way);
-                    }
+                    queue.push_likely_tie(key, way);
                 }
             },
         )
@@ -307,18 +308,22 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
     /// Lets the store change its form, and drops the stale ways if they have piled up. Neither changes the order.
     #[cold]
     #[inline(never)]
-    fn tidy<M, Q: Priority<S, C>>(&mut self, memory: &mut Memory<S, M, C>) {
+    fn tidy<S: State, M, Q: Priority<S, C>>(
+        &mut self,
+        bounds: &S::Bounds,
+        memory: &mut Memory<S, M, C>,
+    ) {
         let Memory { records, queue, .. } = memory;
         records
             .marks
-            .tidy(&self.bounds, |visit| queue.items().for_each(visit));
+            .tidy(bounds, |visit| queue.items().for_each(visit));
         if queue.most_held() as u64 > MOST_WAYS_A_STATE * records.marks.reached() {
             self.requeue(None::<&mut Q>, memory);
         }
     }
 
     #[inline]
-    fn key_of<Q: Priority<S, C>>(&self, priority: &mut Q, state: &S, cost: C) -> Option<C> {
+    fn key_of<S, Q: Priority<S, C>>(&self, priority: &mut Q, state: &S, cost: C) -> Option<C> {
         let key = priority.key(state, cost, self.key)?;
         if self.tally.is_in_cost_order {
             cold_path();
@@ -330,7 +335,7 @@ impl<S: State, C: Arithmetic> BestFirst<S, C> {
     /// Drops the stale ways from the queue. The rest keep their keys, or else get new ones from `priority`.
     #[cold]
     #[inline(never)]
-    fn requeue<M>(
+    fn requeue<S: State, M>(
         &self,
         mut priority: Option<&mut impl Priority<S, C>>,
         memory: &mut Memory<S, M, C>,

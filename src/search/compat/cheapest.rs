@@ -34,7 +34,7 @@ impl<N, C: Number, H: FnMut(&N) -> C> Priority<Hashed<N>, AnySum<C>> for Estimat
 /// A search, with its memory.
 #[derive(Clone)]
 pub struct Cheapest<N: Eq + Hash + Clone, C: Number> {
-    pub search: BestFirst<Hashed<N>, AnySum<C>>,
+    pub search: BestFirst<AnySum<C>>,
     pub memory: BestFirstMemory<Hashed<N>, C, AnySum<C>>,
 }
 
@@ -44,7 +44,7 @@ impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
     pub fn new(plan: Plan<AnySum<C>>) -> Self {
         let mut memory = BestFirstMemory::default();
         Self {
-            search: BestFirst::new((), &mut memory, plan),
+            search: BestFirst::new(&(), &mut memory, plan),
             memory,
         }
     }
@@ -86,7 +86,7 @@ impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
         priority: &mut impl Priority<Hashed<N>, AnySum<C>>,
     ) {
         self.search
-            .start::<P, MoveCosts>(space, priority, &mut self.memory);
+            .start::<P, MoveCosts>(space, &(), priority, &mut self.memory);
     }
 
     /// Searches on to the end, along the ways whose costs fit.
@@ -117,6 +117,7 @@ impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
         space.run_beside(|space| {
             search.advance::<P, MoveCosts, _, _>(
                 space,
+                &(),
                 (priority, expander),
                 memory,
                 &mut fuel,

@@ -137,7 +137,7 @@ where
 impl<N: Eq + Hash + Clone, C: Number> Cheapest<N, C> {
     /// Forgets the last search, and bars `states` from the next: no way can better a mark of zero.
     fn begin_again_without(&mut self, states: &[N]) -> &mut Self {
-        self.search = BestFirst::new((), &mut self.memory, to_first_goal());
+        self.search = BestFirst::new(&(), &mut self.memory, to_first_goal());
         for state in states {
             let records = &mut self.memory.records;
             let bar = |mark: &mut _| AnySum::<C>::zero().offer(mark, &mut records.wide);
