@@ -138,7 +138,7 @@ impl<K: Arithmetic, T> Queue<K, T> {
         }
     }
 
-    /// Puts the slot `at` on the heap, or else in a level that is new.
+    /// Puts the slot `at` on the heap, or else in its bucket, whose level may be new.
     #[inline(never)]
     fn push_elsewhere(&mut self, key: K, at: u32) {
         if key.bits().is_some_and(|bits| bits >= self.floor) {
@@ -199,18 +199,37 @@ impl<K: Arithmetic, T> Queue<K, T> {
     /// [`pop`](Self::pop), for a queue that has had no [likely tie](Self::push_likely_tie).
     #[inline(always)]
     pub fn pop_unstacked(&mut self, ties: Ties<K>) -> Option<T> {
-        let (at, slot);
-        if let Some(newest) = self.buckets.get_mut(ties.bucket) {
-            at = *newest;
-            slot = self.slots.get_mut(at as usize)?;
-            *newest = slot.next;
-        } else {
-            self.heap.peek().filter(|entry| entry.key == ties.key)?;
-            at = self.heap.pop()?.slot;
-            slot = &mut self.slots[at as usize];
-        }
+        let at = self.unlink(ties)?;
+        let slot = &mut self.slots[at as usize];
         slot.next = replace(&mut self.first_free, at);
         slot.item.take()
+    }
+
+    /// Reorders those of `ties` that are not on the stack, so that the item of the highest `rank` comes first.
+    pub fn sort_ties(&mut self, ties: Ties<K>, rank: impl Fn(&T) -> K) {
+        // A second queue sorts in linear time. It holds only slot numbers, so no item moves.
+        let mut by_rank = Queue::default();
+        while let Some(at) = self.unlink(ties) {
+            if let Some(item) = &self.slots[at as usize].item {
+                by_rank.push(rank(item), at);
+            }
+        }
+        while let Some(equals) = by_rank.open() {
+            while let Some(at) = by_rank.pop_unstacked(equals) {
+                self.push_elsewhere(ties.key, at);
+            }
+        }
+    }
+
+    /// Takes the newest slot of `ties` out of its bucket, or off the heap.
+    #[inline(always)]
+    fn unlink(&mut self, ties: Ties<K>) -> Option<u32> {
+        if let Some(newest) = self.buckets.get_mut(ties.bucket) {
+            let older = self.slots.get(*newest as usize)?.next;
+            return Some(replace(newest, older));
+        }
+        self.heap.peek().filter(|entry| entry.key == ties.key)?;
+        Some(self.heap.pop()?.slot)
     }
 
     /// The floor's bucket is empty. This raises the floor to the least key in any bucket, and gives the

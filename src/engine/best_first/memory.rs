@@ -72,16 +72,7 @@ impl<S: State, M, C: Arithmetic> Memory<S, M, C> {
     /// Reorders `ties`, so that the way that has cost most comes first. It has the lowest heuristic.
     #[cold]
     pub(super) fn put_costliest_first(&mut self, ties: Ties<C>) {
-        // A second queue sorts in linear time, and adds nothing to a program's build.
-        let mut by_cost = Queue::default();
-        while let Some(way) = self.queue.pop(ties) {
-            by_cost.push(way.cost, way);
-        }
-        while let Some(equals) = by_cost.open() {
-            while let Some(way) = by_cost.pop(equals) {
-                self.queue.push(ties.key, way);
-            }
-        }
+        self.queue.sort_ties(ties, |way| way.cost);
     }
 
     /// Makes a node of each way that waits, out of its turn. That ends the search.
