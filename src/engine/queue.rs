@@ -127,20 +127,26 @@ impl<K: Arithmetic, T> Queue<K, T> {
         slot.key = key;
         slot.item = Some(item);
         self.first_free = slot.next;
+        self.link(key, at);
+    }
+
+    /// Makes the slot `at` the newest of those that have `key`.
+    #[inline(always)]
+    fn link(&mut self, key: K, at: u32) {
         if let Some(bits) = key.bits().filter(|&bits| bits >= self.floor)
             && let bucket = bucket_of(bits, self.floor)
             && let Some(newest) = self.buckets.get_mut(bucket)
         {
-            slot.next = replace(newest, at);
+            self.slots[at as usize].next = replace(newest, at);
             self.note_filled(bucket);
         } else {
-            self.push_elsewhere(key, at);
+            self.link_elsewhere(key, at);
         }
     }
 
-    /// Puts the slot `at` on the heap, or else in its bucket, whose level may be new.
+    /// Puts the slot `at` on the heap, or else in a level that is new.
     #[inline(never)]
-    fn push_elsewhere(&mut self, key: K, at: u32) {
+    fn link_elsewhere(&mut self, key: K, at: u32) {
         if key.bits().is_some_and(|bits| bits >= self.floor) {
             self.slots[at as usize].next = END;
             return self.link_all(at);
@@ -216,7 +222,7 @@ impl<K: Arithmetic, T> Queue<K, T> {
         }
         while let Some(equals) = by_rank.open() {
             while let Some(at) = by_rank.pop_unstacked(equals) {
-                self.push_elsewhere(ties.key, at);
+                self.link(ties.key, at);
             }
         }
     }
