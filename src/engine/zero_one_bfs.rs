@@ -40,6 +40,11 @@ impl<S, M> Default for Memory<S, M> {
 
 pub struct ZeroOneRun<S: State> {
     bounds: S::Bounds,
+    search: ZeroOneBfs,
+}
+
+/// How far a search has got. Every method must be given the bounds that it began with.
+struct ZeroOneBfs {
     plan: Plan<u64>,
     /// The cost of the layer in hand, and the same as its nodes have it.
     cost: u64,
@@ -78,21 +83,24 @@ impl<S: State> ZeroOneRun<S> {
             }
         }
         let is_in_layer = records.marks.nodes.len() > 0;
-        Self {
-            bounds,
+        let search = ZeroOneBfs {
             plan,
             cost: 0,
             node_cost,
             expanded: 0,
             tests_from: plan.tests_from(0),
             is_in_layer,
-        }
+        };
+        Self { bounds, search }
     }
+}
 
+impl ZeroOneBfs {
     #[inline]
-    fn search<P, V>(
+    fn advance<S: State, P, V>(
         &mut self,
         problem: &P,
+        bounds: &S::Bounds,
         memory: &mut Memory<S, P::Move>,
         fuel: &mut usize,
         visitor: &mut V,
@@ -109,7 +117,7 @@ impl<S: State> ZeroOneRun<S> {
                 return news;
             }
             if ration.is_spent() {
-                self.tidy(memory);
+                self.tidy(bounds, memory);
                 if !ration.draw_more(memory.records.marks.until_tidy()) {
                     return Progress::OutOfFuel;
                 }
@@ -145,14 +153,19 @@ impl<S: State> ZeroOneRun<S> {
                 }
             }
 
-            let kept = self.admit_or_park(problem, memory);
+            let kept = self.admit_or_park(problem, bounds, memory);
             ration.burn(kept.max(end - first));
         }
     }
 
     /// Sorts the edges that better a mark into the free and the paid, and returns how many there were.
     #[inline]
-    fn admit_or_park<P>(&self, problem: &P, memory: &mut Memory<S, P::Move>) -> usize
+    fn admit_or_park<S: State, P>(
+        &self,
+        problem: &P,
+        bounds: &S::Bounds,
+        memory: &mut Memory<S, P::Move>,
+    ) -> usize
     where
         P: Weighted<State = S, Cost = ZeroOne>,
     {
@@ -166,7 +179,7 @@ impl<S: State> ZeroOneRun<S> {
             is_last_layer: self.plan.max_cost == Some(self.cost),
         };
         records.marks.sift(
-            &self.bounds,
+            bounds,
             buffers,
             offers,
             #[inline(always)]
@@ -180,13 +193,14 @@ impl<S: State> ZeroOneRun<S> {
 
     /// Lets the store change its form, and forgets the nodes that have been expanded if no path needs them.
     #[cold]
-    fn tidy<M>(
+    fn tidy<S: State, M>(
         &mut self,
+        bounds: &S::Bounds,
         Memory {
             records, parked, ..
         }: &mut Memory<S, M>,
     ) {
-        records.marks.tidy(&self.bounds, |renumber| {
+        records.marks.tidy(bounds, |renumber| {
             take(parked).drain(|mut way| {
                 renumber(&mut way);
                 let number = way.number;
@@ -201,7 +215,7 @@ impl<S: State> ZeroOneRun<S> {
 
     /// Admits the parked states to which no free way has turned up, unless there is news to give.
     #[inline]
-    fn open_next_layer<M>(
+    fn open_next_layer<S: State, M>(
         &mut self,
         Memory {
             records, parked, ..
@@ -270,23 +284,25 @@ impl<P: Weighted<Cost = ZeroOne>> Run<P> for ZeroOneRun<P::State> {
         fuel: &mut usize,
         visitor: &mut V,
     ) -> Progress {
-        let progress = problem.run_beside(|problem| self.search(problem, memory, fuel, visitor));
-        if self.plan.is_counted {
+        let progress = problem.run_within(&self.bounds, |problem, bounds| {
+            self.search.advance(problem, bounds, memory, fuel, visitor)
+        });
+        if self.search.plan.is_counted {
             memory.records.marks.count_out_of_bounds(&self.bounds);
         }
         progress
     }
 
     fn stats(&self, memory: &Self::Memory) -> Stats {
-        memory.records.stats(self.cost)
+        memory.records.stats(self.search.cost)
     }
 
     fn cost(&self) -> u64 {
-        self.cost
+        self.search.cost
     }
 
     fn goal(&self, _: &P, memory: &mut Self::Memory) -> P::State {
-        memory.records.marks.state(self.expanded).clone()
+        memory.records.marks.state(self.search.expanded).clone()
     }
 }
 
@@ -294,15 +310,18 @@ impl<P: Weighted<Cost = ZeroOne>> Trace<P> for ZeroOneRun<P::State> {
     type Metric = Weights;
 
     fn path(&self, _: &P, memory: &mut Self::Memory) -> Path<P::State, P::Move> {
-        memory.records.trace(self.expanded, TakeMoves).normalized()
+        memory
+            .records
+            .trace(self.search.expanded, TakeMoves)
+            .normalized()
     }
 
     fn route(&self, _: &P, memory: &mut Self::Memory) -> Path<P::State, ()> {
-        memory.records.trace(self.expanded, SkipMoves)
+        memory.records.trace(self.search.expanded, SkipMoves)
     }
 
     fn begin_again(&mut self, problem: &P, memory: &mut Self::Memory) {
-        *self = Self::begin(problem, memory, self.plan);
+        *self = Self::begin(problem, memory, self.search.plan);
     }
 }
 
@@ -324,6 +343,9 @@ impl<P: Weighted<Cost = ZeroOne>> Recall<P> for ZeroOneRun<P::State> {
     where
         P::Move: Clone,
     {
-        memory.records.trace(self.expanded, CloneMoves).normalized()
+        memory
+            .records
+            .trace(self.search.expanded, CloneMoves)
+            .normalized()
     }
 }
