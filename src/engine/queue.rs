@@ -258,6 +258,12 @@ impl<K: Arithmetic, T> Queue<K, T> {
     fn redistribute(&mut self, bucket: usize) {
         self.note_empty(bucket);
         let mut at = replace(&mut self.buckets[bucket], END);
+        if let Some(bits) = self.common_bits(at) {
+            // Ties stay together and in order, so the list moves whole.
+            self.floor = bits;
+            self.buckets[bits as usize % DIGITS] = at;
+            return self.note_filled(bits as usize % DIGITS);
+        }
         let mut oldest = END;
         self.floor = u64::MAX;
         while let Some(slot) = self.slots.get_mut(at as usize) {
@@ -266,6 +272,20 @@ impl<K: Arithmetic, T> Queue<K, T> {
             oldest = replace(&mut at, older);
         }
         self.link_all(oldest);
+    }
+
+    /// The bits of the key of the slot `at`, if all the rest of its list have that key too.
+    #[inline]
+    fn common_bits(&self, at: u32) -> Option<u64> {
+        let mut slot = &self.slots[at as usize];
+        let bits = slot.key.bits();
+        while let Some(older) = self.slots.get(slot.next as usize) {
+            if older.key.bits() != bits {
+                return None;
+            }
+            slot = older;
+        }
+        bits
     }
 
     /// Puts each slot of a list in its bucket. The list begins with the `oldest`, so that ties keep their order.
