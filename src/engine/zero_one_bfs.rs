@@ -178,14 +178,15 @@ impl ZeroOneBfs {
             problem,
             is_last_layer: self.plan.max_cost == Some(self.cost),
         };
+        let node_cost = self.node_cost;
         records.marks.sift(
             bounds,
             buffers,
             offers,
             #[inline(always)]
-            |nodes, _, way| {
+            move |nodes, _, way| {
                 let is_free = way.cost == ZeroOne::Zero;
-                let note = select_unpredictable(is_free, self.node_cost, way.number);
+                let note = select_unpredictable(is_free, node_cost, way.number);
                 select_unpredictable(is_free, nodes, &mut *parked).push_if(true, way, note);
             },
         )
