@@ -2,7 +2,7 @@
 
 use flatsearch::{Bounds, Hashed, Search, State, Stopped, from_fn};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const STATES: u32 = 40_000;
 
@@ -15,6 +15,9 @@ fn check<S: State<Bounds: Clone + Default + Sync> + std::fmt::Debug + Send + Syn
     let was_shared = AtomicBool::new(false);
     let web = from_fn([state(1), state(0)], |from, out| {
         was_shared.fetch_or(std::thread::current().id() != asker, Relaxed);
+        // Only slow states are worth sharing out, and a sleep would be too long.
+        let began = Instant::now();
+        while began.elapsed() < Duration::from_nanos(200) {}
         // A move need not be `Sync`.
         for step in 2..6 {
             out.push(
