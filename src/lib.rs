@@ -2,8 +2,7 @@
 //!
 //! Describe a problem once, and search it several times as fast as `pathfinding` does. With bounds for its states, a large
 //! search marks them in a flat array, and runs about as fast as a hand-written loop. The engines for grids are many times
-//! as fast as that. A program written for
-//! `pathfinding` needs only another `use` line: see [`compat`].
+//! as fast as that. A program written for `pathfinding` needs only another `use` line: see [`compat`].
 //!
 //! # A first search
 //!
