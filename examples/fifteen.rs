@@ -216,7 +216,11 @@ fn main() -> ExitCode {
         let mut rows = (1..)
             .zip(text.lines())
             .map(read)
-            .filter(|row| !row.as_ref().is_ok_and(|(_, row)| row.is_empty()));
+            .filter(|row| !row.as_ref().is_ok_and(|(_, row)| row.is_empty()))
+            .peekable();
+        if rows.peek().is_none() {
+            return Err("there is no puzzle in the text".into());
+        }
         while let Some((at, first)) = rows.next().transpose()? {
             let places =
                 read_tiles(first, &mut rows).and_then(|tiles| places_of(tiles, args.blank_first));

@@ -409,6 +409,7 @@ fn fifteen_solves_what_it_can_and_names_a_bad_line() {
     assert_eq!(output("fifteen", typed), "2\n1\n");
     assert!(error("fifteen", &typed.replace(" 12\n", "\n")).contains("line 3 has 3"));
     assert!(error("fifteen", "\n1 2 3").contains("line 2: expected 16 numbers, but found 3"));
+    assert!(error("fifteen", "\n").contains("no puzzle"));
     assert!(error("fifteen", "1 2 x").contains("line 1: \"x\" is not a number"));
     assert!(error("fifteen", &"7 ".repeat(16)).contains("7 is repeated"));
 }
