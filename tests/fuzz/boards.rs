@@ -1,8 +1,10 @@
 //! Fuzzes the board reader and the solvers behind it. From the crate's root:
 //!
 //! ```text
-//! cargo +nightly fuzz run --fuzz-dir tests/fuzz boards -- -max_total_time=600 -rss_limit_mb=1024 -timeout=10
+//! cargo +nightly fuzz run --fuzz-dir tests/fuzz boards -- -max_total_time=600 -rss_limit_mb=1024 -timeout=120
 //! ```
+//!
+//! The timeout is long because a run length of a few digits can draw a board of the largest size.
 
 #![no_main]
 
