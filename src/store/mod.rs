@@ -14,8 +14,9 @@ mod visited;
 mod visited_set;
 
 use crate::state::State;
+use core::hash::{BuildHasher, Hash};
 
-pub use interner::{Interner, hash_of};
+pub use interner::Interner;
 pub use marks::Marks;
 pub use nodes::{Nodes, Way};
 pub use numbering::{Lifespan, array_pays_at};
@@ -40,6 +41,12 @@ fn past_the_end(index: usize, len: usize) -> ! {
     panic!(
         "a law of State is broken: an index must be below flat_len, which is {len}, but flat_index gave {index}"
     )
+}
+
+/// A hash whose every bit is well mixed. The seed is fixed, so it is the same on every run.
+#[inline]
+pub fn hash_of(value: &impl Hash) -> u64 {
+    foldhash::quality::FixedState::with_seed(0).hash_one(value)
 }
 
 /// Narrows a count of states, which must never wrap. The highest few values are kept for other uses.

@@ -25,9 +25,11 @@ use slots::Slots;
 const REBUILD_BATCH: usize = 128;
 
 /// The seed is fixed, so a search does the same work on every run.
+///
+/// The hash of higher quality would spare awkward bit patterns a few probes, and take a tenth more of a small search.
 #[inline]
-pub fn hash_of(value: &impl Hash) -> u64 {
-    foldhash::quality::FixedState::with_seed(0).hash_one(value)
+fn quick_hash(value: &impl Hash) -> u64 {
+    foldhash::fast::FixedState::with_seed(0).hash_one(value)
 }
 
 #[derive(Clone)]
@@ -230,7 +232,7 @@ impl<S: Eq + Hash> Interner<S> {
     fn key(&self, state: &S, hash: Option<&u64>) -> Option<u64> {
         match self.table.bounding_box() {
             Some(bounding_box) if const { is_plain::<S>() } => bounding_box.index(state),
-            _ => Some(hash.copied().unwrap_or_else(|| hash_of(state))),
+            _ => Some(hash.copied().unwrap_or_else(|| quick_hash(state))),
         }
     }
 

@@ -4,7 +4,7 @@
 //! they are a plain array. Unlike a general hash table, this one can fetch the slots of a whole batch at once.
 
 use super::fields::{BoundingBox, Extents};
-use super::hash_of;
+use super::quick_hash;
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -194,7 +194,7 @@ impl Slots {
     ) {
         hashes.clear();
         if self.is_large() {
-            hashes.extend(states.map(hash_of));
+            hashes.extend(states.map(quick_hash));
             self.fetch(hashes);
         }
     }
