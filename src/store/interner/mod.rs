@@ -291,6 +291,6 @@ mod tests {
         let mut interner = Interner::from_iter((0..99_999u64).map(|n| n * n));
         interner.clear();
         interner.add(7);
-        assert!(interner.table.slots.len() <= 256);
+        assert!(interner.table.slots.len() <= 1024);
     }
 }

@@ -22,8 +22,8 @@ const FEWEST_TO_BOX: usize = 256;
 /// A box may have this many slots for each state. A slot has four bytes.
 const BOX_SLOTS_A_STATE: u64 = 32;
 
-/// The slots of the first hash table. They take a kilobyte, which an allocator has at hand.
-const FEWEST_SLOTS: u64 = 256;
+/// The slots of the first hash table. Clearing these takes less time than a smaller table's collisions and rebuilding.
+const FEWEST_SLOTS: u64 = 1024;
 
 /// A table with more slots than this does not fit the nearer caches.
 const CACHED_SLOTS: usize = 1 << 17;
